@@ -1,0 +1,1 @@
+"""The constraint models. Each imports its solver only when it is run."""

@@ -1,0 +1,70 @@
+"""A player's tiles."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Self
+
+from fansolve_models.errors import HandError
+from fansolve_models.groups import Group
+from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES, write_tiles
+
+
+@dataclass(frozen=True, repr=False)
+class Hand:
+    """Loose tiles and declared sets, each kept in order so that equal hands compare equal.
+
+    `loose` includes the winning tile. In a full hand that is the last loose tile given, unless
+    `winning` names it; any other hand has none.
+    """
+
+    loose: tuple[int, ...]
+    declared: tuple[Group, ...] = ()
+    winning: int | None = None
+
+    def __post_init__(self) -> None:
+        for kind in self.loose:
+            if kind not in range(KINDS):
+                raise HandError(f"{kind!r} is not a kind of tile; kinds are numbered 0 to {KINDS - 1}")
+        for kind, copies in Counter(self.kinds).items():
+            if copies > COPIES:
+                raise HandError(f"there are {copies} copies of {NAMES[kind]}; only four exist")
+        if self.winning is not None and self.winning not in self.loose:
+            name = NAMES[self.winning] if self.winning in range(KINDS) else repr(self.winning)
+            raise HandError(f"the winning tile {name} is not among the loose tiles")
+        winning = None
+        if self.size == HAND_SIZE:
+            winning = self.loose[-1] if self.winning is None else self.winning
+        object.__setattr__(self, "winning", winning)
+        object.__setattr__(self, "loose", tuple(sorted(self.loose)))
+        object.__setattr__(self, "declared", tuple(sorted(self.declared)))
+
+    @property
+    def size(self) -> int:
+        """The number of tiles, counting a kong as three."""
+        return len(self.loose) + 3 * len(self.declared)
+
+    @property
+    def kinds(self) -> tuple[int, ...]:
+        """Every tile that the player owns."""
+        return (*(kind for group in self.declared for kind in group.kinds), *self.loose)
+
+    def plus(self, kind: int) -> Self:
+        """This hand after taking a tile, which becomes the winning one."""
+        return type(self)((*self.loose, kind), self.declared)
+
+    def minus(self, kind: int) -> Self:
+        """This hand after discarding a loose tile."""
+        loose = list(self.loose)
+        loose.remove(kind)
+        return type(self)(tuple(loose), self.declared)
+
+    def __str__(self) -> str:
+        held = list(self.loose)
+        last = ""
+        if self.winning is not None:
+            held.remove(self.winning)
+            last = NAMES[self.winning]
+        return " ".join(filter(None, ("".join(map(str, self.declared)), write_tiles(held), last)))
+
+    def __repr__(self) -> str:
+        return f"Hand.parse({str(self)!r})"

@@ -1,0 +1,80 @@
+"""An item is one thing that scores: a fan, a special hand, or an entry of a points-and-doubles table."""
+
+from dataclasses import dataclass, replace
+
+from fansolve_models.situation import Situation
+from fansolve_models.vocabulary.shapes import Shape
+from fansolve_models.vocabulary.words import Condition, Scope
+
+
+@dataclass(frozen=True)
+class Case:
+    """One of an item's alternatives: further conditions, and what differs when they hold."""
+
+    when: tuple[Condition, ...]
+    points: int | None = None
+    implies: tuple[str, ...] = ()
+    absorbs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Item:
+    """The one declaration of a rule. Scoring, searching, explanations and rule sheets derive from it."""
+
+    key: str
+    name: str
+    description: str = ""
+    number: int | None = None
+    chinese: str = ""
+    aliases: tuple[str, ...] = ()
+    category: str = ""
+    enabled: bool = True
+
+    # Its value. A share of the limit always scores alone.
+    points: int = 0
+    doubles: int = 0
+    limits: float = 0
+    alone: bool = False  # nothing adds to it; the ordinary reading wins only where that is higher
+    bonus: bool = False  # outside the basic score, and so outside the minimum
+    fallback: bool = False  # scored only where the best basic score would be nothing
+    losers: bool = False  # scored in losers' hands too
+
+    # Its condition: all of `when`, and one of `cases` if there are any.
+    when: tuple[Condition, ...] = ()
+    per: Scope | None = None
+    cases: tuple[Case, ...] = ()
+    shape: tuple[tuple[str, ...], ...] = ()  # a special hand's alternatives; fitting one is a win
+    options: tuple[tuple[str, bool], ...] = ()
+
+    # The keys of what is not scored beside it.
+    implies: tuple[str, ...] = ()  # follows from it, anywhere in the hand
+    covers: tuple[str, ...] = ()  # follows from it, but only on its own sets
+    absorbs: tuple[str, ...] = ()  # one instance follows from it; any others count
+    excludes: tuple[str, ...] = ()  # barred for another reason
+
+    example: str = ""
+    example_situation: Situation = Situation(seat="S")  # noqa: RUF009 (immutable)
+
+    @property
+    def form(self) -> Shape | None:
+        """A special hand's shape under its options."""
+        if not self.shape:
+            return None
+        # Doubling changes the value only, and so must not make a new shape to solve.
+        options = sorted(name for name, on in self.options if on and name != "double_if_concealed")
+        return Shape(self.key, self.name, self.shape, tuple(options))
+
+    @property
+    def value(self) -> str:
+        """The value in words: `8 points`, `2 doubles`, `1 limit`."""
+        amounts = {"point": self.points, "double": self.doubles, "limit": self.limits}
+        return " and ".join(f"{n:g} {unit}{'s' * (n != 1)}" for unit, n in amounts.items() if n) or "0 points"
+
+    def with_options(self, **options: bool) -> "Item":
+        return replace(self, options=tuple({**dict(self.options), **options}.items()))
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.value}): {self.description}"
+
+    def __repr__(self) -> str:
+        return f"<Item {self.key}: {self.value}>"

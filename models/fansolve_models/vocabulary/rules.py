@@ -1,0 +1,142 @@
+"""A rule set, and the switches that hold the differences between authorities."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any, Final
+
+from fansolve_models.errors import RulesError, nearest
+from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.shapes import STANDARD, Shape
+from fansolve_models.vocabulary.words import Form
+
+Setting = bool | int | str
+
+# Our bounds, which keep every total within the solver's integers.
+MOST_POINTS: Final = 100_000  # for one item, and for the limit
+MOST_DOUBLES: Final = 24  # that count in one hand
+
+
+@dataclass(frozen=True)
+class Change:
+    """Fields to set on one item, or on the rule set where `key` is None, and keys to add or drop."""
+
+    key: str | None
+    sets: tuple[tuple[str, Any], ...] = ()
+    adds: tuple[tuple[str, str], ...] = ()  # (field, key)
+    drops: tuple[tuple[str, str], ...] = ()
+
+    def applied_to(self, item: Item) -> Item:
+        values = dict(self.sets)
+        for name, key in self.adds + self.drops:
+            kept = tuple(other for other in values.get(name, getattr(item, name)) if other != key)
+            values[name] = (*kept, key) if (name, key) in self.adds else kept
+        return replace(item, **values)
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A point on which authorities differ. Each setting's changes undo those of the others."""
+
+    name: str
+    question: str
+    settings: tuple[tuple[Setting, tuple[Change, ...]], ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Rules:
+    """An immutable rule set."""
+
+    name: str
+    description: str
+    items: tuple[Item, ...]  # in order of precedence among equal scores; includes those switched off
+    base_forms: tuple[Shape, ...] = (STANDARD,)
+    system: str = "fans"  # "fans" pays as MCR does; "doubles" as the classical game does
+    minimum: int = 0
+    limit: int = 0  # 0 is none
+    rounding: int = 1  # totals go to the nearest multiple, halves upward
+    base_payment: int = 0
+    waits: str = "owned"  # a kind is no wait if all four are "owned", or "undeclared"; "shape" counts it
+    switches: tuple[Switch, ...] = ()
+    settings: tuple[tuple[str, Setting], ...] = ()
+    origin: str = field(default="", compare=False)  # the file it was read from
+
+    @cached_property
+    def enabled(self) -> tuple[Item, ...]:
+        """The items in play. A value of nothing switches one off."""
+        return tuple(i for i in self.items if i.enabled and (i.points or i.doubles or i.limits))
+
+    @cached_property
+    def forms(self) -> tuple[Shape, ...]:
+        """Every shape that wins. An irregular form goes when the items that stand for it are off."""
+        base = [
+            shape
+            for shape in self.base_forms
+            if shape == STANDARD
+            or any(i.key == shape.key or Form((shape.key,)) in i.when for i in self.enabled)
+        ]
+        return (*base, *(item.form for item in self.enabled if item.form))
+
+    @property
+    def grades(self) -> dict[int, int]:
+        """How many numbered fans there are at each value, highest first."""
+        counts = Counter(item.points for item in self.enabled if item.number)
+        return dict(sorted(counts.items(), reverse=True))
+
+    def item(self, name: str | int) -> Item:
+        """The item with this key, number or name, in English or Chinese, however it is spelt."""
+        found = self._index.get(_folded(str(name)))
+        if found is None:
+            raise RulesError(f"{self.name} has no fan or item {name!r:.60}; {nearest(name, self.keys)}")
+        return found
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(item.key for item in self.items)
+
+    def switched(self, settings: Mapping[str, Setting]) -> "Rules":
+        """These rules with some switches set."""
+        switches = {switch.name: switch for switch in self.switches}
+        items = {item.key: item for item in self.items}
+        own: dict[str, Any] = {}
+        for name, setting in settings.items():
+            if name not in switches:
+                hint = nearest(name, switches) if switches else "it has none"
+                raise RulesError(f"{self.name} has no switch {name!r}; {hint}")
+            choices = {repr(value): changes for value, changes in switches[name].settings}
+            if repr(setting) not in choices:
+                raise RulesError(f"switch {name} cannot be {setting!r}; choose from {', '.join(choices)}")
+            for change in choices[repr(setting)]:
+                if change.key is None:
+                    own.update(change.sets)
+                else:
+                    items[change.key] = change.applied_to(items[change.key])
+        merged = tuple({**dict(self.settings), **settings}.items())
+        return replace(self, items=tuple(items.values()), settings=merged, **own)
+
+    @cached_property
+    def _index(self) -> dict[str, Item]:
+        # Keys go in last, so that no display name can hide one.
+        names = [(name, item) for item in self.items for name in item.aliases]
+        names += [(n, item) for item in self.items for n in (item.name, item.chinese, str(item.number or ""))]
+        names += [(item.key, item) for item in self.items]
+        return {_folded(name): item for name, item in names if name}
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.name, self.items))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Not what is cached: a string's hash differs between processes.
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}: {len(self.enabled)} items>"
+
+
+def _folded(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold())).replace("honor", "honour") or name

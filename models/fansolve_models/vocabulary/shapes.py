@@ -1,0 +1,116 @@
+"""Shapes: winning hands declared as a list of parts, and the layouts that they expand to."""
+
+import re
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from fansolve_models.errors import RulesError, nearest
+from fansolve_models.vocabulary.tile_classes import TileClass
+
+# A layout's piece is a figure in the low eight bits, and these rights above it.
+FIGURE_BITS: Final = 255
+MAY_MELD: Final = 256
+MAY_KONG: Final = 512
+MUST_MELD: Final = 1024
+WINNING: Final = 2048
+
+# The tiles in one group of each sort that picks from a class. The other sorts take every tile listed.
+PICK_SIZES: Final = {"single": 1, "pair": 2, "pung or kong": 3, "pung": 3, "chow": 3, "set": 3}
+LISTED: Final = ("tiles", "run", "knitted")
+
+_PART = re.compile(
+    r"(?P<winning>winning )?(?:(?P<count>[0-9]{1,2}) (?=different|single|pair|pung|chow|set))?"
+    r"(?P<different>different )?"
+    r"(?:(?P<sort>single|pair|pungs? or kong|pung|chow|set|tile|run|knitted)s?\b(?: of\b)?)? ?(?P<tiles>.*)"
+)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One line of a shape: `run 123456789a`, `pung or kong of dragons`, `5 different singles of honours`.
+
+    Notes follow after commas: `concealed` (never melded), `if OPTION` and `unless OPTION`.
+    """
+
+    sort: str
+    tiles: TileClass
+    count: int = 1
+    different: bool = False  # from every other group that is marked so
+    winning: bool = False  # the winning tile must be of this part
+    concealed: bool = False
+    needs: tuple[tuple[str, bool], ...] = ()  # the options that must be on, or off, for the part to apply
+
+    @classmethod
+    def parse(cls, text: str) -> "Part":
+        head, *notes = (" ".join(piece.split()) for piece in text.split(","))
+        match = _PART.fullmatch(head)
+        assert match is not None  # every group is optional
+        sort = (match["sort"] or "tile").replace("pungs", "pung").replace("tile", "tiles")
+        if not match["sort"] and (word := head.partition(" ")[0]).isalpha() and " of " in head:
+            raise RulesError(
+                f"{word!r} in {text!r} is no sort of part; {nearest(word, [*PICK_SIZES, *LISTED])}"
+            )
+        if sort in LISTED and (not match["tiles"] or match["count"] or match["different"]):
+            raise RulesError(
+                f"{text!r} must list its tiles, or pick them as in '2 different singles of winds'"
+            )
+        needs = []
+        for note in notes:
+            word, _, option = note.partition(" ")
+            if word in ("if", "unless") and option.isidentifier():
+                needs.append((option, word == "if"))
+            elif note != "concealed":
+                raise RulesError(f"{note!r} in {text!r} must be 'concealed', 'if OPTION' or 'unless OPTION'")
+        return cls(
+            sort,
+            TileClass(match["tiles"] or "any"),
+            int(match["count"] or 1),
+            bool(match["different"]),
+            bool(match["winning"]),
+            "concealed" in notes,
+            tuple(needs),
+        )
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Fourteen tiles described by any one of its `alternatives`, each a list of parts.
+
+    `options` are those switched on. Two mean the same in every shape: `allow_melded` lets chows,
+    pungs and kongs be exposed, and `allow_kongs` lets a kong stand for a pung.
+    """
+
+    key: str
+    name: str
+    alternatives: tuple[tuple[str, ...], ...]
+    options: tuple[str, ...] = ()
+
+    @property
+    def content(self) -> str:
+        """All that the layouts depend on."""
+        return " | ".join("; ".join(parts) for parts in self.alternatives) + " # " + " ".join(self.options)
+
+    def parts(self) -> list[list[Part]]:
+        """For each alternative, the parts that apply under the options."""
+        parsed = [[Part.parse(text) for text in parts] for parts in self.alternatives]
+        return [
+            [part for part in parts if all((option in self.options) == on for option, on in part.needs)]
+            for parts in parsed
+        ]
+
+
+class Layout(NamedTuple):
+    """A shape with its variables filled in: fixed pieces, and sets and pairs that may be anything.
+
+    Free sets come with at most one free pair, so that they split suit by suit.
+    """
+
+    pieces: tuple[int, ...]
+    free_sets: int = 0
+    free_pairs: int = 0
+    free_melded: bool = False  # whether the free sets may be exposed; they may always be kongs
+    seat: int = -1  # the seat wind that it needs, or -1
+    prevailing: int = -1
+
+
+STANDARD: Final = Shape("standard", "four sets and a pair", (("4 sets", "pair"),), ("allow_melded",))

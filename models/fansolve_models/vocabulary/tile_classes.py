@@ -1,0 +1,102 @@
+"""Classes of tiles, written as text: `23468s F`, `terminals honours`, `147a`, `seat`."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import permutations, product
+
+from fansolve_models.errors import RulesError, nearest
+from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND, KIND_OF, KINDS, SUIT_LETTERS
+
+SUIT_VARIABLES = "abc"
+_SUIT_DRAGONS = "CPF"  # the dragon that goes with characters, dots and bamboo
+_CLASSES = {
+    "any": range(KINDS),
+    "suited": range(FIRST_WIND),
+    "terminals": [kind for kind in range(FIRST_WIND) if kind % 9 in (0, 8)],
+    "simples": [kind for kind in range(FIRST_WIND) if kind % 9 not in (0, 8)],
+    "honours": range(FIRST_WIND, KINDS),
+    "honors": range(FIRST_WIND, KINDS),
+    "winds": range(FIRST_WIND, FIRST_DRAGON),
+    "dragons": range(FIRST_DRAGON, KINDS),
+}
+_WIND_VARIABLES = ("seat", "prevailing")
+_RANKS = re.compile(r"([1-9]*)([mpsabc])(\+n)?|([1-9]+)")
+_DRAGON = re.compile(r"([abc])-dragon")
+
+# Values for the variables: a suit (0-2) for a, b and c, a wind (0-3), or the number n added to ranks.
+Binding = dict[str, int]
+
+
+@dataclass(frozen=True)
+class TileClass:
+    """Terms separated by spaces.
+
+    A term is a class word, honour letters, or ranks and a suit. Ranks alone mean every suit, and a
+    suit alone every rank. `a`, `b` and `c` stand for different suits, `+n` adds one number to the
+    ranks wherever it is written, and `a-dragon` is the dragon that goes with suit `a`.
+    """
+
+    text: str
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        found = []
+        for term in self.text.split():
+            if term in _WIND_VARIABLES:
+                found.append(term)
+            elif match := _DRAGON.fullmatch(term):
+                found.append(match[1])
+            elif (match := _RANKS.fullmatch(term)) and match[2]:
+                found += [match[2]] * (match[2] in SUIT_VARIABLES) + ["n"] * bool(match[3])
+        return tuple(dict.fromkeys(found))
+
+    def kinds(self, binding: Binding) -> tuple[int, ...] | None:
+        """The tiles as listed, repeats kept. None where `+n` pushes a rank past 9."""
+        kinds: list[int] = []
+        for term in self.text.split():
+            if term in _CLASSES:
+                kinds += _CLASSES[term]
+            elif term in _WIND_VARIABLES:
+                kinds.append(FIRST_WIND + binding[term])
+            elif all(letter in KIND_OF for letter in term):
+                kinds += [KIND_OF[letter] for letter in term]
+            elif match := _DRAGON.fullmatch(term):
+                kinds.append(KIND_OF[_SUIT_DRAGONS[binding[match[1]]]])
+            elif match := _RANKS.fullmatch(term):
+                shift = binding["n"] if match[3] else 0
+                ranks = [int(digit) - 1 + shift for digit in match[1] or match[4] or "123456789"]
+                if max(ranks) > 8:
+                    return None
+                kinds += [9 * suit + rank for suit in _suits(match[2], binding) for rank in ranks]
+            else:
+                hint = nearest(term, [*_CLASSES, *_WIND_VARIABLES, "123m", "123a", "ESWN"])
+                raise RulesError(f"{term!r} names no tiles; {hint}")
+        return tuple(kinds)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _suits(letter: str | None, binding: Binding) -> list[int]:
+    if letter is None:
+        return [0, 1, 2]
+    return [binding[letter] if letter in SUIT_VARIABLES else SUIT_LETTERS.index(letter)]
+
+
+@cache
+def kinds_of(text: str, seat: int = 0, prevailing: int = 0) -> frozenset[int]:
+    """The members of a class that has no variable but the two winds."""
+    tiles = TileClass(text)
+    if set(tiles.variables) - set(_WIND_VARIABLES):
+        raise RulesError(f"{text!r} has a suit or rank variable, which only a shape or a link can bind")
+    return frozenset(tiles.kinds({"seat": seat, "prevailing": prevailing}) or ())
+
+
+def rank_and_suit_bindings(variables: tuple[str, ...]) -> list[Binding]:
+    """Every way to fill in those of `a`, `b`, `c` and `n` that are among the variables."""
+    names = [name for name in variables if name in SUIT_VARIABLES]
+    return [
+        {**dict(zip(names, suits, strict=True)), "n": n}
+        for suits, n in product(permutations(range(3), len(names)), range(9 if "n" in variables else 1))
+    ]

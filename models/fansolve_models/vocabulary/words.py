@@ -1,0 +1,248 @@
+"""The words of a rule's condition.
+
+A *condition* is true or false of one reading of a hand. Its `holds` looks at one small feature of
+that reading, so the kernel can tabulate it. A *scope* says what a rule is scored for each of.
+Printing a word gives it in English.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from fansolve_models.groups import FIGURE_OF, Group
+from fansolve_models.situation import FACTS
+from fansolve_models.tiles import HAND_SIZE
+from fansolve_models.vocabulary.shapes import Shape
+from fansolve_models.vocabulary.tile_classes import TileClass, kinds_of, rank_and_suit_bindings
+
+
+def _either(words: list[str]) -> str:
+    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def _in_english(tiles: str) -> str:
+    names = {"seat": "the seat wind", "prevailing": "the prevailing wind"}
+    return _either([f"suited {t}" if t.isdigit() else names.get(t, t) for t in tiles.split()])
+
+
+@dataclass(frozen=True)
+class Groups:
+    """The groups with a property. `sorts` are `Group.sort` words; the tiles are `TileClass` text."""
+
+    sorts: str = "chow pung kong pair single knitted"
+    within: str = "any"  # every tile of the group is one of these
+    holding: str = "any"  # some tile of the group is one of these
+    melded: bool | None = None
+    concealed: bool | None = None
+
+    def admits(self, group: Group, seat: int, prevailing: int) -> bool:
+        return (
+            group.sort in self.sorts
+            and self.melded in (None, group.melded)
+            and self.concealed in (None, group.concealed)
+            and kinds_of(self.within, seat, prevailing).issuperset(group.kinds)
+            and not kinds_of(self.holding, seat, prevailing).isdisjoint(group.kinds)
+        )
+
+    def __str__(self) -> str:
+        sorts = {Groups.sorts: "group", "chow pung kong": "set"}.get(self.sorts)
+        words = (
+            {None: "", True: "melded", False: "unmelded"}[self.melded],
+            {None: "", True: "concealed", False: "exposed"}[self.concealed],
+            sorts or _either(self.sorts.replace("knitted", "knitted_triple").split()).replace("_", " "),
+            f"of {_in_english(self.within)}" if self.within != "any" else "",
+            f"holding {_in_english(self.holding)}" if self.holding != "any" else "",
+        )
+        return " ".join(filter(None, words))
+
+
+@dataclass(frozen=True)
+class Form:
+    """The split is in one of these forms, named by their shapes' keys."""
+
+    keys: tuple[str, ...]
+
+    def holds(self, form: str) -> bool:
+        return form in self.keys
+
+    def __str__(self) -> str:
+        return f"the hand is read in the {_either([key.replace('_', ' ') for key in self.keys])} form"
+
+
+@dataclass(frozen=True)
+class Matches:
+    """The hand fits one of these shapes, however it is being split."""
+
+    shapes: tuple[Shape, ...]
+
+    def holds(self, shape: Shape | None) -> bool:
+        return shape in self.shapes
+
+    def __str__(self) -> str:
+        return f"the hand makes {_either([shape.name for shape in self.shapes])}"
+
+
+@dataclass(frozen=True)
+class Every:
+    """Every group of the split has a property."""
+
+    groups: Groups
+
+    def holds(self, group: Group, seat: int, prevailing: int) -> bool:
+        return self.groups.admits(group, seat, prevailing)
+
+    def __str__(self) -> str:
+        if self.groups == Groups(within=self.groups.within):
+            return f"every tile is among {_in_english(self.groups.within)}"
+        return f"every group is a {self.groups}"
+
+
+@dataclass(frozen=True)
+class Count:
+    """The number of groups with a property lies in a range."""
+
+    groups: Groups
+    least: int
+    most: int = HAND_SIZE
+
+    def holds(self, count: int) -> bool:
+        return self.least <= count <= self.most
+
+    def __str__(self) -> str:
+        if self.most == 0:
+            return f"there is no {self.groups}"
+        span = {self.least: "exactly {0}", HAND_SIZE: "at least {0}"}.get(self.most, "{0} to {1}")
+        return f"the hand has {span.format(self.least, self.most)} × {self.groups}"
+
+
+@dataclass(frozen=True)
+class Suits:
+    """How many suits are present, and whether winds, dragons or either are. None leaves it open."""
+
+    counts: tuple[int, ...] = (0, 1, 2, 3)
+    honours: bool | None = None
+    winds: bool | None = None
+    dragons: bool | None = None
+
+    def holds(self, suits: int, winds: bool, dragons: bool) -> bool:
+        return (
+            suits in self.counts
+            and self.honours in (None, winds or dragons)
+            and self.winds in (None, winds)
+            and self.dragons in (None, dragons)
+        )
+
+    def __str__(self) -> str:
+        wanted = {"honour": self.honours, "wind": self.winds, "dragon": self.dragons}
+        phrases = [f"{'some' if on else 'no'} {name}" for name, on in wanted.items() if on is not None]
+        if self.counts != Suits.counts:
+            phrases.insert(0, f"{_either(list(map(str, self.counts)))} of the three suits")
+        return f"the hand holds {' and '.join(phrases)}"
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One of these facts about the win (bits of `situation.FACTS`) is true or, if `absent`, none is."""
+
+    facts: int
+    absent: bool = False
+
+    def holds(self, facts: int) -> bool:
+        return bool(facts & self.facts) != self.absent
+
+    def __str__(self) -> str:
+        text = _either([text for bit, text in FACTS.items() if bit & self.facts])
+        return f"it is not so that {text}" if self.absent else text
+
+
+@dataclass(frozen=True)
+class Wait:
+    """The winning tile has one of these `groups.PLACEMENTS`."""
+
+    placements: tuple[str, ...]
+    sole: bool = True  # no other kind would have completed the thirteen tiles
+    outside_knitted: bool = False  # no knitted triple of the split holds its kind
+
+    def holds(self, placement: str, sole: bool, in_knitted: bool) -> bool:
+        return (
+            placement in self.placements and sole >= self.sole and not (in_knitted and self.outside_knitted)
+        )
+
+    def __str__(self) -> str:
+        places = {
+            "edge": "the 3 of 123 or the 7 of 789",
+            "closed": "the middle of a chow",
+            "pair": "in the pair",
+        }
+        return (
+            f"the winning tile is {_either([places.get(p, f'in a {p} wait') for p in self.placements])}"
+            + ", and no other tile would have won" * self.sole
+            + ", and it is not among the knitted tiles" * self.outside_knitted
+        )
+
+
+@dataclass(frozen=True)
+class Each:
+    """Scored for each set with a property, and for the pair where the split has just one."""
+
+    groups: Groups
+
+    def __str__(self) -> str:
+        return f"there is a {self.groups}"
+
+
+@dataclass(frozen=True)
+class Linked:
+    """Scored for sets in a relation. These are the fans that the account-once principle limits.
+
+    Each pattern is `TileClass` text listing the lowest tile of each set. With `choose`, any that
+    many of them will do.
+    """
+
+    sort: str  # "chow", or "pung", which includes kongs
+    patterns: tuple[str, ...]
+    choose: int = 0
+
+    @cached_property
+    def figures(self) -> tuple[tuple[int, ...], ...]:
+        """Every combination of sets in the relation, each in ascending order."""
+        step = int(self.sort == "chow")
+        found: set[tuple[int, ...]] = set()
+        for tiles in map(TileClass, self.patterns):
+            for binding in rank_and_suit_bindings(tiles.variables):
+                lows = tiles.kinds(binding) or ()
+                figures = sorted(FIGURE_OF.get((low, low + step, low + 2 * step), -1) for low in lows)
+                if figures and figures[0] >= 0:
+                    found.update(combinations(figures, self.choose or len(figures)))
+        return tuple(sorted(found))
+
+    @property
+    def size(self) -> int:
+        return len(self.figures[0])
+
+    def __str__(self) -> str:
+        example = " ".join(str(Group(figure)) for figure in self.figures[0])
+        return f"{self.size} {self.sort}s are related as {example} are"
+
+
+@dataclass(frozen=True)
+class FourCopies:
+    """Scored for each of these kinds of which the hand uses all four copies, other than as a kong."""
+
+    within: str
+
+    def __str__(self) -> str:
+        tile = "tile" if self.within == "any" else f"{self.within} tile"
+        return f"all four copies of one {tile} are used, but not as a kong"
+
+
+@dataclass(frozen=True)
+class BonusTiles:
+    """Scored for each flower or season."""
+
+    def __str__(self) -> str:
+        return "the player has a flower or season"
+
+
+Condition = Form | Matches | Every | Count | Suits | Fact | Wait
+Scope = Each | Linked | FourCopies | BonusTiles
