@@ -1,0 +1,41 @@
+"""Mahjong hand analysis with constraint models. `import fansolve as fs`, then start with `fs.score`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from fansolve.notation.hand import Hand as Hand
+from fansolve.scoring.results import Fan as Fan
+from fansolve.scoring.results import Score as Score
+from fansolve.scoring.score import score as score
+from fansolve.version import VERSION
+from fansolve_models.errors import HandError as HandError
+from fansolve_models.errors import NotAWinError as NotAWinError
+from fansolve_models.errors import RulesError as RulesError
+from fansolve_models.situation import Situation as Situation
+from fansolve_models.vocabulary.rules import Rules as Rules
+
+__version__ = VERSION
+
+# Everything else is imported on first use, so that scoring one hand starts quickly.
+_LAZY = {
+    "fansolve.rules.catalogue": ("fan", "fans", "grades"),
+    "fansolve.scoring.splits": ("special_hands", "splits"),
+}
+_MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
+
+if TYPE_CHECKING:
+    from fansolve.rules.catalogue import fan as fan
+    from fansolve.rules.catalogue import fans as fans
+    from fansolve.rules.catalogue import grades as grades
+    from fansolve.scoring.splits import special_hands as special_hands
+    from fansolve.scoring.splits import splits as splits
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'fansolve' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULE_OF})

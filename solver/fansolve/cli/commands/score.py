@@ -1,0 +1,23 @@
+"""Score a winning hand: its best split, its fans, the total, and who pays what."""
+
+from argparse import ArgumentParser, Namespace
+
+from fansolve.cli.options import SCORING, add_hand, add_language, add_options, arguments_of, hand_of, show
+from fansolve.reports.scores import score_text
+from fansolve.scoring.score import score
+
+EXAMPLES = (
+    'fansolve score "[CCC] 12356789p WW 7p" --seat S --prevailing S',
+    'fansolve score "123456789m CCC PP" --rules classical --by self --json',
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_hand(parser, "fourteen tiles, the winning one last")
+    add_options(parser, *SCORING)
+    add_language(parser)
+
+
+def run(options: Namespace) -> int:
+    result = score(hand_of(options), **arguments_of(options))
+    return show(options, lambda: score_text(result, options.language), result.to_dict)

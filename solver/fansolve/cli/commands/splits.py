@@ -1,0 +1,24 @@
+"""Show every split of a winning hand and every place for its winning tile, with the fans found there."""
+
+from argparse import ArgumentParser, Namespace
+
+from fansolve.cli.options import SCORING, add_hand, add_language, add_options, arguments_of, hand_of, show
+from fansolve.reports.scores import reading_text
+from fansolve.scoring.splits import splits
+
+EXAMPLES = ('fansolve splits "111222333m 789p 5s 5s"',)
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_hand(parser, "fourteen tiles, the winning one last")
+    add_options(parser, *SCORING)
+    add_language(parser)
+
+
+def run(options: Namespace) -> int:
+    readings = splits(hand_of(options), **arguments_of(options))
+    return show(
+        options,
+        lambda: "\n\n".join(reading_text(each, options.language) for each in readings),
+        readings.to_dict,
+    )

@@ -1,0 +1,77 @@
+"""The options that sub-commands share. Each has the name of the library's argument."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(int(number) for number in text.replace(",", " ").split())
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of numbers, such as 1,3") from None
+
+
+_FLAG: dict[str, Any] = {"action": "store_const", "const": True}
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "rules": {"help": "a built-in rule set or a rule file (default: mcr)"},
+    "by": {"metavar": "HOW", "help": "discard (the default), self or rob"},
+    "seat": {"metavar": "WIND", "help": "the player's wind: E (the default), S, W or N"},
+    "prevailing": {"metavar": "WIND", "help": "the wind of the round (default: E)"},
+    "last_of_wall": {**_FLAG, "help": "the wall's last tile, or the discard after it"},
+    "replacement": {"metavar": "FOR", "help": "the tile was drawn to replace a kong or a flower"},
+    "last_tile": {**_FLAG, "help": "the other three copies of the winning tile are face up"},
+    "flowers": {"metavar": "N", "type": int, "help": "how many flowers and seasons, 0 to 8"},
+    "seasons": {"metavar": "1,3", "type": _numbers, "help": "seasons by number, for classical scoring"},
+    "first_turn": {**_FLAG, "help": "won on the deal or on East's first discard"},
+    "winning": {"metavar": "TILE", "help": "the winning tile (default: the last loose one)"},
+    "seen": {"metavar": "TILES", "help": "the other tiles in view: discards and other players' melds"},
+    "notation": {"metavar": "NAME", "help": "how the tiles are written, where that is ambiguous"},
+    "engine": {"choices": ("stored", "solver"), "help": "solver runs the constraint models live"},
+}
+
+WINDS = ("seat", "prevailing")
+SITUATION = ("by", *WINDS, "last_of_wall", "replacement", "last_tile", "flowers", "seasons", "first_turn")
+SCORING = ("rules", *SITUATION, "winning", "notation", "engine")
+
+
+def add_hand(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument("hand", nargs="+", metavar="HAND", help=what)
+
+
+def hand_of(options: argparse.Namespace) -> str:
+    """A hand typed without quotes arrives in pieces."""
+    return " ".join(options.hand)
+
+
+def add_options(parser: argparse.ArgumentParser, *names: str) -> None:
+    """Adds these library arguments as options, and `--json`."""
+    for name in names:
+        group = parser.add_mutually_exclusive_group() if name == "flowers" else parser
+        group.add_argument(f"--{name.replace('_', '-')}", **_OPTIONS[name])
+        if name == "flowers":
+            help_text = "flowers by number, for classical scoring"
+            group.add_argument("--flower-numbers", dest=name, metavar="1,3", type=_numbers, help=help_text)
+    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+    parser.set_defaults(library_arguments=names)
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", choices=("en", "zh"), default="en", help="of the fan names")
+
+
+def arguments_of(options: argparse.Namespace) -> dict[str, Any]:
+    """The library arguments that were given."""
+    values = {name: getattr(options, name) for name in options.library_arguments}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def show(options: argparse.Namespace, text: Callable[[], str], data: Callable[[], object]) -> int:
+    """Prints the answer in the form that was asked for."""
+    if options.json:
+        import json
+
+        print(json.dumps(data(), indent=2))
+    else:
+        print(text())
+    return 0

@@ -1,0 +1,96 @@
+"""Bit tricks and a hash table for native integers.
+
+A *block* is one suit, or the honours. Its *counts* are one number with four bits for each rank.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+ONES: Final = 0x111111111
+FOURS: Final = 0x444444444
+EIGHTS: Final = 0x888888888
+ALL_KINDS: Final = 0x3FFFFFFFF
+
+# Powers of two leave different remainders by 67.
+_BIT_OF_REMAINDER: Final = vec[i64]([{2**bit % 67: bit for bit in range(63)}.get(r, 0) for r in range(67)])
+
+
+def zeros(size: i64) -> vec[i64]:
+    return vec[i64]([0] * size)
+
+
+def lowest_bit(mask: i64) -> i64:
+    return _BIT_OF_REMAINDER[(mask & -mask) % 67]
+
+
+def ranks_of(counts: i64) -> i64:
+    """One bit for each rank with a count from 1 to 7."""
+    bits = (counts | counts >> 1 | counts >> 2) & ONES
+    bits = (bits | bits >> 3) & 0x0303030303
+    bits = (bits | bits >> 6) & 0x000F000F000F
+    bits = (bits | bits >> 12) & 0xFF000000FF
+    return (bits | bits >> 24) & 0x1FF
+
+
+def kinds_of(m: i64, p: i64, s: i64, z: i64) -> i64:
+    """One bit for each kind in four blocks' counts."""
+    return ranks_of(m) | ranks_of(p) << 9 | ranks_of(s) << 18 | ranks_of(z) << 27
+
+
+def one_of(kind: i64, block: i64) -> i64:
+    """What one tile of a kind adds to a block's counts: nothing unless it is the kind's block."""
+    rank = kind - 9 * block
+    one: i64 = 1
+    return one << 4 * rank if 0 <= rank < 9 else 0
+
+
+def bit(index: i64) -> i64:
+    one: i64 = 1
+    return one << index
+
+
+def mix(state: i64, value: i64) -> i64:
+    """A 31-bit hash that takes in one more non-negative value."""
+    return ((state ^ value ^ value >> 29) & 0x7FFFFFFF) * 0x9E3779B1 >> 20 & 0x7FFFFFFF
+
+
+@final
+class IntMap:
+    """Non-negative keys to values. A missing key gives 0."""
+
+    def __init__(self, expected: i64 = 8) -> None:
+        slots: i64 = 16
+        while slots < 2 * expected:
+            slots *= 2
+        self.cells: vec[i64] = zeros(2 * slots)
+        self.mask: i64 = 2 * slots - 2
+        self.size: i64 = 0
+
+    def get(self, key: i64) -> i64:
+        return self.cells[self._find(key) + 1]
+
+    def put(self, key: i64, value: i64) -> None:
+        at = self._find(key)
+        if self.cells[at] == 0:
+            self.size += 1
+        self.cells[at + 1] = value
+        self.cells[at] = key + 1
+        if 4 * self.size > len(self.cells):
+            self._grow()
+
+    def _find(self, key: i64) -> i64:
+        at = mix(0, key) & self.mask
+        while True:
+            stored = self.cells[at]
+            if stored == key + 1 or stored == 0:
+                return at
+            at = (at + 2) & self.mask
+
+    def _grow(self) -> None:
+        larger = IntMap(2 * self.size)
+        for at in range(0, len(self.cells), 2):
+            if self.cells[at]:
+                larger.put(self.cells[at] - 1, self.cells[at + 1])
+        self.cells, self.mask = larger.cells, larger.mask

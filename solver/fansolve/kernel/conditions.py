@@ -1,0 +1,162 @@
+"""A rule set's conditions as tables: for each value of a feature, the clauses that it leaves possible.
+
+A row has one bit for each clause. Its first word holds the clauses that have a scope, and the later
+words those that belong to the whole hand. A reading's clauses are the AND of its features' rows.
+"""
+
+from itertools import combinations, product
+from typing import Any, Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import IntMap, bit, zeros
+from fansolve_models.constraints.instances import Clause, Instances
+from fansolve_models.errors import RulesError
+from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PLACEMENTS, Group
+from fansolve_models.tiles import FIRST_WIND, mask_of
+from fansolve_models.vocabulary import words
+from fansolve_models.vocabulary.tile_classes import kinds_of
+
+WORD_BITS: Final = 57  # leaves room beside a word for the five bits of an instance's groups
+_MOST_COUNTED: Final = 15
+
+# A group's row is preceded by these cells.
+COUNTED: Final = -2  # a 1 in the four-bit lane of each `Count` that it is counted by
+EACH: Final = -1  # the `Each` clauses that it scores
+
+# By seat * 4 + prevailing, then figure: 1 if it is of the seat wind, plus 2 if of the prevailing wind.
+ROLES: Final = vec[i64](
+    [
+        (kinds[0] == FIRST_WIND + winds // 4) + 2 * (kinds[0] == FIRST_WIND + winds % 4)
+        for winds in range(16)
+        for kinds in FIGURE_KINDS
+    ]
+)
+
+
+@final
+class Conditions:
+    """Rows are known by their offset in `rows`. Those of groups, facts and counts are made on first use."""
+
+    def __init__(self, instances: Instances) -> None:
+        scoped = [clause for clause in instances.clauses if clause.item.per]
+        whole = [clause for clause in instances.clauses if not clause.item.per]
+        self.clause_at: dict[int, Clause] = {**dict(enumerate(scoped)), **dict(enumerate(whole, WORD_BITS))}
+        self.words: i64 = 2 + max(len(whole) - 1, 0) // WORD_BITS
+        self.users: dict[type, dict[Any, int]] = {}  # by sort of word, then word: the clauses that have it
+        for at, clause in self.clause_at.items():
+            for word in (*clause.when, clause.item.per):
+                users = self.users.setdefault(type(word), {})
+                users[word] = users.get(word, 0) | 1 << at
+        self.lanes: list[words.Groups] = list(dict.fromkeys([word.groups for word in self._of(words.Count)]))
+        if len(scoped) > WORD_BITS or len(self.lanes) > _MOST_COUNTED:
+            raise RulesError(
+                f"a rule set can score {WORD_BITS} items set by set, and count {_MOST_COUNTED} sorts of group"
+            )
+        self.everything = sum([1 << at for at in self.clause_at])
+
+        self.rows: vec[i64] = vec[i64]([0])
+        self.group_rows: vec[i64] = zeros(FIGURES * 8 * 4)
+        self.fact_rows = IntMap()
+        self.count_rows = IntMap()
+        self.unmatched_row: i64 = self._add(self._allowed(words.Matches, None))
+        self.match_rows: i64 = self._table(words.Matches, [(shape,) for shape in instances.shapes])
+        self.form_rows: i64 = self._table(words.Form, [(shape.key,) for shape in instances.shapes])
+        self.loser_row: i64 = self._add(sum([1 << at for at, c in self.clause_at.items() if c.item.losers]))
+        families = [((mask & 7).bit_count(), mask & 8 != 0, mask & 16 != 0) for mask in range(32)]
+        self.suit_rows: i64 = self._table(words.Suits, families)
+        # By placement, then whether the kind is among the knitted tiles, then whether the wait is sole.
+        waits = [
+            (place, sole, knitted)
+            for place, knitted, sole in product(PLACEMENTS, (False, True), (False, True))
+        ]
+        self.wait_rows: i64 = self._table(words.Wait, waits)
+
+        self.bonus_tiles: i64 = sum(self._of(words.BonusTiles).values())
+        self.four_copies: vec[i64] = vec[i64]()  # kinds, then clauses
+        for word, clauses in self._of(words.FourCopies).items():
+            self.four_copies = append(append(self.four_copies, mask_of(kinds_of(word.within))), clauses)
+        self.links = IntMap(1000)  # by `link_key`
+        self.link_pairs: vec[i64] = zeros(PAIR * PAIR)  # the links that have these two sets among theirs
+        self.link_sizes: vec[i64] = zeros(5)
+        for word, clauses in self._of(words.Linked).items():
+            self._add_link(word.figures, clauses)
+
+    def group_row(self, code: i64, winds: i64) -> i64:
+        at = 4 * code + ROLES[winds * FIGURES + (code >> 3)]
+        if self.group_rows[at] == 0:
+            self.group_rows[at] = self._new_group_row(code, winds)
+        return self.group_rows[at]
+
+    def fact_row(self, facts: i64) -> i64:
+        row = self.fact_rows.get(facts)
+        if row == 0:
+            row = self._add(self._allowed(words.Fact, facts))
+            self.fact_rows.put(facts, row)
+        return row
+
+    def count_row(self, counted: i64) -> i64:
+        row = self.count_rows.get(counted)
+        return row if row else self._new_count_row(counted)
+
+    def _new_count_row(self, counted: i64) -> i64:
+        allowed = self.everything
+        for word, clauses in self._of(words.Count).items():
+            if not word.holds(counted >> 4 * self.lanes.index(word.groups) & 15):
+                allowed &= ~clauses
+        row = self._add(allowed)
+        self.count_rows.put(counted, row)
+        return row
+
+    def _new_group_row(self, code: i64, winds: i64) -> i64:
+        feature = (Group.from_code(code), winds >> 2, winds & 3)
+        counted = sum([1 << 4 * lane for lane, groups in enumerate(self.lanes) if groups.admits(*feature)])
+        each = sum(
+            [clauses for word, clauses in self._of(words.Each).items() if word.groups.admits(*feature)]
+        )
+        allowed = self._allowed(words.Every, *feature)
+        self.rows = append(append(self.rows, counted), each)
+        return self._add(allowed)
+
+    def _of(self, sort: type) -> dict[Any, int]:
+        return self.users.get(sort, {})
+
+    def _allowed(self, sort: type, *feature: object) -> int:
+        allowed = self.everything
+        for word, clauses in self._of(sort).items():
+            if not word.holds(*feature):
+                allowed &= ~clauses
+        return allowed
+
+    def _table(self, sort: type, features: list[Any]) -> i64:
+        first = len(self.rows)
+        for feature in features:
+            self._add(self._allowed(sort, *feature))
+        return first
+
+    def _add(self, allowed: int) -> i64:
+        row = len(self.rows)
+        for word in range(int(self.words)):
+            self.rows = append(self.rows, (allowed >> word * WORD_BITS) % 2**WORD_BITS)
+        return row
+
+    def _add_link(self, combos: tuple[tuple[int, ...], ...], clauses: i64) -> None:
+        for figures in combos:
+            self.link_sizes[len(figures)] |= clauses
+            key: i64 = 0
+            for figure in figures:
+                key = link_key(key, figure)
+            self.links.put(key, self.links.get(key) | clauses)
+            for first, second in combinations(figures, 2):
+                self.link_pairs[first * PAIR + second] |= clauses
+                self.link_pairs[second * PAIR + first] |= clauses
+
+
+def link_key(key: i64, figure: i64) -> i64:
+    """Adds a set to a key that is the same in whatever order they are added: figures plus one, sorted."""
+    shift: i64 = 0
+    while key >> shift & 63 > figure + 1:
+        shift += 6
+    lower = key & (bit(shift) - 1)
+    return (key ^ lower) << 6 | (figure + 1) << shift | lower

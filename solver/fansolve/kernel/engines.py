@@ -1,0 +1,114 @@
+"""A rule set made ready to score with, and the way from a `rules=` argument to it."""
+
+from typing import Final, final
+
+from librt.time import time
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fansolve.kernel.frames import Frames
+from fansolve.kernel.scorer import Scorer
+from fansolve.rules.resolve import resolve
+from fansolve_models.constraints.instances import Instances, instances_of
+from fansolve_models.errors import HandError
+from fansolve_models.vocabulary.rules import Rules
+
+_MOST_ENGINES: Final = 64
+# A rule file is looked at again once this many seconds have passed, which is less than saving one takes.
+_FILE_TRUSTED_FOR: Final = 25e-6
+_FOREVER: Final = 1e30
+
+
+@final
+class Engine:
+    """Lends scorers: `take` one, and `give` it back in a `finally`.
+
+    A miss runs Python code, which lets other threads in, so no scorer is ever shared.
+    """
+
+    def __init__(self, rules: Rules, live: bool) -> None:
+        self.rules = rules
+        self.live = live
+        self.minimum: i64 = rules.minimum
+        self.instances: Instances = instances_of(rules)
+        self.frames = Frames(self.instances, live)
+        clauses = self.instances.clauses
+        numbers = {clause: number for number, clause in enumerate(clauses)}
+        # By instance: its clause's place in `instances.clauses`, and how many times it counts.
+        self.clause_of: vec[i64] = vec[i64]([numbers[each.clause] for each in self.instances.all])
+        self.times_of: vec[i64] = vec[i64]([each.times for each in self.instances.all])
+        self.keys: list[str] = [clause.item.key for clause in clauses]
+        self.idle: list[Scorer] = []
+
+    def take(self) -> Scorer:
+        try:
+            return self.idle.pop()
+        except IndexError:
+            return Scorer(self.instances, self.frames, self.live)
+
+    def give(self, scorer: Scorer) -> None:
+        self.idle.append(scorer)
+
+
+@final
+class _Lease:
+    """The engine for one `rules=` argument, and the time until which it need not be resolved again."""
+
+    def __init__(self, argument: object, engine: Engine, since: float, until: float) -> None:
+        self.argument = argument
+        self.engine = engine
+        self.since = since
+        self.until = until
+
+
+@final
+class _Engines:
+    def __init__(self) -> None:
+        self.last: _Lease | None = None
+        self.named: dict[str, _Lease] = {}
+        self.by_rules: dict[tuple[Rules, bool], Engine] = {}
+        self.by_identity: dict[int, Engine] = {}
+
+    def of_rules(self, rules: Rules, live: bool) -> Engine:
+        engine = None if live else self.by_identity.get(id(rules))
+        if engine is None or engine.rules is not rules:
+            engine = self.by_rules.get((rules, live))
+        if engine is None:
+            if len(self.by_rules) >= _MOST_ENGINES:
+                self.by_rules.clear()
+                self.by_identity.clear()
+            engine = self.by_rules[rules, live] = Engine(rules, live)
+            if not live:
+                self.by_identity[id(rules)] = engine
+        return engine
+
+    def lease(self, argument: object) -> _Lease:
+        lease = self.named.get(argument) if isinstance(argument, str) else None
+        if lease is None:
+            rules, from_file = resolve(argument)
+            engine = self.of_rules(rules, False)
+            now = time()
+            lease = _Lease(argument, engine, now, now + _FILE_TRUSTED_FOR if from_file else _FOREVER)
+            if isinstance(argument, str) and not from_file:
+                self.named[argument] = lease
+        self.last = lease
+        return lease
+
+
+_ENGINES: Final = _Engines()
+
+
+def engine_for(rules: object, engine: object = None) -> Engine:
+    """`rules` is a built-in name, a path or a `Rules`; `engine` is None, "stored" or "solver"."""
+    lease = _ENGINES.last
+    if (
+        lease is None
+        or not (lease.argument is rules or (isinstance(rules, str) and lease.argument == rules))
+        or (lease.until != _FOREVER and not lease.since <= time() < lease.until)
+    ):
+        lease = _ENGINES.lease(rules)
+    if engine is None or engine == "stored":
+        return lease.engine
+    if engine == "solver":
+        return _ENGINES.of_rules(lease.engine.rules, True)
+    raise HandError(f"engine must be 'stored' or 'solver', not {repr(engine)[:40]}")

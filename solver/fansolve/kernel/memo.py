@@ -1,0 +1,62 @@
+"""A table from short lists of integers to short lists of integers."""
+
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import zeros
+
+
+@final
+class Memo:
+    """Entries lie in `cells` as the key's size, the key, then the value. None ever moves."""
+
+    def __init__(self) -> None:
+        self.cells: vec[i64] = vec[i64]([0])
+        self.slots: vec[i64] = zeros(1024)  # an entry's offset, above 31 bits of its hash
+        self.count: i64 = 0
+
+    def find(self, state: i64, key: vec[i64], size: i64) -> i64:
+        """The offset of the value of `key[:size]`, whose hash is `state`, or 0."""
+        mask = len(self.slots) - 1
+        at = state & mask
+        while True:
+            slot = self.slots[at]
+            if slot == 0:
+                return 0
+            if slot & 0x7FFFFFFF == state:
+                entry = slot >> 31
+                differs = self.cells[entry] ^ size
+                if differs == 0:
+                    for index in range(size):
+                        differs |= self.cells[entry + 1 + index] ^ key[index]
+                    if differs == 0:
+                        return entry + 1 + size
+            at = (at + 1) & mask
+
+    def add(self, state: i64, key: vec[i64], size: i64, value: vec[i64], value_size: i64) -> i64:
+        entry = len(self.cells)
+        cells = append(self.cells, size)
+        for index in range(size):
+            cells = append(cells, key[index])
+        for index in range(value_size):
+            cells = append(cells, value[index])
+        self.cells = cells
+        self.count += 1
+        if 2 * self.count > len(self.slots):
+            larger = zeros(4 * len(self.slots))
+            for slot in self.slots:
+                if slot:
+                    _place(larger, slot)
+            self.slots = larger
+        _place(self.slots, entry << 31 | state)
+        return entry + 1 + size
+
+
+def _place(slots: vec[i64], slot: i64) -> None:
+    mask = len(slots) - 1
+    at = slot & mask
+    while slots[at]:
+        at = (at + 1) & mask
+    slots[at] = slot

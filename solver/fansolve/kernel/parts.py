@@ -1,0 +1,132 @@
+"""Breaks a selection problem into parts that share no constraint, and recalls CP-SAT's answer to each."""
+
+from typing import Final, final
+
+from librt.strings import BytesWriter, write_i32_le, write_i64_le
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from fansolve import store
+from fansolve.kernel.bits import bit, lowest_bit, mix, zeros
+from fansolve.kernel.memo import Memo
+from fansolve_models.constraints.instances import Instances
+from fansolve_models.constraints.selection import all_candidates
+
+MOST_CANDIDATES: Final = 62  # in one reading, so that a choice among them is one mask
+
+
+@final
+class Parts:
+    """A problem is a mask over `found`, which lists instances in ascending order. So is its answer."""
+
+    def __init__(self, instances: Instances, live: bool) -> None:
+        candidates = all_candidates(instances)
+        self.live = live
+        self.points: vec[i64] = vec[i64]([candidate.points for candidate in candidates])
+        self.doubles: vec[i64] = vec[i64]([candidate.doubles for candidate in candidates])
+        self.items: vec[i64] = vec[i64]([candidate.item for candidate in candidates])
+        self.links: vec[i64] = vec[i64]([candidate.link for candidate in candidates])
+        width = len(candidates) // 8 + 1
+        self.width: i64 = width
+        self.conflicts = b"".join([candidate.conflicts.to_bytes(width, "little") for candidate in candidates])
+        self.absorbs = b"".join([candidate.absorbs.to_bytes(width, "little") for candidate in candidates])
+        self.found: vec[i64] = zeros(MOST_CANDIDATES)
+        self.near: vec[i64] = zeros(MOST_CANDIDATES)  # for each, those that it shares a constraint with
+        self.members: vec[i64] = zeros(MOST_CANDIDATES)
+        self.answer: vec[i64] = zeros(1)
+        self.memo = Memo()
+
+    def choose(self, problem: i64) -> i64:
+        if self.live:
+            return self._answer(problem) if problem else 0
+        self._find_neighbours(problem)
+        chosen: i64 = 0
+        rest = problem
+        while rest:
+            part = rest & -rest
+            edge = part
+            while edge:
+                reached = self.near[lowest_bit(edge)] & ~part
+                edge = edge & (edge - 1) | reached
+                part |= reached
+            rest ^= part
+            if part & (part - 1) == 0:
+                chosen |= part
+            elif self._trades_points_for_doubles(part):
+                # What a double is worth depends on all the other points.
+                return self._answer(problem)
+            else:
+                chosen |= self._answer(part)
+        return chosen
+
+    def content(self, members: vec[i64], size: i64) -> bytes:
+        """The problem among these instances, in `store.CANDIDATE` records. No rule's name enters it."""
+        writer = BytesWriter()
+        item: i64 = 0
+        for at in range(size):
+            instance = members[at]
+            if at and self.items[instance] != self.items[members[at - 1]]:
+                item += 1
+            conflicts: i64 = 0
+            absorbs: i64 = 0
+            for other in range(size):
+                conflicts |= self._entry(self.conflicts, instance, members[other]) << other
+                absorbs |= self._entry(self.absorbs, instance, members[other]) << other
+            write_i32_le(writer, i32(self.points[instance]))
+            writer.append(self.doubles[instance])
+            writer.append(item)
+            writer.append(self.links[instance])
+            write_i64_le(writer, conflicts)
+            write_i64_le(writer, absorbs)
+        return writer.getvalue()
+
+    def _entry(self, matrix: bytes, row: i64, column: i64) -> i64:
+        byte: i64 = matrix[row * self.width + (column >> 3)]
+        return byte >> (column & 7) & 1
+
+    def _find_neighbours(self, problem: i64) -> None:
+        size: i64 = 0
+        while problem >> size:
+            one = self.found[size]
+            near: i64 = 0
+            for at in range(size):
+                other = self.found[at]
+                tied = self._entry(self.conflicts, one, other) | (
+                    -(self.links[one] & self.links[other]) >> 63 & 1
+                )
+                tied |= self._entry(self.absorbs, one, other) | self._entry(self.absorbs, other, one)
+                tied &= problem >> size & problem >> at
+                near |= tied << at
+                self.near[at] |= tied << size
+            self.near[size] = near
+            size += 1
+
+    def _trades_points_for_doubles(self, part: i64) -> bool:
+        points: i64 = 0
+        doubles: i64 = 0
+        while part:
+            points |= self.points[self.found[lowest_bit(part)]]
+            doubles |= self.doubles[self.found[lowest_bit(part)]]
+            part &= part - 1
+        return points != 0 and doubles != 0
+
+    def _answer(self, part: i64) -> i64:
+        size: i64 = 0
+        state: i64 = 0
+        rest = part
+        while rest:
+            self.members[size] = self.found[lowest_bit(rest)]
+            state = mix(state, self.members[size])
+            size += 1
+            rest &= rest - 1
+        at = self.memo.find(state, self.members, size)
+        if at == 0:
+            content = self.content(self.members, size)
+            self.answer[0] = store.solve(content) if self.live else store.answer(content)
+            at = self.memo.add(state, self.members, size, self.answer, 1)
+        answer = self.memo.cells[at]
+        chosen: i64 = 0
+        for index in range(size):
+            chosen |= part & -part if answer & bit(index) else 0
+            part &= part - 1
+        return chosen

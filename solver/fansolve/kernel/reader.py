@@ -1,0 +1,151 @@
+"""Reads our own notation. It works on bytes, so that a table's text column needs no Python strings."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import bit, lowest_bit
+from fansolve.kernel.tiles import Tiles
+from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PUNG
+from fansolve_models.tiles import FIRST_WIND, HAND_SIZE
+
+# Our limit. The longest hand in any notation takes about a hundred characters.
+MOST_TEXT: Final = 1000
+
+# A fault is one of these in the low bits, with the offset of the byte at fault above them.
+TOO_LONG: Final = 1
+UNKNOWN_CHARACTER: Final = 2
+DIGITS_WITHOUT_SUIT: Final = 3
+SUIT_WITHOUT_DIGITS: Final = 4
+BAD_BRACKET: Final = 5
+BAD_MELD: Final = 6
+BAD_SOURCE: Final = 7
+TOO_MANY_TILES: Final = 8
+FIFTH_COPY: Final = 9
+FAULT_BITS: Final = 4
+
+# Each byte's meaning: a rank below _SUIT, then the three suits, the seven honours and the rest.
+_SUIT: Final = 9
+_HONOUR: Final = 12
+_SPACE: Final = 19
+_OPEN: Final = 20
+_CLOSE: Final = 21
+_COMMA: Final = 22
+_OTHER: Final = 23
+_ALPHABET: Final = "123456789mpsESWNCFP [],"
+_MEANING: Final = vec[i64](
+    [_SPACE if chr(byte) in "\t\r\n" else _ALPHABET.find(chr(byte)) % (_OTHER + 1) for byte in range(256)]
+)
+
+
+def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
+    """Fills `tiles` from `text[start:end]`, the last loose tile winning. Gives 0 or a fault."""
+    tiles.clear()
+    if end - start > MOST_TEXT:
+        return TOO_LONG
+    pending: i64 = 0  # the ranks that wait for their suit
+    rank: i64 = 0
+    size: i64 = 0
+    at = start
+    while at < end:
+        meaning = _MEANING[text[at]]
+        if meaning < _SUIT:
+            rank = meaning
+            pending += bit(4 * rank)
+            size += 1
+        elif meaning < _HONOUR:
+            if pending == 0:
+                return _fault(SUIT_WITHOUT_DIGITS, at - start)
+            tiles.m += pending if meaning == _SUIT else 0
+            tiles.p += pending if meaning == _SUIT + 1 else 0
+            tiles.s += pending if meaning == _SUIT + 2 else 0
+            tiles.winning = 9 * (meaning - _SUIT) + rank
+            pending = 0
+        elif meaning == _SPACE:
+            pass
+        elif meaning >= _CLOSE:
+            return _fault(BAD_BRACKET if meaning == _CLOSE else UNKNOWN_CHARACTER, at - start)
+        elif pending:
+            return _fault(DIGITS_WITHOUT_SUIT, at - start)
+        elif meaning == _OPEN:
+            at = _read_set(tiles, text, start, at, end)
+            if at < 0:
+                return -at
+        else:
+            tiles.z += bit(4 * (meaning - _HONOUR))
+            tiles.winning = FIRST_WIND + meaning - _HONOUR
+            size += 1
+        at += 1
+    if pending:
+        return _fault(DIGITS_WITHOUT_SUIT, end - start)
+    tiles.size += size
+    if tiles.size > HAND_SIZE:
+        return TOO_MANY_TILES
+    return FIFTH_COPY if tiles.has_fifth_copy() else 0
+
+
+def _read_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -> i64:
+    """Reads from an opening bracket. Gives the offset of the closing one, or a fault negated."""
+    counts: i64 = 0
+    pending: i64 = 0
+    size: i64 = 0
+    blocks: i64 = 0
+    comma = False
+    at = opening + 1
+    while at < end:
+        meaning = _MEANING[text[at]]
+        if meaning < _SUIT:
+            pending += bit(4 * meaning)
+            size += 1
+        elif meaning < _SPACE and comma:
+            return -_fault(BAD_SOURCE, opening - start)
+        elif meaning < _HONOUR:
+            if pending == 0:
+                return -_fault(SUIT_WITHOUT_DIGITS, at - start)
+            counts += pending
+            pending = 0
+            blocks |= bit(meaning - _SUIT)
+        elif meaning == _CLOSE:
+            if pending and not counts:
+                return -_fault(DIGITS_WITHOUT_SUIT, at - start)
+            fault = BAD_MELD if size > 5 else _declare(tiles, counts, blocks, pending, comma)
+            return -_fault(fault, opening - start) if fault else at
+        elif meaning == _OTHER:
+            return -_fault(UNKNOWN_CHARACTER, at - start)
+        elif meaning == _OPEN:
+            break
+        elif meaning != _SPACE:
+            if pending:
+                return -_fault(DIGITS_WITHOUT_SUIT, at - start)
+            if meaning == _COMMA:
+                comma = True
+            else:
+                counts += bit(4 * (meaning - _HONOUR))
+                blocks |= 8
+                size += 1
+        at += 1
+    return -_fault(BAD_BRACKET, opening - start)
+
+
+def _declare(tiles: Tiles, counts: i64, blocks: i64, source: i64, comma: bool) -> i64:
+    """`source` is the digit that says who gave the tile, as counts: 1 to 3, or 5 to 7 for an added kong."""
+    if counts == 0 or blocks & (blocks - 1):
+        return BAD_MELD
+    block = lowest_bit(blocks)
+    rank = lowest_bit(counts) >> 2
+    pattern = counts >> 4 * rank
+    if source & (source - 1) or source & ~(0x1110111 if pattern == 4 else 0x111) or (comma and not source):
+        return BAD_SOURCE
+    if pattern == 0x111 and block < 3:
+        tiles.declare((7 * block + rank) << 3 | MELDED)
+    elif pattern == 3 or pattern == 4:
+        state: i64 = MELDED if pattern == 3 else MELDED_KONG if source else CONCEALED_KONG
+        tiles.declare((PUNG + 9 * block + rank) << 3 | state)
+    else:
+        return BAD_MELD
+    return 0
+
+
+def _fault(sort: i64, offset: i64) -> i64:
+    return offset << FAULT_BITS | sort

@@ -1,0 +1,191 @@
+"""The best reading of a hand."""
+
+from typing import NamedTuple, final
+
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import FOURS, bit, kinds_of
+from fansolve.kernel.conditions import Conditions
+from fansolve.kernel.detection import Detection
+from fansolve.kernel.figures import FIGURE_MASK, placement
+from fansolve.kernel.frames import Frame, Frames
+from fansolve.kernel.selection import BASIC, CHOSEN, CHOSEN_COUNT, POINTS, RANK, TIE_BREAK, Selection
+from fansolve.kernel.splitter import FRAME, GROUP_COUNT, GROUPS, RECORD, SET_COUNT, Splitter
+from fansolve.kernel.suits import STORED_SUITS, Suits
+from fansolve.kernel.tiles import Tiles
+from fansolve_models.constraints.instances import Instances
+from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG, SINGLE
+from fansolve_models.situation import LAST_TILE, PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
+
+
+class Trace(NamedTuple):
+    """All that was found in one reading. Instances are indices into `Instances.all`."""
+
+    shape: int  # into `Instances.shapes`, or -1 for a loser's hand
+    groups: tuple[int, ...]
+    place: int  # the group that the winning tile completes, or -1
+    found: tuple[int, ...]
+    chosen: tuple[int, ...]
+    points: int
+    basic: int
+    rank: tuple[int, int]
+    winds: tuple[int, int]  # seat and prevailing
+
+
+@final
+class Scorer:
+    """Holds every table and scratch value that changes, so it serves one thread at a time.
+
+    Fill `tiles`, call `score`, then read `points`, `basic` and the fields that name the best reading.
+    """
+
+    def __init__(self, instances: Instances, frames: Frames, live: bool) -> None:
+        self.live = live
+        self.tiles = Tiles()
+        self.frames = frames
+        self.splitter = Splitter(frames, STORED_SUITS)
+        self.conditions = Conditions(instances)
+        self.detection = Detection(self.conditions)
+        self.selection = Selection(instances, self.conditions, live)
+        self.owned_is_no_wait = instances.rules.waits == "owned"
+        self.loose_is_no_wait = instances.rules.waits == "undeclared"
+        self.traces: list[Trace] | None = None  # where set, every reading is added to it
+        self.situation: i64 = 0
+        self.waits: i64 = 0  # those that count for the wait fans; 0 until they are needed
+        self.answer: i64 = 0  # the best reading's offset in `selection.memo.cells`
+        self.record: i64 = 0  # its split's offset in `splitter.records`
+        self.place: i64 = 0  # the group that the winning tile completes there
+
+    @property
+    def points(self) -> i64:
+        return self.selection.memo.cells[self.answer + POINTS]
+
+    @property
+    def basic(self) -> i64:
+        return self.selection.memo.cells[self.answer + BASIC]
+
+    def score(self, situation: i64) -> bool:
+        """Scores the full hand in `tiles`, or says that it is no win."""
+        self.split(situation)
+        self.waits = 0
+        return self.score_splits(situation)
+
+    def split(self, situation: i64) -> None:
+        if self.live:
+            self.splitter.suits = Suits(live=True)
+            self.selection.forget()
+        self.set_winds(situation)
+        self.splitter.split(self.tiles)
+
+    def set_winds(self, situation: i64) -> None:
+        """Some shapes depend on them."""
+        self.splitter.seat = situation >> SEAT_SHIFT & 3
+        self.splitter.prevailing = situation >> PREVAILING_SHIFT & 3
+
+    def score_splits(self, situation: i64) -> bool:
+        """Scores the splits last made. A caller that knows the `waits` that count may set them first."""
+        tiles, splitter, detection = self.tiles, self.splitter, self.detection
+        if tiles.declared_count and tiles.shown(tiles.winning) == 3:
+            situation |= LAST_TILE
+        self.situation = situation
+        self.answer = 0
+        self.selection.trim()
+        end = splitter.count * RECORD
+        detection.start_hand()
+        for record in range(0, end, RECORD):
+            detection.add_match(self.frames.all[splitter.records[record + FRAME]].shape)
+        detection.finish_hand(splitter.kinds, tiles.fours(), situation)
+        for record in range(0, end, RECORD):
+            frame = self.frames.all[splitter.records[record + FRAME]]
+            if frame.is_form:
+                self._score_split(frame, record)
+        return self.answer != 0
+
+    def counted_waits(self, by_shape: i64) -> i64:
+        """Of the waits of the thirteen in `tiles`, those that the rule set lets spoil a sole wait."""
+        tiles = self.tiles
+        if self.owned_is_no_wait:
+            return by_shape & ~(tiles.fours() | tiles.kongs)
+        if self.loose_is_no_wait:
+            return by_shape & ~kinds_of(tiles.m & FOURS, tiles.p & FOURS, tiles.s & FOURS, tiles.z & FOURS)
+        return by_shape
+
+    def score_loser(self, groups: list[int], situation: i64) -> Trace:
+        """Scores these groups of the hand in `tiles`, sets first and then at most one pair, as a loser's."""
+        detection = self.detection
+        detection.start_hand()
+        detection.finish_hand(self.tiles.kinds(), 0, situation)
+        for at, code in enumerate(groups):
+            detection.groups[at] = code
+        sets = len([code for code in groups if code >> 3 < PAIR])
+        has_pair = any([PAIR <= code >> 3 < SINGLE for code in groups])  # noqa: C419 (mypyc)
+        wait_row = self.conditions.wait_rows + 4 * PLACEMENTS.index("single") * self.conditions.words
+        detection.start_reading(len(groups), self.conditions.loser_row, wait_row)
+        answer = self.selection.select(detection, detection.finish_reading(sets, has_pair, wait_row))
+        return self._trace(-1, len(groups), -1, answer)
+
+    def _score_split(self, frame: Frame, record: i64) -> None:
+        records = self.splitter.records
+        groups = self.detection.groups
+        winning = self.tiles.winning
+        count = records[record + GROUP_COUNT]
+        places: i64 = 0
+        previous: i64 = -1
+        for at in range(count):
+            code = records[record + GROUPS + at]
+            groups[at] = code
+            places |= (FIGURE_MASK[code >> 3] >> winning & 1) << at
+        for at in range(self.tiles.declared_count, count):
+            if places >> at & 1 and groups[at] != previous:
+                previous = groups[at]
+                if PUNG <= previous >> 3 < PAIR and not self.situation & SELF_DRAWN:
+                    groups[at] |= CLAIMED
+                self._score_reading(frame, record, at)
+                groups[at] = previous
+
+    def _score_reading(self, frame: Frame, record: i64, place: i64) -> None:
+        conditions, detection, records = self.conditions, self.detection, self.splitter.records
+        winning = self.tiles.winning
+        wait = 4 * placement(detection.groups[place] >> 3, winning) + 2 * (frame.knitted >> winning & 1)
+        wait_row = conditions.wait_rows + wait * conditions.words
+        form_row = conditions.form_rows + frame.shape * conditions.words
+        if (
+            detection.start_reading(records[record + GROUP_COUNT], form_row, wait_row)
+            and self._is_sole_wait()
+        ):
+            wait_row += conditions.words
+        state = detection.finish_reading(records[record + SET_COUNT], frame.pairs == 1, wait_row)
+        answer = self.selection.select(detection, state)
+        if self.answer == 0 or self._is_better(answer):
+            self.answer, self.record, self.place = answer, record, place
+        if self.traces is not None:
+            self.traces.append(self._trace(frame.shape, records[record + GROUP_COUNT], place, answer))
+
+    def _is_better(self, answer: i64) -> bool:
+        cells = self.selection.memo.cells
+        lead = cells[answer + RANK] - cells[self.answer + RANK]
+        return lead > 0 or (lead == 0 and cells[answer + TIE_BREAK] > cells[self.answer + TIE_BREAK])
+
+    def _is_sole_wait(self) -> bool:
+        tiles = self.tiles
+        if self.waits == 0:
+            tiles.add(tiles.winning, -1)
+            self.waits = self.counted_waits(self.splitter.waits(tiles))
+            tiles.add(tiles.winning, 1)
+        return self.waits == bit(tiles.winning)
+
+    def _trace(self, shape: i64, count: i64, place: i64, answer: i64) -> Trace:
+        selection = self.selection
+        selection.list_candidates(self.detection)
+        cells = selection.memo.cells
+        return Trace(
+            shape,
+            tuple(self.detection.groups[:count]),
+            place,
+            tuple(selection.parts.found[: selection.count]),
+            tuple(cells[answer + CHOSEN : answer + CHOSEN + cells[answer + CHOSEN_COUNT]]),
+            cells[answer + POINTS],
+            cells[answer + BASIC],
+            (cells[answer + RANK], cells[answer + TIE_BREAK]),
+            (self.detection.winds >> 2, self.detection.winds & 3),
+        )

@@ -1,0 +1,163 @@
+"""From what detection found to the fans that count and their total."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import bit, lowest_bit, zeros
+from fansolve.kernel.conditions import WORD_BITS, Conditions
+from fansolve.kernel.detection import DETAIL_BITS, Detection
+from fansolve.kernel.memo import Memo
+from fansolve.kernel.parts import MOST_CANDIDATES, Parts
+from fansolve_models.constraints.instances import Instances
+from fansolve_models.errors import RulesError
+from fansolve_models.vocabulary.rules import MOST_DOUBLES
+from fansolve_models.vocabulary.words import FourCopies
+
+# An answer's cells. The best reading has the greatest RANK, and then the greatest TIE_BREAK.
+RANK: Final = 0
+TIE_BREAK: Final = 1
+POINTS: Final = 2
+BASIC: Final = 3
+CHOSEN_COUNT: Final = 4
+CHOSEN: Final = 5  # instances, ascending
+
+# Past this many problems the memo starts again, which bounds its memory at about 50 MB.
+_MOST_PROBLEMS: Final = 250_000
+
+
+@final
+class Selection:
+    def __init__(self, instances: Instances, conditions: Conditions, live: bool) -> None:
+        rules = instances.rules
+        self.limit: i64 = rules.limit
+        self.rounding: i64 = rules.rounding
+        self.item_count: i64 = len(rules.enabled)
+        self.whole_words: i64 = conditions.words - 1
+        self.parts = Parts(instances, live)
+        self.memo = Memo()
+        self.answer: vec[i64] = zeros(CHOSEN + MOST_CANDIDATES)
+        self.count: i64 = 0
+        self.alone: vec[i64] = vec[i64]([int(each.clause.alone) for each in instances.all])
+        self.bonus: vec[i64] = vec[i64]([int(each.clause.item.bonus) for each in instances.all])
+        self.fallback: vec[i64] = vec[i64]([int(each.clause.item.fallback) for each in instances.all])
+        # By a clause's bit and then a finding's detail: the instance, or the last of the Tile Hogs.
+        self.instance_at: vec[i64] = zeros(conditions.words * WORD_BITS << DETAIL_BITS)
+        self.numbered: i64 = 0  # the clauses whose detail says how many instances there are
+        bits = {clause: at for at, clause in conditions.clause_at.items()}
+        for index, each in enumerate(instances.all):
+            at = bits[each.clause]
+            detail = each.groups or (each.times + each.nth if each.clause.item.per else 0)
+            self.instance_at[at << DETAIL_BITS | detail] = index
+            if isinstance(each.clause.item.per, FourCopies):
+                self.numbered |= bit(at)
+
+    def forget(self) -> None:
+        """Results keep the old memo alive for as long as they need it."""
+        self.memo = Memo()
+        self.parts.memo = Memo()
+
+    def trim(self) -> None:
+        if self.memo.count > _MOST_PROBLEMS:
+            self.memo = Memo()
+
+    def select(self, detection: Detection, state: i64) -> i64:
+        """The offset in `memo.cells` of the answer to the problem that was detected."""
+        at = self.memo.find(state, detection.found, detection.size)
+        if at:
+            return at
+        self.list_candidates(detection)
+        self._choose()
+        return self.memo.add(
+            state, detection.found, detection.size, self.answer, CHOSEN + self.answer[CHOSEN_COUNT]
+        )
+
+    def list_candidates(self, detection: Detection) -> None:
+        """Fills `parts.found[:count]` with the instances that were detected."""
+        self.count = 0
+        for at in range(detection.size):
+            clauses = detection.found[at]
+            first = (at + 1) * WORD_BITS
+            detail: i64 = 0
+            if at >= self.whole_words:
+                first = 0
+                detail = clauses & (bit(DETAIL_BITS) - 1)
+                clauses >>= DETAIL_BITS
+            while clauses:
+                clause = first + lowest_bit(clauses)
+                clauses &= clauses - 1
+                instance = self.instance_at[clause << DETAIL_BITS | detail]
+                for back in range(detail if first == 0 and self.numbered >> clause & 1 else 1):
+                    self._insert(instance - back)
+
+    def _insert(self, instance: i64) -> None:
+        if self.count == MOST_CANDIDATES:
+            raise RulesError(f"more than {MOST_CANDIDATES} items of the rule set apply to this hand at once")
+        found = self.parts.found
+        at = self.count
+        while at and found[at - 1] > instance:
+            found[at] = found[at - 1]
+            at -= 1
+        found[at] = instance
+        self.count += 1
+
+    def _choose(self) -> None:
+        alone: i64 = 0
+        bonus: i64 = 0
+        fallback: i64 = 0
+        for at in range(self.count):
+            instance = self.parts.found[at]
+            alone |= self.alone[instance] << at
+            bonus |= self.bonus[instance] << at
+            fallback |= self.fallback[instance] << at
+        # The limit caps a sum but not an item that scores alone, so those are a reading of their own.
+        chosen = self.parts.choose((bit(self.count) - 1) & ~alone & ~fallback)
+        rank = 2 * self._total(chosen)
+        if alone:
+            direct = self.parts.choose(alone)
+            if 2 * self._doubled(direct) + 1 > rank:
+                chosen = direct
+                rank = 2 * self._doubled(direct) + 1
+        self.answer[RANK] = rank
+        self.answer[TIE_BREAK] = self._tie_break(chosen)
+        # The rank leaves a fallback out, so that no reading can decline a small fan to collect it.
+        if chosen & ~bonus == 0 and fallback:
+            chosen |= self.parts.choose(fallback)
+        self.answer[POINTS] = rank >> 1 if rank & 1 else self._total(chosen)
+        self.answer[BASIC] = rank >> 1 if rank & 1 else self._total(chosen & ~bonus)
+        size: i64 = 0
+        while chosen:
+            self.answer[CHOSEN + size] = self.parts.found[lowest_bit(chosen)]
+            size += 1
+            chosen &= chosen - 1
+        self.answer[CHOSEN_COUNT] = size
+
+    def _doubled(self, chosen: i64) -> i64:
+        points: i64 = 0
+        doubles: i64 = 0
+        while chosen:
+            instance = self.parts.found[lowest_bit(chosen)]
+            points += self.parts.points[instance]
+            doubles += self.parts.doubles[instance]
+            chosen &= chosen - 1
+        return points << (doubles if doubles < MOST_DOUBLES else MOST_DOUBLES)
+
+    def _total(self, chosen: i64) -> i64:
+        return self.rounded(self._doubled(chosen))
+
+    def rounded(self, total: i64) -> i64:
+        """A sum of points after doubling, rounded and held to the limit."""
+        if self.rounding > 1:
+            total = (total + self.rounding // 2) // self.rounding * self.rounding
+        return self.limit if 0 < self.limit < total else total
+
+    def _tie_break(self, chosen: i64) -> i64:
+        """The total before rounding, then a leaning to earlier items. Neither depends on the suits."""
+        doubled = self._doubled(chosen)
+        leaning: i64 = 0
+        while chosen:
+            earliness = self.item_count - self.parts.items[self.parts.found[lowest_bit(chosen)]]
+            leaning += earliness * earliness * earliness
+            chosen &= chosen - 1
+        return (doubled if doubled < 0xFFFFFF else 0xFFFFFF) << 38 | leaning

@@ -1,0 +1,115 @@
+"""The splits of one block's counts, as the decomposition model found them."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from fansolve import store
+from fansolve.kernel.bits import IntMap, bit, lowest_bit, ranks_of
+from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
+from fansolve_models.constraints.decomposition import suit_splits
+from fansolve_models.groups import PAIR
+
+HONOURS: Final = 0x1000000000  # marks the honours' counts, which make no chows
+
+# An entry is `first split << FIRST_SHIFT | HAS_PAIR | number of splits`, or 0 where there is no split.
+NUMBER_MASK: Final = 15
+HAS_PAIR: Final = 16
+FIRST_SHIFT: Final = 5
+
+
+@final
+class Suits:
+    """A split is its figures plus one, a byte each, lowest first. Every suit is held as characters."""
+
+    def __init__(self, live: bool) -> None:
+        self.live = live
+        self.entries = IntMap(8 if live else 25_000)
+        self.splits: vec[i64] = vec[i64]()
+        if not live:
+            self._load(store.suit_splits())
+
+    def entry(self, counts: i64) -> i64:
+        found = self.entries.get(counts)
+        if self.live and found == 0:
+            self._solve(counts)
+            return self.entries.get(counts)
+        return found
+
+    def waits(self, m: i64, p: i64, s: i64, z: i64) -> i64:
+        """The kinds that would turn these tiles into sets and one pair. A fifth copy counts."""
+        a, b, c, d = self.entry(m), self.entry(p), self.entry(s), self.entry(z | HONOURS)
+        pairs = (a & HAS_PAIR) + (b & HAS_PAIR) + (c & HAS_PAIR) + (d & HAS_PAIR)
+        waits: i64 = 0
+        if b and c and d and pairs - (a & HAS_PAIR) <= HAS_PAIR:
+            waits = self._block_waits(m)
+        if a and c and d and pairs - (b & HAS_PAIR) <= HAS_PAIR:
+            waits |= self._block_waits(p) << 9
+        if a and b and d and pairs - (c & HAS_PAIR) <= HAS_PAIR:
+            waits |= self._block_waits(s) << 18
+        if a and b and c and pairs - (d & HAS_PAIR) <= HAS_PAIR:
+            waits |= self._block_waits(z | HONOURS) << 27
+        return waits
+
+    def _block_waits(self, counts: i64) -> i64:
+        held = ranks_of(counts & ~HONOURS)
+        near = held if counts & HONOURS else (held | held << 1 | held >> 1) & 511
+        waits: i64 = 0
+        while near:
+            rank = lowest_bit(near)
+            near &= near - 1
+            if self.entry(counts + bit(4 * rank)) or (
+                counts >> 4 * rank & 4 and self._takes_fifth(counts, rank)
+            ):
+                waits |= bit(rank)
+        return waits
+
+    def _takes_fifth(self, counts: i64, rank: i64) -> bool:
+        """No stored split has five copies, so the group that the fifth completes is taken out first."""
+        one = bit(4 * rank)
+        if self.entry(counts - one) or self.entry(counts - 2 * one):
+            return True
+        if counts & HONOURS:
+            return False
+        for low in range(max(rank - 2, 0), min(rank, 6) + 1):
+            others = 0x111 * bit(4 * low) - one
+            if ranks_of(others) & ~ranks_of(counts) == 0 and self.entry(counts - others):
+                return True
+        return False
+
+    def _solve(self, counts: i64) -> None:
+        by_rank = [int(counts >> 4 * rank & 15) for rank in range(9)]
+        if max(by_rank) <= 4 and sum(by_rank) % 3 != 1:
+            for split in suit_splits(counts & HONOURS != 0, by_rank):
+                self._add(counts, int.from_bytes(bytes([figure + 1 for figure in split]), "little"))
+
+    def _load(self, stored: bytes) -> None:
+        self._add(0, 0)
+        self._add(HONOURS, 0)
+        split: i64 = 0
+        counts: i64 = 0
+        shift: i64 = 0
+        for at in range(i64(len(stored))):
+            byte: i64 = stored[at]
+            if byte:
+                split |= byte << shift
+                shift += 8
+                counts = (counts + FIGURE_COUNTS[byte - 1]) | (HONOURS if FIGURE_BLOCK[byte - 1] else 0)
+            else:
+                self._add(counts, split)
+                split = counts = shift = 0
+
+    def _add(self, counts: i64, split: i64) -> None:
+        """The splits of the same counts must come one after another."""
+        entry = self.entries.get(counts)
+        if entry == 0:
+            last = split
+            while last > 255:
+                last >>= 8
+            entry = len(self.splits) << FIRST_SHIFT | (HAS_PAIR if last > PAIR else 0)
+        self.splits = append(self.splits, split)
+        self.entries.put(counts, entry + 1)
+
+
+STORED_SUITS: Final = Suits(live=False)

@@ -1,0 +1,138 @@
+"""A hand as the kernel holds it: a few integers that are filled in place."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import EIGHTS, FOURS, ONES, bit, kinds_of, one_of
+from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS, FIGURE_MASK
+from fansolve_models.groups import CONCEALED_KONG, Group
+from fansolve_models.hands import Hand
+from fansolve_models.tiles import KINDS
+
+GROUP_BITS: Final = 10
+GROUP_MASK: Final = 1023
+
+
+@final
+class Tiles:
+    """`m`, `p`, `s` and `z` count the loose tiles, the winning one included; `z` is the honours."""
+
+    def __init__(self) -> None:
+        self.m: i64 = 0
+        self.p: i64 = 0
+        self.s: i64 = 0
+        self.z: i64 = 0
+        # The declared sets, a kong counting as three.
+        self.declared_m: i64 = 0
+        self.declared_p: i64 = 0
+        self.declared_s: i64 = 0
+        self.declared_z: i64 = 0
+        self.declared: i64 = 0  # their group codes, the lowest in the lowest bits
+        self.declared_count: i64 = 0
+        self.kongs: i64 = 0  # a mask of kinds
+        self.size: i64 = 0
+        self.winning: i64 = -1
+
+    def clear(self) -> None:
+        self.m = self.p = self.s = self.z = 0
+        self.declared_m = self.declared_p = self.declared_s = self.declared_z = 0
+        self.declared = self.declared_count = self.kongs = self.size = 0
+        self.winning = -1
+
+    def add(self, kind: i64, copies: i64) -> None:
+        """Adds loose tiles, or removes them if `copies` is negative."""
+        self.m += copies * one_of(kind, 0)
+        self.p += copies * one_of(kind, 1)
+        self.s += copies * one_of(kind, 2)
+        self.z += copies * one_of(kind, 3)
+        self.size += copies
+
+    def declare(self, code: i64) -> None:
+        """Adds a declared set. A fifth is only counted, which makes the hand too large."""
+        self.size += 3
+        if self.declared_count == 4:
+            return
+        figure = code >> 3
+        block = FIGURE_BLOCK[figure]
+        counts = FIGURE_COUNTS[figure]
+        self.declared_m += counts if block == 0 else 0
+        self.declared_p += counts if block == 1 else 0
+        self.declared_s += counts if block == 2 else 0
+        self.declared_z += counts if block == 3 else 0
+        if code & CONCEALED_KONG:
+            self.kongs |= FIGURE_MASK[figure]
+        at: i64 = 0
+        while at < self.declared_count and self.declared_set(at) < code:
+            at += 1
+        lower = self.declared & (bit(GROUP_BITS * at) - 1)
+        self.declared = (self.declared ^ lower) << GROUP_BITS | code << GROUP_BITS * at | lower
+        self.declared_count += 1
+
+    def declared_set(self, index: i64) -> i64:
+        return self.declared >> GROUP_BITS * index & GROUP_MASK
+
+    def loose(self, kind: i64) -> i64:
+        return _count(kind, self.m, self.p, self.s, self.z)
+
+    def shown(self, kind: i64) -> i64:
+        """The copies in declared sets, a kong's fourth included."""
+        in_sets = _count(kind, self.declared_m, self.declared_p, self.declared_s, self.declared_z)
+        return in_sets + (self.kongs >> kind & 1)
+
+    def kinds(self) -> i64:
+        return kinds_of(
+            self.m + self.declared_m,
+            self.p + self.declared_p,
+            self.s + self.declared_s,
+            self.z + self.declared_z,
+        )
+
+    def fours(self) -> i64:
+        """The kinds with four copies that are not a kong."""
+        m = (self.m + self.declared_m) & FOURS
+        p = (self.p + self.declared_p) & FOURS
+        s = (self.s + self.declared_s) & FOURS
+        z = (self.z + self.declared_z) & FOURS
+        return kinds_of(m, p, s, z) if m | p | s | z else 0
+
+    def has_fifth_copy(self) -> bool:
+        """Right for any hand of up to fourteen tiles."""
+        over = _over_four(self.m + self.declared_m) | _over_four(self.p + self.declared_p)
+        over |= _over_four(self.s + self.declared_s) | _over_four(self.z + self.declared_z)
+        return over != 0 or (self.kongs != 0 and self.kongs & self.fours() != 0)
+
+    def fill(self, m: i64, p: i64, s: i64, z: i64, declared: i64, declared_count: i64, winning: i64) -> None:
+        """Becomes the full hand that had these fields."""
+        self.clear()
+        for index in range(declared_count):
+            self.declare(declared >> GROUP_BITS * index & GROUP_MASK)
+        self.m, self.p, self.s, self.z = m, p, s, z
+        self.size = 14
+        self.winning = winning
+
+    def load(self, hand: Hand) -> None:
+        """Becomes this hand."""
+        self.clear()
+        for kind in hand.loose:
+            self.add(kind, 1)
+        for group in hand.declared:
+            self.declare(group.figure << 3 | group.state)
+        winning = hand.winning
+        self.winning = -1 if winning is None else winning
+
+    def parts(self) -> tuple[tuple[int, ...], tuple[Group, ...], int | None]:
+        """The arguments that make this a `Hand`."""
+        loose = tuple([kind for kind in range(KINDS) for _ in range(self.loose(kind))])
+        declared = tuple([Group.from_code(self.declared_set(at)) for at in range(self.declared_count)])
+        return loose, declared, int(self.winning) if self.size == 14 and self.winning >= 0 else None
+
+
+def _count(kind: i64, m: i64, p: i64, s: i64, z: i64) -> i64:
+    if kind < 18:
+        return (m >> 4 * kind if kind < 9 else p >> 4 * (kind - 9)) & 15
+    return (s >> 4 * (kind - 18) if kind < 27 else z >> 4 * (kind - 27)) & 15
+
+
+def _over_four(counts: i64) -> i64:
+    return (counts | (counts + 3 * ONES)) & EIGHTS

@@ -1,0 +1,1 @@
+"""Finding rule sets by name, and reading and writing rule files."""

@@ -1,0 +1,1 @@
+"""Scoring one hand: the calls, and the results that they give."""

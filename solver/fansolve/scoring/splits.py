@@ -1,0 +1,58 @@
+"""The ways that a hand can be read."""
+
+from typing import Any
+
+from fansolve.kernel.engines import engine_for
+from fansolve.kernel.splitter import FRAME, RECORD
+from fansolve.reports.scores import reading_data
+from fansolve.scoring.arguments import load_hand
+from fansolve.scoring.readings import Reading
+from fansolve.scoring.score import score
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import HAND_SIZE
+from fansolve_models.vocabulary.items import Item
+
+
+class Readings(tuple[Reading, ...]):
+    """Readings, best first."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"readings": [reading_data(reading) for reading in self]}
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self))
+
+    __repr__ = __str__
+
+
+def splits(hand: object, **arguments: Any) -> Readings:
+    """Every split and placement of the winning tile, each with its candidate instances.
+
+    Takes the arguments of `score`, and raises its errors.
+    """
+    return Readings(score(hand, **arguments).readings)
+
+
+def special_hands(
+    hand: object,
+    *,
+    rules: object = "classical",
+    seat: object = None,
+    prevailing: object = None,
+    notation: object = None,
+) -> tuple[Item, ...]:
+    """Every special hand that fourteen tiles match: the serpents, and any that a rule file declares."""
+    engine = engine_for(rules)
+    scorer = engine.take()
+    try:
+        stated = load_hand(scorer.tiles, hand, HAND_SIZE, notation)
+        scorer.split(Situation.merged(stated or {}, (None, seat, prevailing, *[None] * 6)).code)
+        records = scorer.splitter.records[FRAME : scorer.splitter.count * RECORD]
+        shapes = {
+            engine.instances.shapes[engine.frames.all[frame].shape] for frame in list(records)[::RECORD]
+        }
+    finally:
+        engine.give(scorer)
+    return tuple(item for item in engine.rules.enabled if item.form in shapes)

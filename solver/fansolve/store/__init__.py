@@ -1,0 +1,70 @@
+"""The answers of the constraint models that ship with the package. `python -m fansolve.store` rewrites them.
+
+Each is kept under the content of its problem, so no change to a rule can leave a stale one. What is
+missing is solved, and remembered for the life of the process.
+"""
+
+import json
+import os
+import struct
+import zlib
+from functools import cache, lru_cache
+
+from fansolve_models.constraints import decomposition
+from fansolve_models.constraints.selection import Candidate, select
+from fansolve_models.vocabulary.shapes import Layout, Shape
+
+FOLDER = os.path.dirname(__file__)
+CANDIDATE = struct.Struct("<iBBBqq")  # the fields of a `Candidate`
+ANSWER = struct.Struct("<q")
+_GZIP = 31
+
+
+def _read(name: str) -> bytes:
+    with open(os.path.join(FOLDER, name), "rb") as file:
+        return zlib.decompress(file.read(), _GZIP)
+
+
+def suit_splits() -> bytes:
+    """Each split as its figures plus one, then a zero. The splits of the same counts stand together."""
+    return _read("splits.gz")
+
+
+@cache
+def stored_layouts() -> dict[str, str]:
+    """A line for each shape: its content, a tab, and its layouts as JSON."""
+    return dict(line.split("\t") for line in _read("layouts.gz").decode().splitlines())
+
+
+@lru_cache(maxsize=1024)
+def layouts(shape: Shape) -> tuple[Layout, ...]:
+    stored = stored_layouts().get(shape.content)
+    if stored is None:
+        return decomposition.layouts(shape)
+    return tuple(Layout(tuple(pieces), *rest) for pieces, *rest in json.loads(stored))
+
+
+@cache
+def answers() -> dict[bytes, int]:
+    """A record for each part: the number of its candidates in a byte, the candidates, and the choice."""
+    data, at, found = _read("answers.gz"), 0, {}
+    while at < len(data):
+        end = at + 1 + data[at] * CANDIDATE.size
+        found[data[at + 1 : end]] = ANSWER.unpack_from(data, end)[0]
+        at = end + ANSWER.size
+    return found
+
+
+def candidates(content: bytes) -> list[Candidate]:
+    return [Candidate(*fields) for fields in CANDIDATE.iter_unpack(content)]
+
+
+def solve(content: bytes) -> int:
+    return select(candidates(content))
+
+
+def answer(content: bytes) -> int:
+    known = answers()
+    if content not in known:
+        known[content] = solve(content)
+    return known[content]
