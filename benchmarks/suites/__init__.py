@@ -1,0 +1,1 @@
+"""One module for each feature, with `measure(bench)` yielding its rows."""

@@ -1,0 +1,1 @@
+"""Independent references and generators that several tests and the benchmarks share."""
