@@ -32,3 +32,7 @@ def mask_of(kinds: Iterable[int]) -> int:
 
 def kinds_in(mask: int) -> tuple[int, ...]:
     return tuple(kind for kind in range(KINDS) if mask >> kind & 1)
+
+
+def names_in(mask: int) -> tuple[str, ...]:
+    return tuple(NAMES[kind] for kind in kinds_in(mask))

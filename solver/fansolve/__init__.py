@@ -18,12 +18,14 @@ __version__ = VERSION
 
 # Everything else is imported on first use, so that scoring one hand starts quickly.
 _LAZY = {
+    "fansolve.questions.waits": ("waits",),
     "fansolve.rules.catalogue": ("fan", "fans", "grades"),
     "fansolve.scoring.splits": ("special_hands", "splits"),
 }
 _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
 
 if TYPE_CHECKING:
+    from fansolve.questions.waits import waits as waits
     from fansolve.rules.catalogue import fan as fan
     from fansolve.rules.catalogue import fans as fans
     from fansolve.rules.catalogue import grades as grades

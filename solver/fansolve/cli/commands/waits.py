@@ -1,0 +1,24 @@
+"""List the tiles that complete thirteen, with the score of each by discard and self-drawn."""
+
+from argparse import ArgumentParser, Namespace
+
+from fansolve.cli.options import WINDS, add_hand, add_language, add_options, arguments_of, hand_of, show
+from fansolve.questions.waits import waits
+from fansolve.reports.waits import waits_text
+
+EXAMPLES = (
+    'fansolve waits "234m 456p 345s 88s 67m" --seat S',
+    'fansolve waits "[123m][567p] 345s 78s WW" --seen "999s 6s" --json',
+)
+_SITUATION = (*WINDS, "flowers", "seasons", "last_of_wall", "replacement")
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_hand(parser, "thirteen tiles")
+    add_options(parser, "rules", "seen", *_SITUATION, "notation", "engine")
+    add_language(parser)
+
+
+def run(options: Namespace) -> int:
+    result = waits(hand_of(options), **arguments_of(options))
+    return show(options, lambda: waits_text(result, options.language), result.to_dict)

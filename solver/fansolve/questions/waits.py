@@ -1,0 +1,114 @@
+"""`waits`: the tiles that win, and for how much."""
+
+from typing import Any, Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import lowest_bit
+from fansolve.kernel.engines import Engine, engine_for
+from fansolve.kernel.scorer import Scorer
+from fansolve.kernel.situations import situation_of
+from fansolve.kernel.tiles import Tiles
+from fansolve.kernel.waiting import by_discard, give_back, owned_outright, shape_waits, take_wait
+from fansolve.questions.seen import copies_left, is_last_tile, seen_counts
+from fansolve.questions.waits_results import Wait, Waits
+from fansolve.scoring.arguments import load_hand
+from fansolve.scoring.results import Score
+from fansolve_models.errors import HandError
+from fansolve_models.situation import KONG_REPLACEMENT, LAST_TILE
+from fansolve_models.tiles import HAND_SIZE
+
+_SELF: Final = "self"
+
+
+def waits(
+    hand: object,
+    *,
+    seat: object = None,
+    prevailing: object = None,
+    rules: object = "mcr",
+    seen: object = None,
+    flowers: object = None,
+    seasons: object = None,
+    last_of_wall: object = None,
+    replacement: object = None,
+    notation: object = None,
+    engine: object = None,
+) -> Waits:
+    """Every tile that completes thirteen tiles, with its score by discard and self-drawn.
+
+    `seen` is the other tiles in view, as text or as tile names. It lowers the copies left and decides
+    Last Tile. `replacement` applies to the self-drawn scores. The other arguments are those of `score`.
+    A hand that is not ready gives an empty sequence, whose `distance` says how far it has to go.
+    """
+    prepared = engine_for(rules, engine)
+    scorer = prepared.take()
+    try:
+        tiles = scorer.tiles
+        stated = load_hand(tiles, hand, HAND_SIZE - 1, notation)
+        if stated is not None:
+            stated = _before_the_win(stated)
+        drawn = situation_of(
+            stated, _SELF, seat, prevailing, last_of_wall, replacement, None, flowers, seasons, None
+        )
+        if drawn & KONG_REPLACEMENT and not tiles.kongs:
+            raise HandError("the winning tile cannot be a kong replacement: the hand has no kong")
+        return waits_of(prepared, scorer, drawn, seen_counts(seen, tiles, notation))
+    finally:
+        prepared.give(scorer)
+
+
+def waits_of(engine: Engine, scorer: Scorer, drawn: i64, seen: vec[i64]) -> Waits:
+    """The waits of the thirteen in `scorer.tiles`, which it leaves as they were.
+
+    `drawn` is the situation's code for a self-drawn win.
+    """
+    tiles = scorer.tiles
+    by_shape = shape_waits(scorer, drawn)
+    fifths = by_shape & owned_outright(tiles)
+    offered = by_shape ^ fifths
+    # Only a sole wait has a wait fan to lose.
+    spoilers = 0 if fifths == 0 or offered & (offered - 1) else scorer.counted_waits(fifths)
+    found: list[Wait] = []
+    while offered:
+        kind = lowest_bit(offered)
+        offered &= offered - 1
+        left = copies_left(tiles, seen, kind)
+        situation = drawn | _last_tile(tiles, seen, kind)
+        take_wait(scorer, kind, by_shape, situation)
+        discard = _scored(engine, scorer, by_discard(situation))
+        self_drawn = _scored(engine, scorer, situation)
+        spoiled = spoilers != 0 and _is_spoiled(engine, scorer, situation, discard, self_drawn)
+        found.append(Wait(kind, left, discard, self_drawn, spoilers if spoiled else 0))
+        give_back(scorer)
+    return Waits(engine, tiles, drawn, seen, found, fifths)
+
+
+def _last_tile(tiles: Tiles, seen: vec[i64], kind: i64) -> i64:
+    # Where the player's own melds show all three, scoring infers it and says so.
+    return LAST_TILE if seen[kind] and is_last_tile(tiles, seen, kind) else 0
+
+
+def _scored(engine: Engine, scorer: Scorer, situation: i64) -> Score:
+    scorer.score_splits(situation)
+    return Score(engine, scorer, situation)
+
+
+def _is_spoiled(engine: Engine, scorer: Scorer, drawn: i64, discard: Score, self_drawn: Score) -> bool:
+    """Whether the hand would count other fans if its winning tile were its only wait."""
+    scorer.waits &= 1 << scorer.tiles.winning
+    return (
+        _scored(engine, scorer, by_discard(drawn)).fans != discard.fans
+        or _scored(engine, scorer, drawn).fans != self_drawn.fans
+    )
+
+
+def _before_the_win(stated: dict[str, Any]) -> dict[str, Any]:
+    """Some notations always say how the hand was won. Both ordinary ways are scored, whichever it is."""
+    if stated.get("by") == "rob" or stated.get("last_tile") or stated.get("first_turn"):
+        raise HandError(
+            "the hand's text describes one win (a robbed kong, a last tile or a first turn); "
+            "use score for that, or seen= to decide Last Tile"
+        )
+    return {name: value for name, value in stated.items() if name != "by"}

@@ -1,0 +1,208 @@
+"""What `waits` gives."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, final, overload
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from fansolve.kernel.engines import Engine
+from fansolve.kernel.tiles import Tiles
+from fansolve.kernel.waiting import by_discard
+from fansolve.notation.hand import Hand
+from fansolve.questions.seen import seen_names
+from fansolve.rules.resolve import portable
+from fansolve.scoring.results import Score
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import NAMES, names_in
+from fansolve_models.vocabulary.rules import Rules
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Wait:
+    """One tile that completes the hand."""
+
+    def __init__(self, kind: i64, left: i64, discard: Score, self_drawn: Score, spoilers: i64) -> None:
+        self._kind = kind
+        self._left = left
+        self._discard = discard
+        self._self_drawn = self_drawn
+        self._spoilers = spoilers
+
+    @property
+    def tile(self) -> str:
+        return NAMES[self._kind]
+
+    @property
+    def left(self) -> int:
+        """The copies that the player neither owns nor sees."""
+        return self._left
+
+    @property
+    def discard(self) -> Score:
+        return self._discard
+
+    @property
+    def self_drawn(self) -> Score:
+        return self._self_drawn
+
+    @property
+    def legal(self) -> bool:
+        """Whether it reaches the minimum in at least one of the two ways."""
+        return self._discard.legal or self._self_drawn.legal
+
+    @property
+    def spoiled_by(self) -> tuple[str, ...]:
+        """The tiles, all four of them owned, that the rule set counts as waits and so cost it a wait fan."""
+        return names_in(self._spoilers)
+
+    def to_dict(self) -> dict[str, Any]:
+        from fansolve.reports.waits import wait_data
+
+        return wait_data(self)
+
+    def _identity(self) -> tuple[Any, ...]:
+        return self._kind, self._left, self._discard, self._self_drawn, self._spoilers
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Wait) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Wait, self._identity()
+
+    def __str__(self) -> str:
+        from fansolve.reports.waits import wait_text
+
+        return wait_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Wait {self}>"
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Waits:
+    """A sequence of `Wait`, in tile order. It is empty if the hand is not ready."""
+
+    def __init__(
+        self, engine: Engine, tiles: Tiles, drawn: i64, seen: vec[i64], found: list[Wait], fifths: i64
+    ) -> None:
+        self._engine = engine
+        self._m: i64 = tiles.m
+        self._p: i64 = tiles.p
+        self._s: i64 = tiles.s
+        self._z: i64 = tiles.z
+        self._declared: i64 = tiles.declared
+        self._declared_count: i64 = tiles.declared_count
+        self._drawn = drawn
+        self._seen = seen
+        self._found = found
+        self._fifths = fifths
+
+    @property
+    def hand(self) -> Hand:
+        tiles = Tiles()
+        tiles.fill(self._m, self._p, self._s, self._z, self._declared, self._declared_count, -1)
+        return Hand(*tiles.parts())
+
+    @property
+    def rules(self) -> Rules:
+        return self._engine.rules
+
+    @property
+    def situation(self) -> Situation:
+        """That of a win by discard, Last Tile aside."""
+        return Situation.from_code(by_discard(self._drawn))
+
+    @property
+    def replacement(self) -> str | None:
+        """What the self-drawn scores take the tile to replace."""
+        return Situation.from_code(self._drawn).replacement
+
+    @property
+    def seen(self) -> tuple[str, ...]:
+        return seen_names(self._seen)
+
+    @property
+    def tiles(self) -> tuple[str, ...]:
+        return tuple([wait.tile for wait in self._found])
+
+    @property
+    def left(self) -> int:
+        """The copies left of all the waits together."""
+        return sum([wait.left for wait in self._found])
+
+    @property
+    def fifth_copies(self) -> tuple[str, ...]:
+        """The tiles that would complete the shape, but of which the player owns all four."""
+        return names_in(self._fifths)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `--json` prints it."""
+        from fansolve.reports.waits import waits_data
+
+        return waits_data(self)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __iter__(self) -> Iterator[Wait]:
+        return iter(self._found)
+
+    def __reversed__(self) -> Iterator[Wait]:
+        return reversed(self._found)
+
+    @overload
+    def __getitem__(self, at: int | str) -> Wait: ...
+    @overload
+    def __getitem__(self, at: slice) -> tuple[Wait, ...]: ...
+    def __getitem__(self, at: Any) -> Any:
+        """By position, by slice, or by the tile's name."""
+        if isinstance(at, str):
+            return {wait.tile: wait for wait in self._found}[at]
+        return tuple(self._found)[at]
+
+    def __contains__(self, wait: object) -> bool:
+        return wait in self.tiles or wait in self._found
+
+    def index(self, wait: Wait) -> int:
+        return self._found.index(wait)
+
+    def count(self, wait: Wait) -> int:
+        return self._found.count(wait)
+
+    def _identity(self) -> tuple[Any, ...]:
+        return self.hand, self._drawn, self.seen
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Waits) and self._identity() == other._identity() and self.rules == other.rules
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore_waits, (self.hand, Situation.from_code(self._drawn), self.seen, portable(self.rules))
+
+    def __str__(self) -> str:
+        from fansolve.reports.waits import waits_text
+
+        return waits_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Waits {'; '.join([str(wait) for wait in self._found]) or 'none: not ready'}>"
+
+
+Sequence.register(Waits)
+
+
+def restore_waits(hand: Hand, drawn: Situation, seen: tuple[str, ...], rules: object) -> Waits:
+    from fansolve.questions.waits import waits
+
+    names = ("seat", "prevailing", "flowers", "seasons", "last_of_wall", "replacement")
+    return waits(hand, rules=rules, seen=seen, **{name: getattr(drawn, name) for name in names})

@@ -1,0 +1,90 @@
+"""Waits as text and as plain data."""
+
+from typing import TYPE_CHECKING, Any
+
+from fansolve.reports.layout import columns, labelled
+from fansolve_models.tiles import KIND_OF, write_tiles
+
+if TYPE_CHECKING:
+    from fansolve.questions.waits_results import Wait, Waits
+    from fansolve.scoring.results import Score
+
+
+def total_text(score: "Score") -> str:
+    return f"{score.points}{'' if score.legal else ' (not legal)'}"
+
+
+def wait_text(wait: "Wait") -> str:
+    totals = f"{total_text(wait.discard)} by discard, {total_text(wait.self_drawn)} self-drawn"
+    return f"{wait.tile}: {totals}, {wait.left} left"
+
+
+def waits_text(waits: "Waits", language: str = "en") -> str:
+    rows = [["Tile", "Left", "Won by", "Points", "Legal", "Fans"]]
+    for wait in waits:
+        rows.append([wait.tile, str(wait.left), "discard", *_score_cells(wait.discard, language)])
+        rows.append(["", "", "self-draw", *_score_cells(wait.self_drawn, language)])
+    replacement = f"; a self-drawn tile replaces a {waits.replacement}" if waits.replacement else ""
+    return "\n".join(
+        [
+            *labelled({"Hand": str(waits.hand), "Waits": _summary(waits)}),
+            *(["", *columns(rows, indent=2), ""] if waits else []),
+            *labelled(
+                {
+                    "Note": _fifth_copy_note(waits),
+                    "Seen": write_tiles(KIND_OF[name] for name in waits.seen),
+                    "Situation": str(waits.situation).partition(", ")[2] + replacement,
+                    "Rules": waits.rules.name,
+                }
+            ),
+        ]
+    )
+
+
+def wait_data(wait: "Wait") -> dict[str, Any]:
+    return {
+        "tile": wait.tile,
+        "left": wait.left,
+        "discard": wait.discard.to_dict(),
+        "self_drawn": wait.self_drawn.to_dict(),
+        "spoiled_by": list(wait.spoiled_by),
+    }
+
+
+def waits_data(waits: "Waits") -> dict[str, Any]:
+    return {
+        "hand": str(waits.hand),
+        "rules": waits.rules.name,
+        "ready": bool(waits),
+        "waits": [wait_data(wait) for wait in waits],
+        "fifth_copies": list(waits.fifth_copies),
+        "seen": list(waits.seen),
+    }
+
+
+def _score_cells(score: "Score", language: str) -> list[str]:
+    fans = [
+        str(fan).replace(fan.name, fan.chinese, 1) if language == "zh" and fan.chinese else str(fan)
+        for fan in score.fans
+    ]
+    return [str(score.points), "yes" if score.legal else "no", ", ".join(fans)]
+
+
+def _summary(waits: "Waits") -> str:
+    if not waits:
+        return "none: the hand is not ready"
+    copies = f"{waits.left} cop{'y' if waits.left == 1 else 'ies'} left"
+    short = (
+        "" if any(wait.legal for wait in waits) else f"; none reaches the minimum of {waits.rules.minimum}"
+    )
+    return f"{' '.join(waits.tiles)}, {copies}{short}"
+
+
+def _fifth_copy_note(waits: "Waits") -> str:
+    if not waits.fifth_copies:
+        return ""
+    note = f"a fifth {' or '.join(waits.fifth_copies)} would complete the hand, but the player owns all four"
+    for wait in waits:
+        if wait.spoiled_by:
+            note += f". These rules still count that as a wait, which spoils the wait fan on {wait.tile}"
+    return note
