@@ -20,6 +20,7 @@ __version__ = VERSION
 _LAZY = {
     "fansolve.questions.waits": ("waits",),
     "fansolve.rules.catalogue": ("fan", "fans", "grades"),
+    "fansolve.rules.loading": ("extend_rules", "list_rules", "load_rules"),
     "fansolve.scoring.splits": ("special_hands", "splits"),
 }
 _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
     from fansolve.rules.catalogue import fan as fan
     from fansolve.rules.catalogue import fans as fans
     from fansolve.rules.catalogue import grades as grades
+    from fansolve.rules.loading import extend_rules as extend_rules
+    from fansolve.rules.loading import list_rules as list_rules
+    from fansolve.rules.loading import load_rules as load_rules
     from fansolve.scoring.splits import special_hands as special_hands
     from fansolve.scoring.splits import splits as splits
 else:

@@ -1,9 +1,11 @@
 """Decomposition as python-constraint models: the splits of one suit, and the layouts of a shape."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, combinations_with_replacement
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, combinations, combinations_with_replacement, product
 from math import comb, prod
+from operator import eq
 
 from fansolve_models.errors import RulesError
 from fansolve_models.groups import CHOW, FIGURE_KINDS, FIGURE_OF, KNITTED, PAIR, PUNG, SINGLE
@@ -61,31 +63,49 @@ def suit_splits(honours: bool, counts: Sequence[int] | None = None) -> list[tupl
 
 
 def layouts(shape: Shape) -> tuple[Layout, ...]:
-    """Every layout of a shape. Raises `RulesError` if there is none, or too many."""
+    """Every layout of a shape. Raises `RulesError` if an alternative has none, or there are too many."""
+    expansion(shape)
     found: set[Layout] = set()
-    work = 0
-    for parts in shape.parts():
+    for number, parts in enumerate(shape.parts()):
         free, fixed = _free_and_fixed(parts)
-        frame = Layout(
-            (),
-            sum(part.count for part in free if part.sort == "set"),
-            sum(part.count for part in free if part.sort == "pair"),
-            "allow_melded" in shape.options,
-        )
-        for binding in _bindings(fixed):
-            choices = [_choices(part, binding, shape.options) for part in fixed]
-            work += prod(map(len, choices))
-            if work > MOST_LAYOUTS:
-                raise _too_many()
-            if all(choices):
-                _check_size(frame, [choice[0] for choice in choices])
-                bound = frame._replace(seat=binding.get("seat", -1), prevailing=binding.get("prevailing", -1))
-                found.update(bound._replace(pieces=pieces) for pieces in _fillings(fixed, choices))
-    if not found:
-        raise RulesError(
-            "it can never make 14 tiles: nothing fits its parts without a fifth copy or a rank past 9"
-        )
+        sets, pairs = (sum(part.count for part in free if part.sort == sort) for sort in ("set", "pair"))
+        melded = "allow_melded" in shape.options
+        own = [
+            Layout(pieces, sets, pairs, melded, binding.get("seat", -1), binding.get("prevailing", -1))
+            for binding in _bindings(fixed)
+            if all(_ways(part, binding, shape.options) for part in fixed)
+            for pieces in _fillings(fixed, [_choices(part, binding, shape.options) for part in fixed])
+        ]
+        if not own:
+            raise _never(
+                shape, number, "too few tiles suit its parts, given four of a kind and ranks up to 9"
+            )
+        found.update(own)
     return tuple(sorted(found))
+
+
+@lru_cache(maxsize=1024)
+def expansion(shape: Shape) -> int:
+    """How many layouts must be tried, counted without listing them. Refuses a wrong size, and too many."""
+    work = 0
+    for number, parts in enumerate(shape.parts()):
+        size = sum(part.size for part in parts)
+        if size != HAND_SIZE:
+            raise _never(shape, number, f"its parts come to {size}, counting a kong as three")
+        fixed = _free_and_fixed(parts)[1]
+        for binding in _bindings(fixed):
+            # A binding that nothing fits has still cost a look at each part.
+            work += max(prod(_ways(part, binding, shape.options) for part in fixed), len(fixed))
+            if work > MOST_LAYOUTS:
+                raise RulesError(
+                    f"it expands to more than {MOST_LAYOUTS:,} layouts; name its tiles more narrowly"
+                )
+    return work
+
+
+def _never(shape: Shape, number: int, reason: str) -> RulesError:
+    subject = f"alternative {number + 1}" if len(shape.alternatives) > 1 else "it"
+    return RulesError(f"{subject} can never make {HAND_SIZE} tiles: {reason}")
 
 
 def _free_and_fixed(parts: list[Part]) -> tuple[list[Part], list[Part]]:
@@ -111,24 +131,35 @@ def _bindings(parts: list[Part]) -> list[Binding]:
     return list(problem.getSolutions()) if names else [{}]
 
 
+def _ways(part: Part, binding: Binding, options: tuple[str, ...]) -> int:
+    """The number of `_choices`."""
+    count = len(_groups(part, part.tiles.kinds(binding), options))
+    return comb(count + (0 if part.different else part.count - 1), part.count)
+
+
 def _choices(part: Part, binding: Binding, options: tuple[str, ...]) -> list[Pieces]:
     """Each way to fill one part."""
-    kinds = part.tiles.kinds(binding)
+    groups = _groups(part, part.tiles.kinds(binding), options)
+    picks = (combinations if part.different else combinations_with_replacement)(groups, part.count)
+    return [tuple(chain(*pick)) for pick in picks]
+
+
+@lru_cache(maxsize=4096)
+def _groups(part: Part, kinds: tuple[int, ...] | None, options: tuple[str, ...]) -> tuple[Pieces, ...]:
+    """What a part picks from. One that lists its tiles picks one way of grouping them all."""
     if kinds is None:
-        return []
+        return ()
     meld = MAY_MELD if "allow_melded" in options and not part.concealed else 0
     winning = WINNING if part.winning else 0
     if part.sort not in PICK_SIZES:
-        return [tuple(piece | winning for piece in pieces) for pieces in _listed(part, sorted(kinds), meld)]
+        return tuple(tuple(piece | winning for piece in way) for way in _listed(part, sorted(kinds), meld))
     kong = MAY_KONG if part.sort != "pung" or "allow_kongs" in options else 0
-    pieces = [
-        figure | winning | (meld if figure < PAIR else 0) | (kong if PUNG <= figure < PAIR else 0)
+    allowed = set(kinds)
+    return tuple(
+        (figure | winning | (meld if figure < PAIR else 0) | (kong if PUNG <= figure < PAIR else 0),)
         for figure in _FIGURES[part.sort]
-        if set(FIGURE_KINDS[figure]) <= set(kinds)
-    ]
-    if comb(len(pieces) + (0 if part.different else max(part.count - 1, 0)), part.count) > MOST_LAYOUTS:
-        raise _too_many()
-    return list((combinations if part.different else combinations_with_replacement)(pieces, part.count))
+        if allowed.issuperset(FIGURE_KINDS[figure])
+    )
 
 
 def _listed(part: Part, kinds: list[int], meld: int) -> Iterator[Pieces]:
@@ -158,39 +189,33 @@ def _listed(part: Part, kinds: list[int], meld: int) -> Iterator[Pieces]:
 
 def _fillings(parts: list[Part], choices: list[list[Pieces]]) -> Iterator[Pieces]:
     """One choice for each part, with no fifth copy and no repeat among parts marked different."""
-    from constraint import Problem
+    from constraint import BacktrackingSolver, Problem
 
-    if not parts:
-        yield ()
+    # The solver strikes a value from a domain in linear time, so it is given none to strike.
+    choices = [list(filter(_within_four_copies, choice)) for choice in choices]
+    if len(parts) < 2 or not all(choices):
+        yield from map(_in_order, product(*choices))
         return
-    problem = Problem()
+    problem = Problem(BacktrackingSolver(forwardcheck=False))
     for index, choice in enumerate(choices):
         problem.addVariable(index, choice)
     problem.addConstraint(_within_four_copies, list(range(len(parts))))
-    if different := [index for index, part in enumerate(parts) if part.different]:
+    if len(different := [index for index, part in enumerate(parts) if part.different]) > 1:
         problem.addConstraint(_all_different, different)
     for solution in problem.getSolutionIter():
-        yield tuple(sorted(chain(*solution.values()), key=lambda piece: (piece & FIGURE_BITS, -piece)))
+        yield _in_order(solution.values())
 
 
-def _kinds(choices: Sequence[Pieces]) -> list[int]:
-    return [kind for piece in chain(*choices) for kind in FIGURE_KINDS[piece & FIGURE_BITS]]
+def _in_order(choices: Iterable[Pieces]) -> Pieces:
+    return tuple(sorted(chain(*choices), key=lambda piece: (piece & FIGURE_BITS, -piece)))
 
 
 def _within_four_copies(*choices: Pieces) -> bool:
-    return all(copies <= COPIES for copies in Counter(_kinds(choices)).values())
+    kinds = sorted([kind for piece in chain(*choices) for kind in FIGURE_KINDS[piece & FIGURE_BITS]])
+    return not any(map(eq, kinds, kinds[COPIES:]))
 
 
 def _all_different(*choices: Pieces) -> bool:
-    figures = [piece & FIGURE_BITS for piece in chain(*choices)]
-    return len(set(figures)) == len(figures)
-
-
-def _check_size(frame: Layout, choices: list[Pieces]) -> None:
-    size = len(_kinds(choices)) + 3 * frame.free_sets + 2 * frame.free_pairs
-    if size != HAND_SIZE:
-        raise RulesError(f"it can never make 14 tiles: its parts come to {size}, counting a kong as three")
-
-
-def _too_many() -> RulesError:
-    return RulesError(f"it expands to more than {MOST_LAYOUTS:,} layouts; name its tiles more narrowly")
+    """A single tile, a pair and a pung of one kind are not different."""
+    groups = [frozenset(FIGURE_KINDS[piece & FIGURE_BITS]) for piece in chain(*choices)]
+    return len(set(groups)) == len(groups)

@@ -16,6 +16,7 @@ Setting = bool | int | str
 # Our bounds, which keep every total within the solver's integers.
 MOST_POINTS: Final = 100_000  # for one item, and for the limit
 MOST_DOUBLES: Final = 24  # that count in one hand
+MOST_ITEMS = 500  # in a rule set; the kernel's tie-break has room for about twice that
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Rules:
 
     def item(self, name: str | int) -> Item:
         """The item with this key, number or name, in English or Chinese, however it is spelt."""
-        found = self._index.get(_folded(str(name)))
+        found = self._index.get(folded(str(name)))
         if found is None:
             raise RulesError(f"{self.name} has no fan or item {name!r:.60}; {nearest(name, self.keys)}")
         return found
@@ -121,7 +122,7 @@ class Rules:
         names = [(name, item) for item in self.items for name in item.aliases]
         names += [(n, item) for item in self.items for n in (item.name, item.chinese, str(item.number or ""))]
         names += [(item.key, item) for item in self.items]
-        return {_folded(name): item for name, item in names if name}
+        return {folded(name): item for name, item in names if name}
 
     @cached_property
     def _hash(self) -> int:
@@ -138,5 +139,6 @@ class Rules:
         return f"<Rules {self.name}: {len(self.enabled)} items>"
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """A name without what differs between its spellings."""
     return "".join(filter(str.isalnum, name.casefold())).replace("honor", "honour") or name

@@ -54,6 +54,12 @@ class Part:
             raise RulesError(
                 f"{text!r} must list its tiles, or pick them as in '2 different singles of winds'"
             )
+        if match["count"] and not int(match["count"]):
+            raise RulesError(f"{text!r} must pick at least one")
+        if not match["tiles"] and head.endswith(" of"):
+            raise RulesError(f"{text!r} must say of which tiles")
+        tiles = TileClass(match["tiles"] or "any")
+        tiles.sample()  # a bad term is refused even where an option leaves the part out
         needs = []
         for note in notes:
             word, _, option = note.partition(" ")
@@ -63,13 +69,18 @@ class Part:
                 raise RulesError(f"{note!r} in {text!r} must be 'concealed', 'if OPTION' or 'unless OPTION'")
         return cls(
             sort,
-            TileClass(match["tiles"] or "any"),
+            tiles,
             int(match["count"] or 1),
             bool(match["different"]),
             bool(match["winning"]),
             "concealed" in notes,
             tuple(needs),
         )
+
+    @property
+    def size(self) -> int:
+        """Its number of tiles, counting a kong as three."""
+        return self.count * PICK_SIZES[self.sort] if self.sort in PICK_SIZES else len(self.tiles.sample())
 
 
 @dataclass(frozen=True)

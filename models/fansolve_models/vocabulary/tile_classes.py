@@ -74,6 +74,10 @@ class TileClass:
                 raise RulesError(f"{term!r} names no tiles; {hint}")
         return tuple(kinds)
 
+    def sample(self) -> tuple[int, ...]:
+        """The tiles under one binding, which is enough to count them and to check the terms."""
+        return self.kinds({"a": 0, "b": 1, "c": 2, "n": 0, "seat": 0, "prevailing": 0}) or ()
+
     def __str__(self) -> str:
         return self.text
 

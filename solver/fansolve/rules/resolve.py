@@ -1,24 +1,54 @@
 """From a `rules=` argument to the rule set that it means."""
 
-from fansolve_models.errors import RulesError, nearest
+import os
+from functools import cache
+from typing import TYPE_CHECKING
+
+from fansolve.rules.names import BUILT_IN as BUILT_IN
+from fansolve.rules.names import DECLARED, declared
+from fansolve_models.errors import RulesError
 from fansolve_models.vocabulary.rules import Rules
 
-BUILT_IN = ("mcr", "guobiao", "classical")
+if TYPE_CHECKING:
+    from fansolve.rules.watching import WatchedFile
+
+_MOST_WATCHED = 256
+_WATCHED: dict[str, "WatchedFile"] = {}
 
 
 def resolve(rules: object) -> tuple[Rules, bool]:
-    """The rule set, and whether it came from a user's file and so may change."""
-    if isinstance(rules, Rules):
+    """The rule set, and whether it came from a user's file and so may change.
+
+    A built-in name goes before a file of that name. A file gives the same object until it is edited.
+    """
+    if isinstance(rules, str):
+        if rules in BUILT_IN:
+            return _built_in(rules), False
+        path = rules
+    elif isinstance(rules, Rules):
         return rules, False
-    if rules in ("mcr", "guobiao"):
-        from fansolve_models.rulesets.mcr import GUOBIAO, MCR
+    elif hasattr(rules, "__fspath__"):
+        path = os.fsdecode(rules)
+    else:
+        raise RulesError(f"rules must be a built-in name, a path or a Rules, not {type(rules).__name__}")
+    watched = _WATCHED.get(path)
+    if watched is None or not watched.is_current():
+        # The reader is imported only now, so that the built-in rule sets start without it.
+        from fansolve.rules.watching import WatchedFile
 
-        return (MCR if rules == "mcr" else GUOBIAO), False
-    if rules == "classical":
-        from fansolve_models.rulesets.classical import CLASSICAL
+        if len(_WATCHED) >= _MOST_WATCHED:
+            _WATCHED.clear()
+        watched = _WATCHED[path] = WatchedFile(path)
+    return watched.rules, True
 
-        return CLASSICAL, False
-    raise RulesError(f"there is no rule set {rules!r:.80}; {nearest(rules, BUILT_IN)}")
+
+@cache
+def _built_in(name: str) -> Rules:
+    if name in DECLARED:
+        return declared(name)
+    from fansolve.rules.files import preset
+
+    return preset(name)
 
 
 def portable(rules: Rules) -> Rules | str:

@@ -1,0 +1,157 @@
+"""Reads rule files. They are data: nothing in one is ever run."""
+
+import os
+import re
+import stat
+import tomllib
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from fansolve.rules.edits import RULES_KEYS, edited
+from fansolve.rules.names import BUILT_IN, PRESETS, declared
+from fansolve.rules.tables import Table
+from fansolve_models import rulesets
+from fansolve_models.errors import RulesError, nearest
+from fansolve_models.vocabulary.rules import Rules
+
+FORMAT_VERSION = 1
+
+# Our limits. A club's file is a few kilobytes, nested four deep, and extends one or two others.
+MOST_BYTES = 256 * 1024
+MOST_NESTING = 16
+MOST_FILES = 16
+
+# Closing quotes are optional, so that one pass takes any text.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'''
+    r"""'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+
+Stamp = tuple[int, int, int, int]
+
+
+class Source(NamedTuple):
+    """A file as it was when it was read."""
+
+    path: str
+    stamp: Stamp
+    content: bytes
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def read(path: str) -> Source:
+    try:
+        # The stamp comes first: an edit in between then makes the text look stale, never fresh.
+        status = os.stat(path)
+        if stat.S_ISREG(status.st_mode):
+            with open(path, "rb", buffering=0) as file:
+                content = file.read() if status.st_size <= MOST_BYTES else None
+    except FileNotFoundError:
+        name = os.path.basename(path)
+        if name.endswith(".toml"):
+            raise RulesError(f"there is no rule file {path!r:.300}") from None
+        hint = (
+            f"did you mean {name + '.toml'!r}?" if os.path.isfile(f"{path}.toml") else nearest(name, BUILT_IN)
+        )
+        raise RulesError(f"there is no rule set or file {path!r:.300}; {hint}") from None
+    except (OSError, ValueError) as error:
+        raise RulesError(f"cannot read {path!r:.300}: {getattr(error, 'strerror', error)}") from None
+    if not stat.S_ISREG(status.st_mode):
+        raise RulesError(f"{path}: a rule file must be an ordinary file, not a folder, pipe or device")
+    if content is None:
+        raise _too_large(path)
+    return Source(path, stamp_of(status), content)
+
+
+def _too_large(path: str) -> RulesError:
+    return RulesError(f"{path}: a rule file may hold at most {MOST_BYTES // 1024} KB")
+
+
+def load(path: str, sources: list[Source], content: bytes | None = None) -> Rules:
+    """The rules in a file, or those it would hold with this `content`. What is read goes in `sources`."""
+    chain: dict[str, tuple[str, bytes]] = {}
+    source = read(path) if content is None else Source(path, (0, 0, 0, 0), content)
+    while True:
+        sources.append(source)
+        chain[os.path.realpath(source.path)] = source.path, source.content
+        table = parsed(source.path, source.content)
+        extends = table.text("extends", most=4096, exactly=True)
+        if extends in BUILT_IN:
+            break
+        parent = beside(source.path, extends)
+        try:
+            source = read(parent)
+        except RulesError as error:
+            raise table.error("extends", str(error)) from None
+        if os.path.realpath(parent) in chain:
+            names = " -> ".join(os.path.basename(each) for each in (*chain, parent))
+            raise table.error("extends", f"the files extend one another in a cycle: {names}")
+        if len(chain) == MOST_FILES:
+            raise table.error("extends", f"a chain may hold at most {MOST_FILES} files, counted from {path}")
+    rules = preset(extends) if extends in PRESETS else declared(extends)
+    for real, (shown, text) in reversed(chain.items()):
+        rules = _extended(rules, shown, real, text)
+    return rules
+
+
+def beside(path: str, extends: str) -> str:
+    """Where `extends` leads. A link's target, not the link, says what it is relative to."""
+    return os.path.join(os.path.dirname(os.path.realpath(path)), extends)
+
+
+@cache
+def preset(name: str) -> Rules:
+    path = os.path.join(os.path.dirname(rulesets.__file__), f"{name}.toml")
+    table = parsed(path, read(path).content)
+    return edited(declared(table.text("extends")), table.without("extends", "version"), name)
+
+
+@lru_cache(maxsize=64)
+def _extended(base: Rules, path: str, real: str, content: bytes) -> Rules:
+    """Remembered by content, so that saving a file unchanged does not make a new rule set to warm."""
+    filename = os.path.basename(path)
+    stem = os.path.splitext(filename)[0]
+    table = parsed(path, content).without("extends", "version")
+    return replace(edited(base, table, f"./{filename}" if stem in BUILT_IN else stem), origin=real)
+
+
+@lru_cache(maxsize=MOST_FILES)
+def parsed(path: str, content: bytes) -> Table:
+    table = Table(_toml(path, content), path)
+    if "version" in table and (version := table.whole("version", 1, 10**9)) > FORMAT_VERSION:
+        raise table.error(
+            "version", f"this fansolve reads version {FORMAT_VERSION}, not {version}; install a newer one"
+        )
+    table.refuse_unknown(("version", "extends", *RULES_KEYS))
+    if "extends" not in table:
+        raise table.error("extends", f"it is missing; name a rule file or one of {', '.join(BUILT_IN)}")
+    return table
+
+
+def _toml(path: str, content: bytes) -> dict[str, Any]:
+    if len(content) > MOST_BYTES:
+        raise _too_large(path)
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise RulesError(f"{path}: line {line} is not UTF-8 text; save the file as UTF-8") from None
+    if _nesting(text) > MOST_NESTING:
+        raise RulesError(f"{path}: keys, tables and lists may be nested at most {MOST_NESTING} deep")
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise RulesError(f"{path}: it is not valid TOML: {error!s:.300}") from None
+
+
+def _nesting(text: str) -> int:
+    """Measured before parsing, because the parser recurses on brackets and is quadratic in a key's dots."""
+    bare = _STRING_OR_COMMENT.sub("", text)
+    brackets = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[\[\]{}]", bare))
+    return max(0, *brackets, *(key.count(".") + 1 for key in re.split(r"[\n=,]", bare)))

@@ -1,0 +1,102 @@
+"""Reads the shapes of special hands, and proves at load that each can be made."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain, groupby
+
+from fansolve import store
+from fansolve.rules.tables import Table
+from fansolve_models.constraints.decomposition import expansion
+from fansolve_models.errors import RulesError
+from fansolve_models.groups import FIGURE_KINDS
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import KINDS, WIND_LETTERS, write_tiles
+from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.shapes import FIGURE_BITS, MUST_MELD, WINNING, Layout, Part, Shape
+
+# Our limits. The built-in shapes have at most three alternatives of five parts.
+MOST_ALTERNATIVES = 50
+MOST_PARTS = 30
+MOST_PART_TEXT = 200
+MOST_EXPANSION = 250_000  # of all the shapes of a rule set together
+
+# Every special hand has these. None of them takes a hand away from a shape.
+COMMON_OPTIONS = ("allow_melded", "allow_kongs", "double_if_concealed")
+
+
+@contextmanager
+def _blaming(table: Table, key: str | None) -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise table.error(key, str(error)) from None
+
+
+def with_shape(item: Item, table: Table, reserved: Collection[str]) -> Item:
+    """The item with the table's shape, and with an option for each that the parts name."""
+    given = table.values["shape"]
+    if not isinstance(given, list | tuple) or not given:
+        raise table.wrong("shape", 'a list of parts, such as ["run 123456789a", "ESWN", "single of dragons"]')
+    alternatives = given if all(isinstance(parts, list | tuple) for parts in given) else [given]
+    if len(alternatives) > MOST_ALTERNATIVES or max(map(len, alternatives)) > MOST_PARTS:
+        raise table.error(
+            "shape", f"it may have at most {MOST_ALTERNATIVES} alternatives of {MOST_PARTS} parts"
+        )
+    shape = tuple(
+        tuple(table.cleaned("shape", part, MOST_PART_TEXT) for part in parts) for parts in alternatives
+    )
+    with _blaming(table, "shape"):
+        named = [option for parts in shape for part in parts for option, _ in Part.parse(part).needs]
+    for option in named:
+        if option in (*reserved, "double_if_concealed", "self"):
+            raise table.error("shape", f"a part cannot depend on {option!r}; name the option differently")
+    options = tuple((name, dict(item.options).get(name, False)) for name in (*COMMON_OPTIONS, *named))
+    return replace(item, shape=shape, options=tuple(dict.fromkeys(options)))
+
+
+def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables: Table) -> dict[str, Item]:
+    """The edited special hands, each with an example that still fits it."""
+    forms = {key: form for key, item in items.items() if (form := item.form)}
+    # Everything is counted before anything is solved, so that a refusal is quick.
+    total = 0
+    for key, form in sorted(forms.items(), key=lambda entry: entry[0] in tables):
+        with _blaming(tables.table(key), "shape"):
+            total += 0 if form.content in store.stored_layouts() else expansion(form)
+            if total > MOST_EXPANSION:
+                raise RulesError(
+                    f"the rule set's shapes expand to more than {MOST_EXPANSION:,} layouts in all"
+                )
+    checked = {}
+    for key in (key for key in tables if key in forms):
+        table, item = tables.table(key), items[key]
+        with _blaming(table, "shape"):
+            layouts = store.layouts(forms[key])
+        if "example" not in table and not (key in before and _widens(before[key].form, forms[key])):
+            item = _with_example(item, layouts)
+        checked[key] = item
+    return checked
+
+
+def _widens(old: Shape | None, new: Shape) -> bool:
+    """Whether a hand with no declared set that fitted the old shape fits the new one."""
+    return old is not None and old.parts() == new.parts() and set(old.options) <= set(new.options)
+
+
+def _with_example(item: Item, layouts: tuple[Layout, ...]) -> Item:
+    plain = [layout for layout in layouts if not any(piece & MUST_MELD for piece in layout.pieces)]
+    usual = [layout for layout in plain if layout.seat in (-1, 1) and layout.prevailing in (-1, 0)] or plain
+    layout = usual[len(usual) // 2]
+    groups = [FIGURE_KINDS[piece & FIGURE_BITS] for piece in layout.pieces]
+    spare = [kind for kind in range(KINDS) if not any(kind in group for group in groups)][::3]
+    sizes = [3] * layout.free_sets + [2] * layout.free_pairs
+    kinds = sorted([*chain(*groups), *(spare[at] for at, size in enumerate(sizes) for _ in range(size))])
+    winning = [group[-1] for group, piece in zip(groups, layout.pieces, strict=True) if piece & WINNING][:1]
+    for kind in winning:
+        kinds.remove(kind)
+    text = " ".join(
+        write_tiles(run) for tiles in (kinds, winning) for _, run in groupby(tiles, lambda k: k // 9)
+    )
+    seat, prevailing = layout.seat if layout.seat >= 0 else 1, max(layout.prevailing, 0)
+    situation = Situation(seat=WIND_LETTERS[seat], prevailing=WIND_LETTERS[prevailing])
+    return replace(item, example=text, example_situation=situation)
