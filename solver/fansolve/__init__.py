@@ -22,6 +22,7 @@ _LAZY = {
     "fansolve.rules.catalogue": ("fan", "fans", "grades"),
     "fansolve.rules.loading": ("extend_rules", "list_rules", "load_rules"),
     "fansolve.scoring.splits": ("special_hands", "splits"),
+    "fansolve.tables.many": ("score_many",),
 }
 _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
 
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from fansolve.rules.loading import load_rules as load_rules
     from fansolve.scoring.splits import special_hands as special_hands
     from fansolve.scoring.splits import splits as splits
+    from fansolve.tables.many import score_many as score_many
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,0 +1,1 @@
+"""Many hands at once: tables in memory, and the files that hold them."""

@@ -1,0 +1,81 @@
+"""Between Arrow's arrays and NumPy's or Python's.
+
+Arrow's own conversions import pandas, which takes as long as scoring a million hands.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Numbers = NDArray[Any]
+
+
+def from_numpy(values: Numbers, valid: Numbers | None = None) -> pa.Array:
+    values = np.ascontiguousarray(values)
+    data = _bits(values) if values.dtype == bool else pa.py_buffer(values)
+    buffers = [None if valid is None else _bits(valid), data]
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
+
+
+def to_numpy(array: pa.Array) -> Numbers:
+    """Numbers or booleans. What stands for a null is not defined."""
+    if pa.types.is_boolean(array.type):
+        return to_numpy(array.cast(pa.uint8())).view(bool)
+    sort = "f" if pa.types.is_floating(array.type) else "i" if pa.types.is_signed_integer(array.type) else "u"
+    size = array.type.byte_width
+    return np.frombuffer(array.buffers()[1] or b"", f"{sort}{size}", len(array), array.offset * size)
+
+
+def from_texts(texts: Sequence[str | None]) -> pa.Array:
+    encoded = [(text or "").encode(errors="backslashreplace") for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    valid = _bits(np.array([text is not None for text in texts], bool))
+    buffers = [valid, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
+    return pa.Array.from_buffers(pa.string(), len(texts), buffers)
+
+
+def text(value: str | None) -> pa.Scalar:
+    return from_texts([value])[0]
+
+
+def text_buffers(array: pa.Array) -> tuple[Numbers, pa.Buffer]:
+    """The offsets of an array of strings, and its text from the first offset to the last."""
+    _, offsets, data = array.buffers()
+    size = 8 if pa.types.is_large_string(array.type) else 4
+    places = np.frombuffer(offsets, f"i{size}", len(array) + 1, array.offset * size)
+    return places, (data or pa.py_buffer(b""))[int(places[0]) : int(places[-1])]
+
+
+def whole(array: pa.Array | pa.ChunkedArray) -> pa.Array:
+    if not isinstance(array, pa.ChunkedArray):
+        return array
+    if array.num_chunks == 0:
+        return pa.nulls(0, array.type)
+    return array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
+
+
+def is_text(sort: pa.DataType) -> bool:
+    return bool(pa.types.is_string(sort) or pa.types.is_large_string(sort) or pa.types.is_string_view(sort))
+
+
+def is_list(sort: pa.DataType) -> bool:
+    return bool(pa.types.is_list(sort) or pa.types.is_large_list(sort) or pa.types.is_fixed_size_list(sort))
+
+
+def is_number(sort: pa.DataType) -> bool:
+    return bool(pa.types.is_integer(sort) or pa.types.is_floating(sort))
+
+
+def spread(array: pa.Array) -> pa.Array:
+    """A dictionary's values, one for each row. Any other array is given back."""
+    if not pa.types.is_dictionary(array.type):
+        return array
+    values = array.dictionary
+    return (values.cast(pa.string()) if pa.types.is_string_view(values.type) else values).take(array.indices)
+
+
+def _bits(flags: Numbers) -> pa.Buffer:
+    return pa.py_buffer(np.packbits(flags, bitorder="little"))

@@ -1,0 +1,56 @@
+"""From a cell, as people and programs fill it, to the argument that it means.
+
+A value that means nothing is left as it is, so that the call it is passed to says what is wrong.
+"""
+
+import re
+from decimal import Decimal
+
+from fansolve_models.tiles import FIRST_WIND, KINDS, NAMES, WIND_LETTERS
+
+_FLAGS = ("last_of_wall", "last_tile", "first_turn", "claims")
+_EMPTY = ("", "-", "na", "n/a", "#n/a", "<na>", "nan", "none", "null")
+_TRUTH = {
+    **dict.fromkeys(("true", "t", "yes", "y", "x", "on", "是"), True),
+    **dict.fromkeys(("false", "f", "no", "n", "off", "否"), False),
+}
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0*)?", re.ASCII)
+_NUMBER_LIST = re.compile(r"[\[(]?(?:\s*\d(?:[\s,;]|(?=[\])])|$))*\s*[\])]?", re.ASCII)
+
+
+def cleaned(name: str, cell: object, numbered: bool = False) -> object:
+    """None stands for an empty cell. With `numbered`, tiles and winds may be given by number."""
+    value = _plain(cell)
+    if isinstance(value, str) and name not in ("winning", "seen", "rules"):
+        if whole := _WHOLE_NUMBER.fullmatch(value):
+            value = int(whole[1])
+        elif name in ("flowers", "seasons") and _NUMBER_LIST.fullmatch(value):
+            value = tuple(map(int, re.findall(r"\d", value)))
+        elif name in (*_FLAGS, "replacement"):
+            value = _TRUTH.get(value.lower(), value)
+    if isinstance(value, int):
+        if name in _FLAGS and value in (0, 1):
+            return bool(value)
+        if name in ("replacement", "seasons") and not value:
+            return "none" if name == "replacement" else ()
+        if name == "seasons":
+            return (value,)
+        if numbered and name == "winning" and 0 <= value < KINDS:
+            return NAMES[value]
+        if numbered and name in ("seat", "prevailing"):
+            wind = value - FIRST_WIND if value >= FIRST_WIND else value
+            return WIND_LETTERS[wind] if 0 <= wind < len(WIND_LETTERS) else value
+    return value
+
+
+def _plain(cell: object) -> object:
+    if hasattr(cell, "tolist"):
+        cell = cell.tolist()
+    if isinstance(cell, str):
+        return None if cell.strip().lower() in _EMPTY else cell.strip()
+    if isinstance(cell, float | Decimal):
+        # A column of whole numbers turns into floats as soon as it has a gap.
+        return None if cell != cell else int(cell) if float(cell).is_integer() else cell
+    if isinstance(cell, list | tuple):
+        return tuple(_plain(each) for each in cell)
+    return cell
