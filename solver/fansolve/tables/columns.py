@@ -83,6 +83,7 @@ def distinct(column: Column) -> tuple[Numbers, list[Any]]:
         return numbers, [cells[row] for row in np.unique(numbers, return_index=True)[1]]
     if column.null_count == len(column):
         return np.zeros(len(column), np.int32), [None]
+    values: list[Any]
     if pa.types.is_boolean(column.type):
         column = column.cast(pa.uint8())
         numbers, values = arrays.to_numpy(column), [False, True]
