@@ -1,6 +1,7 @@
 """Compiles the hot path with mypyc. Without a C compiler the same files run interpreted."""
 
 import os
+import sys
 from pathlib import Path
 
 from mypyc.build import mypycify
@@ -15,4 +16,7 @@ os.environ["MYPYPATH"] = os.pathsep.join(["solver", "models"])
 extensions = mypycify([*lenient, *hot], group_name="fansolve.kernel.compiled", debug_level="0")
 for extension in extensions:
     extension.optional = True
+    if sys.platform == "linux":
+        # Otherwise GCC inlines nothing between the functions of a shared library.
+        extension.extra_compile_args = [*extension.extra_compile_args, "-fno-semantic-interposition"]
 setup(ext_modules=extensions)

@@ -72,6 +72,7 @@ class Instances:
         asked = [s for c in self.clauses for word in c.when if isinstance(word, Matches) for s in word.shapes]
         self.shapes = list(dict.fromkeys([*rules.forms, *asked]))
         self.all = [instance for clause in self.clauses for instance in _instances(clause)]
+        self.index_of = {instance: index for index, instance in enumerate(self.all)}
         self.of_item: dict[str, list[int]] = defaultdict(list)
         for index, instance in enumerate(self.all):
             self.of_item[instance.clause.item.key].append(index)

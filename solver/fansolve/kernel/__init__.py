@@ -1,5 +1,7 @@
 """The hot path, in typed Python that mypyc compiles. It knows the vocabulary, never a fan's name.
 
 The flow is reader → tiles → splitter → detection → selection → scorer. `i64` wraps when compiled and
-does not when interpreted, so every product stays under 2**63.
+does not when interpreted, so every product stays under 2**63. A conditional expression with an
+`i64` on one side and a plain literal on the other is boxed, which costs more than scoring a set:
+write `ZERO`, or `i64(...)`, for the literal.
 """

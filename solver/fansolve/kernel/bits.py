@@ -8,6 +8,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+ZERO: Final[i64] = 0
 ONES: Final = 0x111111111
 FOURS: Final = 0x444444444
 EIGHTS: Final = 0x888888888
@@ -43,7 +44,7 @@ def one_of(kind: i64, block: i64) -> i64:
     """What one tile of a kind adds to a block's counts: nothing unless it is the kind's block."""
     rank = kind - 9 * block
     one: i64 = 1
-    return one << 4 * rank if 0 <= rank < 9 else 0
+    return one << 4 * rank if 0 <= rank < 9 else ZERO
 
 
 def bit(index: i64) -> i64:
@@ -51,9 +52,14 @@ def bit(index: i64) -> i64:
     return one << index
 
 
+def any_bit(mask: i64) -> i64:
+    """1 if a non-negative mask has a bit set, else 0, without a branch."""
+    return -mask >> 63 & 1
+
+
 def mix(state: i64, value: i64) -> i64:
     """A 31-bit hash that takes in one more non-negative value."""
-    return ((state ^ value ^ value >> 29) & 0x7FFFFFFF) * 0x9E3779B1 >> 20 & 0x7FFFFFFF
+    return ((state ^ value ^ value >> 29) & 0x7FFFFFFF) * 0x9E3779B1 >> 24 & 0x7FFFFFFF
 
 
 @final

@@ -91,14 +91,16 @@ class Conditions:
 
     def fact_row(self, facts: i64) -> i64:
         row = self.fact_rows.get(facts)
-        if row == 0:
-            row = self._add(self._allowed(words.Fact, facts))
-            self.fact_rows.put(facts, row)
-        return row
+        return row if row else self._new_fact_row(facts)
 
     def count_row(self, counted: i64) -> i64:
         row = self.count_rows.get(counted)
         return row if row else self._new_count_row(counted)
+
+    def _new_fact_row(self, facts: i64) -> i64:
+        row = self._add(self._allowed(words.Fact, facts))
+        self.fact_rows.put(facts, row)
+        return row
 
     def _new_count_row(self, counted: i64) -> i64:
         allowed = self.everything

@@ -5,15 +5,15 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import bit, mix, zeros
+from fansolve.kernel.bits import ZERO, any_bit, bit, mix, zeros
 from fansolve.kernel.conditions import COUNTED, EACH, Conditions, link_key
 from fansolve_models.groups import PAIR
 from fansolve_models.situation import BONUS_COUNT_SHIFT, FACT_BITS, PREVAILING_SHIFT, SEAT_SHIFT
+from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND
 
 # A finding is a word of scoped clauses, with this many bits below it for their groups or their number.
 DETAIL_BITS: Final = 5
 _MOST_FINDINGS: Final = 80
-_FAMILIES: Final = vec[i64]([0x1FF, 0x1FF << 9, 0x1FF << 18, 15 << 27, 7 << 31])
 
 
 @final
@@ -47,9 +47,8 @@ class Detection:
         self.winds = (situation >> SEAT_SHIFT & 3) * 4 + (situation >> PREVAILING_SHIFT & 3)
         self.fours = fours
         self.bonus_tiles = situation >> BONUS_COUNT_SHIFT & 15
-        families: i64 = 0
-        for family in range(i64(5)):
-            families |= bit(family) if kinds & _FAMILIES[family] else 0
+        families = any_bit(kinds & 511) | any_bit(kinds >> 9 & 511) << 1 | any_bit(kinds >> 18 & 511) << 2
+        families |= any_bit(kinds >> FIRST_WIND & 15) << 3 | any_bit(kinds >> FIRST_DRAGON) << 4
         suits = conditions.suit_rows + families * conditions.words
         facts = conditions.fact_row(situation & FACT_BITS)
         for word in range(conditions.words):
@@ -99,16 +98,16 @@ class Detection:
     def _note(self, clauses: i64, detail: i64) -> None:
         # Written even when empty, and then overwritten: a branch here could not be predicted.
         self.found[self.size] = clauses << DETAIL_BITS | detail
-        self.size += -clauses >> 63 & 1
+        self.size += any_bit(clauses)
 
     def _find_links(self, allowed: i64, set_count: i64) -> None:
         conditions = self.conditions
         pairs = conditions.link_pairs
         a, b = self.groups[0] >> 3, self.groups[1] >> 3
-        c = self.groups[2] >> 3 if set_count > 2 else 0
-        d = self.groups[3] >> 3 if set_count > 3 else 0
-        with_c = allowed if set_count > 2 else 0
-        with_d = allowed if set_count > 3 else 0
+        c = self.groups[2] >> 3 if set_count > 2 else ZERO
+        d = self.groups[3] >> 3 if set_count > 3 else ZERO
+        with_c = allowed if set_count > 2 else ZERO
+        with_d = allowed if set_count > 3 else ZERO
         ab, ac, bc = pairs[a * PAIR + b] & allowed, pairs[a * PAIR + c] & with_c, pairs[b * PAIR + c] & with_c
         ad, bd, cd = pairs[a * PAIR + d] & with_d, pairs[b * PAIR + d] & with_d, pairs[c * PAIR + d] & with_d
         twos = conditions.link_sizes[2]

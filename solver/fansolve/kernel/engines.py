@@ -38,16 +38,24 @@ class Engine:
         self.clause_of: vec[i64] = vec[i64]([numbers[each.clause] for each in self.instances.all])
         self.times_of: vec[i64] = vec[i64]([each.times for each in self.instances.all])
         self.keys: list[str] = [clause.item.key for clause in clauses]
+        self.points: vec[i64] = vec[i64]([clause.points for clause in clauses])
+        self.spare: Scorer | None = None  # kept out of `idle`, which would be resized on every call
         self.idle: list[Scorer] = []
 
     def take(self) -> Scorer:
+        scorer, self.spare = self.spare, None
+        return self._another() if scorer is None else scorer
+
+    def _another(self) -> Scorer:
         try:
             return self.idle.pop()
         except IndexError:
             return Scorer(self.instances, self.frames, self.live)
 
     def give(self, scorer: Scorer) -> None:
-        self.idle.append(scorer)
+        other, self.spare = self.spare, scorer
+        if other is not None:
+            self.idle.append(other)
 
 
 @final

@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from fansolve.kernel.bits import ZERO
 from fansolve_models.groups import FIGURE_KINDS, PLACEMENTS, placement_of
 from fansolve_models.tiles import mask_of
 
@@ -30,4 +31,4 @@ def placement(figure: i64, kind: i64) -> i64:
 
 
 def counts_in(figure: i64, block: i64) -> i64:
-    return FIGURE_COUNTS[figure] if FIGURE_BLOCK[figure] == block else 0
+    return FIGURE_COUNTS[figure] if FIGURE_BLOCK[figure] == block else ZERO

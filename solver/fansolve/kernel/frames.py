@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from fansolve import store
-from fansolve.kernel.bits import IntMap
+from fansolve.kernel.bits import ZERO, IntMap, bit, zeros
 from fansolve.kernel.figures import FIGURE_MASK, counts_in
 from fansolve_models.constraints import decomposition
 from fansolve_models.constraints.instances import Instances
@@ -48,11 +48,11 @@ class Frame:
             self.s += counts_in(figure, 2)
             self.z += counts_in(figure, 3)
             self.kinds |= FIGURE_MASK[figure]
-            self.knitted |= FIGURE_MASK[figure] if figure >= KNITTED else 0
-            self.winning |= FIGURE_MASK[figure] if piece & WINNING else 0
+            self.knitted |= FIGURE_MASK[figure] if figure >= KNITTED else ZERO
+            self.winning |= FIGURE_MASK[figure] if piece & WINNING else ZERO
             self.must_meld |= (piece & MUST_MELD) // MUST_MELD << at
-            self.fixed_sets += 1 if figure < PAIR else 0
-            self.pairs += 1 if PAIR <= figure < SINGLE else 0
+            self.fixed_sets += int(figure < PAIR)
+            self.pairs += int(PAIR <= figure < SINGLE)
 
 
 @final
@@ -65,11 +65,20 @@ class Frames:
         # By a closed frame's kinds, or those less one: the start of a chain of (frame, next) in `chains`.
         self.by_kinds = IntMap()
         self.chains: vec[i64] = vec[i64]([0, _END])
+        # By block and the ranks held there: a bit, modulo 62, for each shape with such a chain.
+        self.shapes_by_ranks: vec[i64] = zeros(4 * 512)
         forms = len(instances.rules.forms)
         for number, shape in enumerate(instances.shapes):
             for layout in decomposition.layouts(shape) if live else store.layouts(shape):
                 self._add(Frame(len(self.all), number, number < forms, layout))
         self.open_kinds: vec[i64] = vec[i64]([frame.kinds for frame in self.open])
+
+    def first_link(self, kinds: i64) -> i64:
+        """Small tables turn most hands away before the large one is touched."""
+        by_ranks = self.shapes_by_ranks
+        shapes = by_ranks[kinds & 511] & by_ranks[512 + (kinds >> 9 & 511)]
+        shapes &= by_ranks[1024 + (kinds >> 18 & 511)] & by_ranks[1536 + (kinds >> 27)]
+        return self.by_kinds.get(kinds) if shapes else ZERO
 
     def _add(self, frame: Frame) -> None:
         self.all.append(frame)
@@ -85,3 +94,5 @@ class Frames:
     def _chain(self, kinds: i64, frame: Frame) -> None:
         self.chains = append(append(self.chains, frame.index), self.by_kinds.get(kinds))
         self.by_kinds.put(kinds, len(self.chains) - 2)
+        for block in range(i64(4)):
+            self.shapes_by_ranks[512 * block + (kinds >> 9 * block & 511)] |= bit(frame.shape % 62)

@@ -35,6 +35,10 @@ class Memo:
                         return entry + 1 + size
             at = (at + 1) & mask
 
+    def all_keys(self) -> list[tuple[int, ...]]:
+        entries = [slot >> 31 for slot in self.slots if slot]
+        return [tuple(self.cells[entry + 1 : entry + 1 + self.cells[entry]]) for entry in entries]
+
     def add(self, state: i64, key: vec[i64], size: i64, value: vec[i64], value_size: i64) -> i64:
         entry = len(self.cells)
         cells = append(self.cells, size)

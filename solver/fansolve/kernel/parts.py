@@ -1,5 +1,6 @@
 """Breaks a selection problem into parts that share no constraint, and recalls CP-SAT's answer to each."""
 
+from collections.abc import Sequence
 from typing import Final, final
 
 from librt.strings import BytesWriter, write_i32_le, write_i64_le
@@ -7,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from fansolve import store
-from fansolve.kernel.bits import bit, lowest_bit, mix, zeros
+from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, mix, zeros
 from fansolve.kernel.memo import Memo
 from fansolve_models.constraints.instances import Instances
 from fansolve_models.constraints.selection import all_candidates
@@ -38,7 +39,7 @@ class Parts:
 
     def choose(self, problem: i64) -> i64:
         if self.live:
-            return self._answer(problem) if problem else 0
+            return self._answer(problem) if problem else ZERO
         self._find_neighbours(problem)
         chosen: i64 = 0
         rest = problem
@@ -73,12 +74,14 @@ class Parts:
                 conflicts |= self._entry(self.conflicts, instance, members[other]) << other
                 absorbs |= self._entry(self.absorbs, instance, members[other]) << other
             write_i32_le(writer, i32(self.points[instance]))
-            writer.append(self.doubles[instance])
-            writer.append(item)
-            writer.append(self.links[instance])
+            write_i32_le(writer, i32(self.doubles[instance] | item << 16 | self.links[instance] << 24))
             write_i64_le(writer, conflicts)
             write_i64_le(writer, absorbs)
         return writer.getvalue()
+
+    def content_of(self, members: Sequence[int]) -> bytes:
+        """`content`, for callers that are not compiled."""
+        return self.content(vec[i64](members), len(members))
 
     def _entry(self, matrix: bytes, row: i64, column: i64) -> i64:
         byte: i64 = matrix[row * self.width + (column >> 3)]
@@ -91,9 +94,7 @@ class Parts:
             near: i64 = 0
             for at in range(size):
                 other = self.found[at]
-                tied = self._entry(self.conflicts, one, other) | (
-                    -(self.links[one] & self.links[other]) >> 63 & 1
-                )
+                tied = self._entry(self.conflicts, one, other) | any_bit(self.links[one] & self.links[other])
                 tied |= self._entry(self.absorbs, one, other) | self._entry(self.absorbs, other, one)
                 tied &= problem >> size & problem >> at
                 near |= tied << at
@@ -127,6 +128,6 @@ class Parts:
         answer = self.memo.cells[at]
         chosen: i64 = 0
         for index in range(size):
-            chosen |= part & -part if answer & bit(index) else 0
+            chosen |= part & -part if answer & bit(index) else ZERO
             part &= part - 1
         return chosen

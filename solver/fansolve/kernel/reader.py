@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import bit, lowest_bit
+from fansolve.kernel.bits import ZERO, bit, lowest_bit
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PUNG
 from fansolve_models.tiles import FIRST_WIND, HAND_SIZE
@@ -57,9 +57,9 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
         elif meaning < _HONOUR:
             if pending == 0:
                 return _fault(SUIT_WITHOUT_DIGITS, at - start)
-            tiles.m += pending if meaning == _SUIT else 0
-            tiles.p += pending if meaning == _SUIT + 1 else 0
-            tiles.s += pending if meaning == _SUIT + 2 else 0
+            tiles.m += pending if meaning == _SUIT else ZERO
+            tiles.p += pending if meaning == _SUIT + 1 else ZERO
+            tiles.s += pending if meaning == _SUIT + 2 else ZERO
             tiles.winning = 9 * (meaning - _SUIT) + rank
             pending = 0
         elif meaning == _SPACE:
@@ -109,7 +109,7 @@ def _read_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -> 
         elif meaning == _CLOSE:
             if pending and not counts:
                 return -_fault(DIGITS_WITHOUT_SUIT, at - start)
-            fault = BAD_MELD if size > 5 else _declare(tiles, counts, blocks, pending, comma)
+            fault = i64(BAD_MELD) if size > 5 else _declare(tiles, counts, blocks, pending, comma)
             return -_fault(fault, opening - start) if fault else at
         elif meaning == _OTHER:
             return -_fault(UNKNOWN_CHARACTER, at - start)

@@ -88,8 +88,10 @@ class Selection:
                 clause = first + lowest_bit(clauses)
                 clauses &= clauses - 1
                 instance = self.instance_at[clause << DETAIL_BITS | detail]
-                for back in range(detail if first == 0 and self.numbered >> clause & 1 else 1):
-                    self._insert(instance - back)
+                self._insert(instance)
+                if first == 0 and self.numbered >> clause & 1:
+                    for back in range(1, detail):
+                        self._insert(instance - back)
 
     def _insert(self, instance: i64) -> None:
         if self.count == MOST_CANDIDATES:
@@ -141,7 +143,7 @@ class Selection:
             points += self.parts.points[instance]
             doubles += self.parts.doubles[instance]
             chosen &= chosen - 1
-        return points << (doubles if doubles < MOST_DOUBLES else MOST_DOUBLES)
+        return points << (doubles if doubles < MOST_DOUBLES else i64(MOST_DOUBLES))
 
     def _total(self, chosen: i64) -> i64:
         return self.rounded(self._doubled(chosen))
@@ -160,4 +162,4 @@ class Selection:
             earliness = self.item_count - self.parts.items[self.parts.found[lowest_bit(chosen)]]
             leaning += earliness * earliness * earliness
             chosen &= chosen - 1
-        return (doubled if doubled < 0xFFFFFF else 0xFFFFFF) << 38 | leaning
+        return (doubled if doubled < 0xFFFFFF else i64(0xFFFFFF)) << 38 | leaning

@@ -2,8 +2,10 @@
 
 from typing import Any, Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from fansolve.kernel.bits import ZERO
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.situation import (
     BONUS_COUNT_SHIFT,
@@ -21,9 +23,10 @@ from fansolve_models.situation import (
     SELF_DRAWN,
     Situation,
 )
-from fansolve_models.tiles import NAMES
+from fansolve_models.tiles import NAMES, WIND_LETTERS
 
-_UNUSUAL: Final = 0x40000000  # marks an argument that only `Situation` can read or refuse
+_UNUSUAL: Final[i64] = 0x40000000  # marks an argument that only `Situation` can read or refuse
+_WIND_OF_LETTER: Final = vec[i64]([WIND_LETTERS.find(chr(letter)) % (_UNUSUAL + 1) for letter in range(128)])
 
 NO_KONG: Final = 1
 ROBBED_COPY: Final = 2
@@ -53,7 +56,9 @@ def situation_of(
     seat_number = _wind(seat)
     code = _way(by) | seat_number << SEAT_SHIFT | _wind(prevailing) << PREVAILING_SHIFT
     code |= (
-        (DEALER if seat_number == 0 else 0) | _flag(last_of_wall, LAST_OF_WALL) | _flag(last_tile, LAST_TILE)
+        (i64(DEALER) if seat_number == 0 else ZERO)
+        | _flag(last_of_wall, LAST_OF_WALL)
+        | _flag(last_tile, LAST_TILE)
     )
     code |= _flag(first_turn, _UNUSUAL) | _flowers(flowers) << BONUS_COUNT_SHIFT
     if replacement is not None:
@@ -84,30 +89,32 @@ def clash_message(reason: i64, winning: i64) -> str:
 
 def _way(by: object) -> i64:
     if not isinstance(by, str):
-        return DISCARD if by is None else _UNUSUAL
-    return DISCARD if by == "discard" else SELF_DRAWN if by == "self" else ROBBED if by == "rob" else _UNUSUAL
+        return i64(DISCARD) if by is None else _UNUSUAL
+    if by == "discard":
+        return DISCARD
+    return i64(SELF_DRAWN) if by == "self" else i64(ROBBED) if by == "rob" else _UNUSUAL
 
 
 def _wind(wind: object) -> i64:
     if not isinstance(wind, str) or len(wind) != 1:
-        return 0 if wind is None else _UNUSUAL
+        return ZERO if wind is None else _UNUSUAL
     letter: i64 = ord(wind[0])
-    return (
-        0 if letter == 69 else 1 if letter == 83 else 2 if letter == 87 else 3 if letter == 78 else _UNUSUAL
-    )
+    return _WIND_OF_LETTER[letter] if letter < 128 else _UNUSUAL
 
 
 def _flag(value: object, fact: i64) -> i64:
-    return 0 if value is None or value is False else fact if value is True else _UNUSUAL
+    return ZERO if value is None or value is False else fact if value is True else _UNUSUAL
 
 
 def _replacement(sort: object) -> i64:
     if not isinstance(sort, str):
         return _UNUSUAL
-    return KONG_REPLACEMENT if sort == "kong" else FLOWER_REPLACEMENT if sort == "flower" else _UNUSUAL
+    return (
+        i64(KONG_REPLACEMENT) if sort == "kong" else i64(FLOWER_REPLACEMENT) if sort == "flower" else _UNUSUAL
+    )
 
 
 def _flowers(count: object) -> i64:
     if isinstance(count, int) and not isinstance(count, bool) and 0 <= count <= MOST_BONUS_TILES:
         return count
-    return 0 if count is None else _UNUSUAL
+    return ZERO if count is None else _UNUSUAL

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ALL_KINDS, EIGHTS, ONES, bit, kinds_of, lowest_bit, one_of, zeros
+from fansolve.kernel.bits import ALL_KINDS, EIGHTS, ONES, ZERO, bit, kinds_of, lowest_bit, one_of, zeros
 from fansolve.kernel.figures import counts_in
 from fansolve.kernel.frames import Frame, Frames
 from fansolve.kernel.suits import FIRST_SHIFT, HAS_PAIR, HONOURS, NUMBER_MASK, Suits
@@ -46,7 +46,7 @@ class Splitter:
         for at in range(len(frames.open_kinds)):
             if frames.open_kinds[at] & ~kinds == 0:
                 self._try(frames.open[at], tiles)
-        link = frames.by_kinds.get(kinds)
+        link = frames.first_link(kinds)
         while link:
             self._try(frames.all[frames.chains[link]], tiles)
             link = frames.chains[link + 1]
@@ -60,7 +60,7 @@ class Splitter:
             missing = frames.open_kinds[at] & ~kinds
             if missing & (missing - 1) == 0:
                 waits |= self._frame_waits(frames.open[at], tiles, missing)
-        link = frames.by_kinds.get(kinds)
+        link = frames.first_link(kinds)
         while link:
             frame = frames.all[frames.chains[link]]
             waits |= self._frame_waits(frame, tiles, frame.kinds & ~kinds)
@@ -76,7 +76,7 @@ class Splitter:
                 waits = self.suits.waits(self.m, self.p, self.s, self.z)
             else:
                 odd = kinds_of(self.m & ONES, self.p & ONES, self.s & ONES, self.z & ONES)
-                waits = 0 if odd & (odd - 1) else odd
+                waits = ZERO if odd & (odd - 1) else odd
         else:
             # The tile must go into a fixed piece.
             tries = missing if missing else frame.kinds
@@ -84,7 +84,7 @@ class Splitter:
                 if self._fits(frame, tiles, lowest_bit(tries)) and self._is_complete(frame):
                     waits |= tries & -tries
                 tries &= tries - 1
-        return waits & (frame.winning if frame.winning else ALL_KINDS)
+        return waits & (frame.winning if frame.winning else i64(ALL_KINDS))
 
     def _try(self, frame: Frame, tiles: Tiles) -> None:
         if (frame.winning and not frame.winning >> tiles.winning & 1) or not self._fits(frame, tiles, -1):
@@ -121,7 +121,9 @@ class Splitter:
         for index in range(tiles.declared_count):
             code = tiles.declared_set(index)
             figure = code >> 3
-            wanted = figure | (MAY_MELD if code & MELDED else 0) | (MAY_KONG if code & CONCEALED_KONG else 0)
+            wanted = (
+                figure | (code & MELDED) * MAY_MELD | (code & CONCEALED_KONG) // CONCEALED_KONG * MAY_KONG
+            )
             at: i64 = 0
             while at < frame.fixed_sets and (
                 frame.pieces[at] & (wanted | FIGURE_BITS) != wanted or self.taken >> at & 1
@@ -197,10 +199,10 @@ class Splitter:
         while split:
             figure = (split & 255) - 1
             split >>= 8
-            self.records[at if figure < PAIR else pair_at] = (
-                figure + block * (7 if figure < PUNG else 9)
-            ) << 3
-            at += 1 if figure < PAIR else 0
+            # The sign bit as a mask, because branches on a figure's sort cannot be predicted.
+            is_chow, is_set = (figure - PUNG) >> 63, (figure - PAIR) >> 63
+            self.records[at & is_set | pair_at & ~is_set] = (figure + block * (9 + 2 * is_chow)) << 3
+            at -= is_set
         return at
 
     def _write_pairs(self, at: i64, block: i64) -> i64:

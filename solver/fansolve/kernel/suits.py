@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from fansolve import store
-from fansolve.kernel.bits import IntMap, bit, lowest_bit, ranks_of
+from fansolve.kernel.bits import ZERO, IntMap, bit, lowest_bit, ranks_of
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
 from fansolve_models.constraints.decomposition import suit_splits
 from fansolve_models.groups import PAIR
@@ -95,7 +95,9 @@ class Suits:
             if byte:
                 split |= byte << shift
                 shift += 8
-                counts = (counts + FIGURE_COUNTS[byte - 1]) | (HONOURS if FIGURE_BLOCK[byte - 1] else 0)
+                counts = (counts + FIGURE_COUNTS[byte - 1]) | (
+                    i64(HONOURS) if FIGURE_BLOCK[byte - 1] else ZERO
+                )
             else:
                 self._add(counts, split)
                 split = counts = shift = 0
@@ -107,7 +109,7 @@ class Suits:
             last = split
             while last > 255:
                 last >>= 8
-            entry = len(self.splits) << FIRST_SHIFT | (HAS_PAIR if last > PAIR else 0)
+            entry = len(self.splits) << FIRST_SHIFT | (i64(HAS_PAIR) if last > PAIR else ZERO)
         self.splits = append(self.splits, split)
         self.entries.put(counts, entry + 1)
 

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import EIGHTS, FOURS, ONES, bit, kinds_of, one_of
+from fansolve.kernel.bits import EIGHTS, FOURS, ONES, ZERO, bit, kinds_of, one_of
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS, FIGURE_MASK
 from fansolve_models.groups import CONCEALED_KONG, Group
 from fansolve_models.hands import Hand
@@ -56,10 +56,10 @@ class Tiles:
         figure = code >> 3
         block = FIGURE_BLOCK[figure]
         counts = FIGURE_COUNTS[figure]
-        self.declared_m += counts if block == 0 else 0
-        self.declared_p += counts if block == 1 else 0
-        self.declared_s += counts if block == 2 else 0
-        self.declared_z += counts if block == 3 else 0
+        self.declared_m += counts if block == 0 else ZERO
+        self.declared_p += counts if block == 1 else ZERO
+        self.declared_s += counts if block == 2 else ZERO
+        self.declared_z += counts if block == 3 else ZERO
         if code & CONCEALED_KONG:
             self.kongs |= FIGURE_MASK[figure]
         at: i64 = 0
@@ -94,7 +94,7 @@ class Tiles:
         p = (self.p + self.declared_p) & FOURS
         s = (self.s + self.declared_s) & FOURS
         z = (self.z + self.declared_z) & FOURS
-        return kinds_of(m, p, s, z) if m | p | s | z else 0
+        return kinds_of(m, p, s, z) if m | p | s | z else ZERO
 
     def has_fifth_copy(self) -> bool:
         """Right for any hand of up to fourteen tiles."""

@@ -192,7 +192,7 @@ class Fan:
     @property
     def points(self) -> int:
         """For one instance."""
-        return self._clause.points
+        return self._score._engine.points[self._number]
 
     @property
     def doubles(self) -> int:
@@ -205,7 +205,7 @@ class Fan:
 
     @property
     def total(self) -> int:
-        return self._clause.points * int(self._times)
+        return self._score._engine.points[self._number] * self._times
 
     @property
     def sets(self) -> tuple[tuple[Group, ...], ...]:

@@ -15,8 +15,7 @@ from fansolve_models.constraints.selection import Candidate, select
 from fansolve_models.vocabulary.shapes import Layout, Shape
 
 FOLDER = os.path.dirname(__file__)
-CANDIDATE = struct.Struct("<iBBBqq")  # the fields of a `Candidate`
-ANSWER = struct.Struct("<q")
+CANDIDATE = struct.Struct("<iHBBqq")  # the fields of a `Candidate`
 _GZIP = 31
 
 
@@ -45,14 +44,13 @@ def layouts(shape: Shape) -> tuple[Layout, ...]:
 
 
 @cache
-def answers() -> dict[bytes, int]:
-    """A record for each part: the number of its candidates in a byte, the candidates, and the choice."""
-    data, at, found = _read("answers.gz"), 0, {}
-    while at < len(data):
-        end = at + 1 + data[at] * CANDIDATE.size
-        found[data[at + 1 : end]] = ANSWER.unpack_from(data, end)[0]
-        at = end + ANSWER.size
-    return found
+def answers(size: int) -> dict[bytes, int]:
+    """The parts of this many candidates. Each size has a file, so that one hand reads only a few."""
+    try:
+        data = _read(f"answers/{size}.gz")
+    except FileNotFoundError:
+        return {}
+    return dict(struct.iter_unpack(f"<{size * CANDIDATE.size}sq", data))
 
 
 def candidates(content: bytes) -> list[Candidate]:
@@ -64,7 +62,7 @@ def solve(content: bytes) -> int:
 
 
 def answer(content: bytes) -> int:
-    known = answers()
+    known = answers(len(content) // CANDIDATE.size)
     if content not in known:
         known[content] = solve(content)
     return known[content]

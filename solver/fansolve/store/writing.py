@@ -2,7 +2,10 @@
 
 import gzip
 import json
+import shutil
+import struct
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 from fansolve import store
@@ -18,19 +21,20 @@ def encode_splits() -> bytes:
 
 
 def encode_layouts(shapes: Iterable[Shape]) -> bytes:
-    lines = {
-        shape.content: json.dumps(decomposition.layouts(shape), separators=(",", ":")) for shape in shapes
-    }
+    lines = {s.content: json.dumps(decomposition.layouts(s), separators=(",", ":")) for s in shapes}
     return "".join(f"{content}\t{layouts}\n" for content, layouts in sorted(lines.items())).encode()
 
 
-def encode_answers(answers: dict[bytes, int]) -> bytes:
-    return b"".join(
-        bytes([len(content) // store.CANDIDATE.size]) + content + store.ANSWER.pack(chosen)
-        for content, chosen in sorted(answers.items())
-    )
+def write_answers(parts: Iterable[bytes]) -> None:
+    solved = [(part, store.solve(part)) for part in sorted(parts, key=lambda part: (len(part), part))]
+    shutil.rmtree(Path(store.FOLDER, "answers"), ignore_errors=True)
+    for length, same_size in groupby(solved, lambda pair: len(pair[0])):
+        records = b"".join(part + struct.pack("<q", chosen) for part, chosen in same_size)
+        write(f"answers/{length // store.CANDIDATE.size}.gz", records)
 
 
 def write(name: str, data: bytes) -> None:
+    path = Path(store.FOLDER, name)
+    path.parent.mkdir(exist_ok=True)
     # No time stamp, so that the same answers make the same file.
-    Path(store.FOLDER, name).write_bytes(gzip.compress(data, mtime=0))
+    path.write_bytes(gzip.compress(data, mtime=0))

@@ -1,0 +1,13 @@
+"""`python -m fansolve.store` solves the models again and rewrites the stored answers."""
+
+from fansolve.rules.resolve import BUILT_IN, resolve
+from fansolve.store.survey import parts_met
+from fansolve.store.writing import encode_layouts, encode_splits, write, write_answers
+from fansolve_models.constraints.instances import instances_of
+
+rule_sets = [resolve(name)[0] for name in BUILT_IN]
+write("splits.gz", encode_splits())
+write("layouts.gz", encode_layouts(shape for rules in rule_sets for shape in instances_of(rules).shapes))
+parts = parts_met(rule_sets)
+write_answers(parts)
+print(f"stored the splits, the layouts and {len(parts):,} selection parts")

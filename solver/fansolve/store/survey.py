@@ -1,0 +1,52 @@
+"""Finds the selection parts that the built-in rule sets give rise to. One that is missed is only slower."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations
+
+from fansolve.kernel.engines import Engine
+from fansolve.kernel.scorer import Scorer
+from fansolve.kernel.situations import clash
+from fansolve.store.samples import Sampler
+from fansolve_models.constraints.instances import PAIR_POSITION, SETS, Instances
+from fansolve_models.hands import Hand
+from fansolve_models.situation import Situation
+from fansolve_models.vocabulary.rules import Rules
+
+_HANDS = {"fans": 1_500_000, "doubles": 200_000}  # by scoring system
+_SEED = 0
+
+
+def parts_met(rule_sets: Sequence[Rules]) -> set[bytes]:
+    parts: set[bytes] = set()
+    for system, count in _HANDS.items():
+        engines = [Engine(rules, False) for rules in rule_sets if rules.system == system]
+        scorers = [engine.take() for engine in engines]
+        for hand, arguments in islice(Sampler(engines[0].rules, _SEED), count):
+            _score_every_way(scorers, hand, Situation(**arguments).code)
+        for engine, scorer in zip(engines, scorers, strict=True):
+            selection = scorer.selection.parts
+            met = {order for part in selection.memo.all_keys() for order in _orders(part, engine.instances)}
+            parts.update(selection.content_of(order) for order in met)
+    return parts
+
+
+def _score_every_way(scorers: list[Scorer], hand: Hand, situation: int) -> None:
+    for scorer in scorers:
+        scorer.tiles.load(hand)
+        for kind in set(hand.loose):
+            scorer.tiles.winning = kind
+            if not clash(scorer.tiles, situation):
+                scorer.score(situation)
+
+
+def _orders(part: tuple[int, ...], instances: Instances) -> Iterator[tuple[int, ...]]:
+    """The same part with the four sets in every order, which other melds or suits would give."""
+    members = [instances.all[index] for index in part]
+    for order in permutations(range(SETS)):
+        moved = [
+            each._replace(
+                groups=sum((each.groups >> at & 1) << to for at, to in enumerate((*order, PAIR_POSITION)))
+            )
+            for each in members
+        ]
+        yield tuple(sorted(instances.index_of[each] for each in moved))
