@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from fansolve.kernel.engines import engine_for
+from fansolve.kernel.engines import Engine, engine_for
+from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.splitter import FRAME, RECORD
 from fansolve.reports.scores import reading_data
 from fansolve.scoring.arguments import load_hand
@@ -11,6 +12,7 @@ from fansolve.scoring.score import score
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.shapes import Shape
 
 
 class Readings(tuple[Reading, ...]):
@@ -48,11 +50,15 @@ def special_hands(
     scorer = engine.take()
     try:
         stated = load_hand(scorer.tiles, hand, HAND_SIZE, notation)
-        scorer.split(Situation.merged(stated or {}, (None, seat, prevailing, *[None] * 6)).code)
-        records = scorer.splitter.records[FRAME : scorer.splitter.count * RECORD]
-        shapes = {
-            engine.instances.shapes[engine.frames.all[frame].shape] for frame in list(records)[::RECORD]
-        }
+        situation = Situation.merged(stated or {}, (None, seat, prevailing, *[None] * 6))
+        shapes = shapes_matched(engine, scorer, situation.code)
     finally:
         engine.give(scorer)
     return tuple(item for item in engine.rules.enabled if item.form in shapes)
+
+
+def shapes_matched(engine: Engine, scorer: Scorer, situation: int) -> set[Shape]:
+    """Every shape that the full hand in the scorer's tiles fits."""
+    scorer.split(situation)
+    records = scorer.splitter.records[FRAME : scorer.splitter.count * RECORD]
+    return {engine.instances.shapes[engine.frames.all[frame].shape] for frame in list(records)[::RECORD]}

@@ -1,0 +1,53 @@
+"""`explain`: a score, with the reason for everything that it leaves out."""
+
+from dataclasses import replace
+from typing import Any
+
+from fansolve.kernel.engines import engine_for
+from fansolve.questions.explain.claims import judge
+from fansolve.questions.explain.differences import differences
+from fansolve.questions.explain.notes import notes, won_the_other_way
+from fansolve.questions.explain.rejections import last_resort, rejections
+from fansolve.questions.explain.results import Explanation
+from fansolve.questions.explain.scene import Scene, scene_of
+from fansolve.scoring.readings import Reading
+from fansolve.scoring.score import score
+from fansolve_models.tiles import NAMES
+from fansolve_models.vocabulary.items import Item
+
+
+def explain(hand: object, *, claim: str | int | Item | None = None, **arguments: Any) -> Explanation:
+    """The score of a winning hand, and why each fan that it has was or was not counted.
+
+    Takes the arguments of `score`, and raises its errors. `claim` asks about one fan, by key, number
+    or name; an unknown one raises `RulesError`.
+    """
+    result = score(hand, **arguments)
+    scene = scene_of(result, engine_for(result.rules))
+    rejected = rejections(scene)
+    other_way = won_the_other_way(scene)
+    # A player who waited for a Chicken Hand and then drew the tile will ask where it went.
+    settled = {found.key for reading in scene.readings for found in reading.candidates}
+    if other_way is not None and any(fan.item.fallback and fan.key not in settled for fan in other_way.fans):
+        missed = [found for found in other_way.readings[0].counted if found.item.fallback]
+        rejected += [last_resort(scene, replace(found, counted=False)) for found in missed]
+    item = None if claim is None else result.rules.item(claim.key if isinstance(claim, Item) else claim)
+    return Explanation(
+        result,
+        tuple(rejected),
+        _other_readings(scene),
+        tuple(NAMES[kind] for kind in scene.waits),
+        notes(scene, other_way),
+        tuple(differences(scene)),
+        None if item is None else judge(scene, item, rejected),
+    )
+
+
+def _other_readings(scene: Scene) -> tuple[Reading, ...]:
+    """A serpent's own form often repeats the standard split, group for group, and is then left out."""
+    distinct: dict[object, Reading] = {}
+    for reading in scene.readings:
+        split = reading.split
+        assert split.place is not None
+        distinct.setdefault((tuple(sorted(split)), split.groups[split.place], reading.points), reading)
+    return tuple(distinct.values())[1:]

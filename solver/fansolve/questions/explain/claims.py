@@ -1,0 +1,64 @@
+"""Answers "why not this fan?": it is counted, it lost to a better choice, or a condition fails."""
+
+from collections.abc import Sequence
+
+from fansolve.questions.explain.conditions import failures, unmet
+from fansolve.questions.explain.rescoring import rescored
+from fansolve.questions.explain.results import Claim, Rejection, Unmet
+from fansolve.questions.explain.scene import Scene
+from fansolve.questions.explain.wording import listed, named, names
+from fansolve.reports.explanations import points_text
+from fansolve.scoring.readings import Reading, Split
+from fansolve_models.constraints.instances import Clause
+from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.words import Form
+
+
+def judge(scene: Scene, item: Item, rejected: Sequence[Rejection]) -> Claim:
+    rules = scene.engine.rules
+    if not scene.clauses(item.key):
+        return Claim(item, "switched off", f"It is not scored under {rules.name}.")
+    refusals = tuple(rejection for rejection in rejected if rejection.key == item.key)
+    if counted := [found for found in scene.best.counted if found.key == item.key]:
+        return Claim(item, "counted", f"The score already has {listed(map(named, counted))}.", refusals)
+    if item.fallback:
+        others = [found for found in scene.best.counted if not found.item.bonus]
+        taken = [Unmet("no other fan can be found", f"it has {names(others)}")] if others else []
+        return _absent(scene, item, taken)
+    forced = [rescored(scene, reading, item.key) for reading in scene.readings if _has(reading, item)]
+    if not forced:
+        return _absent(scene, item, [])
+    best = max(forced, key=lambda reading: reading.points)
+    return Claim(item, "lost", _cost(scene, best), refusals, best)
+
+
+def _has(reading: Reading, item: Item) -> bool:
+    return any(found.key == item.key for found in reading.candidates)
+
+
+def _cost(scene: Scene, forced: Reading) -> str:
+    best = scene.best
+    if forced.points == best.points:
+        return (
+            f"The hand has it, and it may be counted instead, but the total stays {points_text(best.points)}."
+        )
+    illegal = scene.score.legal and forced.basic < scene.engine.rules.minimum
+    return (
+        f"The hand has it, but the best total that counts it is {points_text(forced.points)}, "
+        f"against {best.points} without it{', and that is not a legal win' * illegal}."
+    )
+
+
+def _absent(scene: Scene, item: Item, further: list[Unmet]) -> Claim:
+    """By the split and the clause that come nearest: a split in the right form first."""
+
+    def distance(attempt: tuple[Split, Clause]) -> tuple[bool, int]:
+        failed = [word for word, _ in failures(scene, *attempt)]
+        return any(isinstance(word, Form) for word in failed), len(failed)
+
+    attempts = [(reading.split, clause) for reading in scene.readings for clause in scene.clauses(item.key)]
+    split, clause = min(attempts, key=distance)
+    reason = "The hand does not have it."
+    if len({str(reading.split) for reading in scene.readings}) > 1:
+        reason = f"No grouping of the tiles has it. The nearest is {split}."
+    return Claim(item, "absent", reason, unmet=(*unmet(scene, split, clause), *further))

@@ -1,0 +1,177 @@
+"""Tries a clause's conditions on one split, word by word, and says what the hand has where one fails."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from fansolve.questions.explain.near_shapes import shape_miss
+from fansolve.questions.explain.results import Unmet
+from fansolve.questions.explain.scene import Scene
+from fansolve.questions.explain.wording import listed, tiles
+from fansolve.scoring.readings import Split
+from fansolve_models.constraints.instances import Clause
+from fansolve_models.groups import CLAIMED, PAIR, Group
+from fansolve_models.situation import FACT_BITS
+from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND
+from fansolve_models.vocabulary import words
+from fansolve_models.vocabulary.tile_classes import kinds_of
+
+_SUITS = ("characters", "dots", "bamboo")
+_PLACES = {
+    "edge": "completes {} at the edge",
+    "closed": "fills the middle of {}",
+    "two-sided": "completes {} from a two-sided shape",
+    "pair": "completes the pair",
+    "pung": "completes the pung {}",
+    "knitted": "completes the knitted triple {}",
+    "single": "stands alone, in no set or pair",
+}
+
+
+def unmet(scene: Scene, split: Split, clause: Clause) -> list[Unmet]:
+    return [Unmet(str(word), here) for word, here in failures(scene, split, clause)]
+
+
+def failures(
+    scene: Scene, split: Split, clause: Clause
+) -> Iterator[tuple[words.Condition | words.Scope, str]]:
+    for word in clause.when:
+        if here := _failure(scene, split, word):
+            yield word, here
+    if clause.item.per and (here := _no_instance(scene, split, clause.item.per)):
+        yield clause.item.per, here
+
+
+def placed(split: Split) -> str:
+    """What the winning tile does."""
+    assert split.wait is not None
+    assert split.place is not None
+    return f"{split.winning} {_PLACES[split.wait].format(split.groups[split.place])}"
+
+
+def _failure(scene: Scene, split: Split, word: words.Condition) -> str | None:
+    match word:
+        case words.Form():
+            form = next(shape.name for shape in scene.instances.shapes if shape.key == split.form)
+            return None if word.holds(split.form) else f"the tiles make {form}"
+        case words.Matches():
+            return None if any(map(word.holds, scene.shapes)) else shape_miss(scene, word.shapes)
+        case words.Every():
+            return _exceptions(scene, split, word)
+        case words.Count():
+            return _miscount(scene, split, word)
+        case words.Suits():
+            return _families(scene, word)
+        case words.Fact():
+            given = f"the situation given is: {scene.situation}"
+            return None if word.holds(scene.situation.code & FACT_BITS) else given
+        case words.Wait():
+            return _wait(scene, split, word)
+
+
+def _exceptions(scene: Scene, split: Split, word: words.Every) -> str | None:
+    odd = [group for group in split if not word.holds(group, *scene.winds)]
+    if not odd:
+        return None
+    if word.groups == words.Groups(within=word.groups.within):
+        strays = sorted(set(scene.hand.kinds) - kinds_of(word.groups.within, *scene.winds))
+        return f"{tiles(strays)} {'is' if len(strays) == 1 else 'are'} not"
+    return f"{listed(odd)} {'is' if len(odd) == 1 else 'are'} not"
+
+
+def _miscount(scene: Scene, split: Split, word: words.Count) -> str | None:
+    groups = [group for group in split if word.groups.admits(group, *scene.winds)]
+    if word.holds(len(groups)):
+        return None
+    here = f"it has {len(groups)}: {listed(groups)}" if groups else "it has none"
+    return here + _spoilt(scene, split, word.groups)
+
+
+def _spoilt(scene: Scene, split: Split, wanted: words.Groups) -> str:
+    """Mentions a pung that would have been wanted, had the winner drawn its last tile."""
+    for group in split:
+        if group.state == CLAIMED and (
+            wanted.admits(Group(group.figure), *scene.winds) > wanted.admits(group, *scene.winds)
+        ):
+            return f"; {group} is not concealed, because another player's tile completed it"
+    return ""
+
+
+def _families(scene: Scene, word: words.Suits) -> str | None:
+    kinds = set(scene.hand.kinds)
+    suits = sorted({kind // 9 for kind in kinds if kind < FIRST_WIND})
+    winds, dragons = any(FIRST_WIND <= kind < FIRST_DRAGON for kind in kinds), max(kinds) >= FIRST_DRAGON
+    if word.holds(len(suits), winds, dragons):
+        return None
+    held = [*(_SUITS[suit] for suit in suits), *["winds"] * winds, *["dragons"] * dragons]
+    return f"it holds {listed(held)}"
+
+
+def _wait(scene: Scene, split: Split, word: words.Wait) -> str | None:
+    assert split.wait is not None
+    sole = len(scene.waits) == 1
+    knitted = any(group.sort == "knitted" and scene.winning in group.kinds for group in split)
+    if word.holds(split.wait, sole, knitted):
+        return None
+    reasons = []
+    if not word.holds(split.wait, True, False):
+        reasons.append(placed(split))
+    if not word.holds(word.placements[0], sole, False):
+        others = [kind for kind in scene.waits if kind != scene.winning]
+        fifth = " (a fifth copy counts as a wait under these rules)" * bool(set(others) & set(scene.spent))
+        reasons.append(f"{tiles(others, 'or')} would also have completed the hand{fifth}")
+    if not word.holds(word.placements[0], True, knitted):
+        reasons.append(f"{split.winning} is also among the knitted tiles")
+    return ", and ".join(reasons)
+
+
+def _no_instance(scene: Scene, split: Split, scope: words.Scope) -> str | None:
+    sets = [group for group in split if group.figure < PAIR]
+    match scope:
+        case words.Each():
+            pairs = [group for group in split if group.sort == "pair"]
+            groups = sets + pairs * (len(pairs) == 1)
+            if any(scope.groups.admits(group, *scene.winds) for group in groups):
+                return None
+            return (
+                f"there is none in {split}{_winds(scene, scope.groups)}{_spoilt(scene, split, scope.groups)}"
+            )
+        case words.Linked():
+            return _no_link(sets, scope)
+        case words.FourCopies():
+            counts = Counter(kind for group in split if group.sort != "kong" for kind in group.kinds)
+            fours = [kind for kind, copies in counts.items() if copies == COPIES]
+            if not kinds_of(scope.within).isdisjoint(fours):
+                return None
+            if fours:
+                return f"it uses all four only of {tiles(fours)}"
+            kongs = [group for group in sets if group.sort == "kong"]
+            return "no tile is used four times" + f" outside {listed(kongs)}" * bool(kongs)
+        case words.BonusTiles():
+            return None if scene.situation.bonus_tiles else "none was given"
+
+
+def _winds(scene: Scene, wanted: words.Groups) -> str:
+    asked = [name for name in ("seat", "prevailing") if name in wanted.within.split()]
+    return "".join(f"; the {name} wind is {getattr(scene.situation, name)}" for name in asked)
+
+
+def _no_link(sets: list[Group], scope: words.Linked) -> str | None:
+    usable = sorted(group for group in sets if (group.sort == "chow") == (scope.sort == "chow"))
+    figures = [group.figure for group in usable]
+    if any(chosen in scope.figures for chosen in combinations(figures, scope.size)):
+        return None
+    if len(usable) < scope.size:
+        return (
+            f"its only {scope.sort}{'s are' if usable[1:] else ' is'} {listed(usable)}"
+            if usable
+            else (f"it has no {scope.sort}")
+        )
+    here = f"its {scope.sort}s are {listed(usable)}"
+    held = Counter(figures)
+    nearest = min(map(Counter[int], scope.figures), key=lambda wanted: (wanted - held).total())
+    lacking = list((nearest - held).elements())
+    if len(lacking) == 1 and scope.size > 2:
+        have = (nearest - Counter(lacking)).elements()
+        here += f"; {listed(map(Group, have))} would need {Group(lacking[0])}"
+    return here

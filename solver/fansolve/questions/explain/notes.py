@@ -1,0 +1,147 @@
+"""What a referee is asked beside the list of fans: the wait, the flowers, and what was inferred."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fansolve.questions.explain.conditions import failures, placed
+from fansolve.questions.explain.rescoring import rescored
+from fansolve.questions.explain.results import Note
+from fansolve.questions.explain.scene import Scene
+from fansolve.questions.explain.wording import listed, names, tiles
+from fansolve.reports.explanations import points_text
+from fansolve.scoring.readings import Split
+from fansolve.scoring.results import Score, restore_score
+from fansolve_models.constraints.instances import Clause
+from fansolve_models.groups import CLAIMED, Group
+from fansolve_models.tiles import NAMES
+from fansolve_models.vocabulary.shapes import STANDARD
+from fansolve_models.vocabulary.words import Form, Wait
+
+
+def notes(scene: Scene, other_way: Score | None) -> tuple[Note, ...]:
+    remarks = {
+        "wait": _wait(scene),
+        "inferred": _inferred(scene),
+        "claimed pung": _claimed_pung(scene),
+        "ordinary score": _ordinary_score(scene),
+        "flowers": _flowers(scene),
+        "way of winning": _way_of_winning(scene, other_way),
+    }
+    texts = {topic: " ".join(sentences) for topic, sentences in remarks.items()}
+    return tuple(Note(topic, text) for topic, text in texts.items() if text)
+
+
+def won_the_other_way(scene: Scene) -> Score | None:
+    """The same tiles self-drawn instead of on a discard, or the reverse, in an ordinary situation."""
+    situation = scene.situation
+    if situation.by == "rob" or situation.replacement or situation.first_turn or situation.last_of_wall:
+        return None
+    other = replace(situation, by="self" if situation.by == "discard" else "discard")
+    return restore_score(scene.hand, other, scene.engine.rules)
+
+
+def _waits_of(clause: Clause) -> list[Wait]:
+    return [word for word in clause.when if isinstance(word, Wait)]
+
+
+def _wait(scene: Scene) -> Iterator[str]:
+    clauses = [clause for clause in scene.instances.clauses if _waits_of(clause)]
+    best = scene.best
+    if not clauses or any(map(scene.alone, best.counted)):
+        return
+    keys = {clause.item.key for clause in clauses}
+    found = [each for each in best.candidates if each.key in keys]
+    elsewhere = [each for reading in scene.readings[1:] for each in reading.candidates if each.key in keys]
+    real = [kind for kind in scene.waits if kind not in scene.spent]
+    if counted := [each for each in found if each.counted]:
+        only = "it was the only winning tile" if len(real) == 1 else "this needs no sole wait"
+        yield f"{names(counted)} counts: {placed(best.split)}, and {only}."
+    elif found or elsewhere:
+        yield f"The hand has {(found or elsewhere)[0].name}, but it is not counted, for the reason above."
+    else:
+        prize = "fan" if scene.engine.rules.system == "fans" else "bonus"
+        yield f"No wait {prize}: {_no_wait(scene, clauses)}."
+    if len(real) == 1 and scene.spent:
+        fifth = f"A fifth {tiles(scene.spent, 'or')} would also complete the shape"
+        if len(scene.waits) == 1:
+            yield f"{fifth}, but the player holds all four, so under {scene.engine.rules.name} it is no wait."
+        else:
+            yield f"{fifth}; the player holds all four, but {scene.engine.rules.name} counts it as a wait."
+
+
+def _no_wait(scene: Scene, clauses: list[Clause]) -> str:
+    split = scene.best.split
+    forms = [[here for word, here in failures(scene, split, c) if isinstance(word, Form)] for c in clauses]
+    if all(forms):
+        return f"{forms[0][0]}, which scores none"
+    fitting = [c for c in clauses if all(split.wait in word.placements for word in _waits_of(c))]
+    if len(scene.waits) > 1:
+        waiting = f"the hand was waiting on {tiles(scene.waits)}"
+        if all(word.sole for clause in clauses for word in _waits_of(clause)):
+            return f"{waiting}, and there must be only one winning tile"
+        if fitting:
+            return f"{placed(split)}, but {waiting}, and {fitting[0].item.name} needs a sole wait"
+        return f"{waiting}, and {placed(split)}"
+    only = f"{split.winning} was the only winning tile, but"
+    if not fitting:
+        return f"{only} {placed(split)}, which earns none"
+    return f"{only} {listed(here for _, here in failures(scene, split, fitting[0]))}"
+
+
+def _inferred(scene: Scene) -> Iterator[str]:
+    if scene.score.inferred:
+        melds = [group for group in scene.hand.declared if scene.winning in group.kinds]
+        yield (
+            f"The winning {NAMES[scene.winning]} is the last of its kind, though that was not stated: "
+            f"the other three lie face up in the player's own {listed(melds)}."
+        )
+
+
+def _claimed_pung(scene: Scene) -> Iterator[str]:
+    split = scene.best.split
+    assert split.place is not None
+    pung = split.groups[split.place]
+    if pung.state != CLAIMED:
+        return
+    drawn = replace(split, groups=tuple(Group(g.figure) if g is pung else g for g in split.groups))
+
+    def holds(clause: Clause, candidate: Split) -> bool:
+        return not any(failures(scene, candidate, clause))
+
+    lost = [c.item.name for c in scene.instances.clauses if holds(c, drawn) and not holds(c, split)]
+    if lost:
+        yield (
+            f"Another player's tile completed {pung}, so it is not a concealed pung, "
+            f"and the hand does not have {listed(lost, 'or')}."
+        )
+
+
+def _ordinary_score(scene: Scene) -> Iterator[str]:
+    alone = [found for found in scene.best.counted if scene.alone(found)]
+    ordinary = [reading for reading in scene.readings if reading.split.form == STANDARD.key]
+    if alone and ordinary:
+        points = max(rescored(scene, reading, None).points for reading in ordinary)
+        yield f"As an ordinary hand, without {names(alone)}, the tiles would score {points_text(points)}."
+
+
+def _flowers(scene: Scene) -> Iterator[str]:
+    score = scene.score
+    if not score.legal and score.points > score.basic:
+        count = scene.situation.bonus_tiles
+        yield (
+            f"Flowers do not count toward the minimum of {score.rules.minimum}. The hand itself makes "
+            f"{points_text(score.basic)}, and its {count} flower{'s' * (count > 1)} would be added "
+            "only to a legal win."
+        )
+
+
+def _way_of_winning(scene: Scene, other: Score | None) -> Iterator[str]:
+    fallbacks = [found for found in scene.best.counted if found.item.fallback]
+    if fallbacks:
+        yield f"{names(fallbacks)} counts because the hand has no other fan, however it is grouped."
+    if other is not None and other.legal != scene.score.legal:
+        way = "Self-drawn" if other.situation.by == "self" else "Won on a discard"
+        fans = names(found for found in other.readings[0].counted if not found.item.bonus)
+        total = points_text(other.basic) + " without flowers" * (other.basic != other.points)
+        verdict = "a legal win" if other.legal else "not a legal win"
+        yield f"{way}, the same tiles would score {total}, {verdict}: {fans}."

@@ -1,0 +1,38 @@
+"""A reading scored again under a further demand: that one item counts, or that none scores alone."""
+
+from dataclasses import replace
+
+from fansolve import store
+from fansolve.kernel.selection import Selection
+from fansolve.questions.explain.scene import Scene
+from fansolve.scoring.readings import Found, Reading
+from fansolve_models.constraints.selection import select
+from fansolve_models.vocabulary.rules import MOST_DOUBLES
+
+
+def rescored(scene: Scene, reading: Reading, forced: str | None) -> Reading:
+    """The best choice that counts the item with this key or, for None, that has no item scoring alone."""
+    found = [each for each in reading.candidates if not each.item.fallback]
+    scorer = scene.engine.take()
+    try:
+        parts = scorer.selection.parts
+        for at, each in enumerate(found):
+            parts.found[at] = each.instance
+        if forced is None:
+            chosen = parts.choose(sum(1 << at for at, each in enumerate(found) if not scene.alone(each)))
+        else:
+            wanted = sum(1 << at for at, each in enumerate(found) if each.key == forced)
+            chosen = select(store.candidates(parts.content(parts.found, len(found))), forced=wanted)
+        found = [replace(each, counted=bool(chosen >> at & 1)) for at, each in enumerate(found)]
+        counted = [each for each in found if each.counted]
+        basic = [each for each in counted if not each.item.bonus]
+        return Reading(
+            reading.split, tuple(found), *(_total(scene, scorer.selection, c) for c in (counted, basic))
+        )
+    finally:
+        scene.engine.give(scorer)
+
+
+def _total(scene: Scene, selection: Selection, counted: list[Found]) -> int:
+    total = sum(each.points for each in counted) << min(sum(each.doubles for each in counted), MOST_DOUBLES)
+    return total if any(map(scene.alone, counted)) else selection.rounded(total)
