@@ -1,5 +1,6 @@
 """Finds the columns that hold a call's arguments, and the few different values in them."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
@@ -62,7 +63,11 @@ def renaming_note(titles: Sequence[Any], kept: Sequence[Any]) -> str:
 
 
 def values_of(column: Column) -> list[Any]:
-    return column if isinstance(column, list) else column.to_pylist()
+    if isinstance(column, list):
+        return column
+    if isinstance(column.type, pa.JsonType):
+        return [json.loads(cell or "null") for cell in column.to_pylist()]
+    return list(column.to_pylist())
 
 
 def taken(column: Column, rows: Numbers) -> Column:
@@ -75,12 +80,15 @@ def taken(column: Column, rows: Numbers) -> Column:
 
 def distinct(column: Column) -> tuple[Numbers, list[Any]]:
     """Each row's place in a list of the column's values, and that list."""
-    if isinstance(column, list) or pa.types.is_nested(column.type):
+    if isinstance(column, list) or not _has_hash(column.type):
         cells = values_of(column)
         # By their text, because a list has no hash, and 1 equals True.
         places: dict[str, int] = {}
         numbers = np.array([places.setdefault(repr(cell), len(places)) for cell in cells], np.int32)
         return numbers, [cells[row] for row in np.unique(numbers, return_index=True)[1]]
+    if isinstance(column.type, pa.JsonType):
+        numbers, texts = distinct(column.storage)
+        return numbers, [json.loads(text or "null") for text in texts]
     if column.null_count == len(column):
         return np.zeros(len(column), np.int32), [None]
     values: list[Any]
@@ -96,6 +104,11 @@ def distinct(column: Column) -> tuple[Numbers, list[Any]]:
     if not column.null_count:
         return numbers, values
     return np.where(arrays.to_numpy(column.is_valid()), numbers, len(values)), [*values, None]
+
+
+def _has_hash(sort: pa.DataType) -> bool:
+    unknown = isinstance(sort, pa.BaseExtensionType) and not isinstance(sort, pa.JsonType)
+    return not (unknown or pa.types.is_nested(sort))
 
 
 def combinations(

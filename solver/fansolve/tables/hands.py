@@ -21,6 +21,8 @@ _MOST_SETS = 16  # of one sort, padding included; a longer list is left to the s
 class Hands:
     def __init__(self, columns: dict[str, Column]) -> None:
         column = columns["hand"]
+        if not isinstance(column, list) and isinstance(column.type, pa.JsonType):
+            column = values_of(column)
         self.column = column if isinstance(column, list) else arrays.spread(column)
         if isinstance(self.column, list):
             self.numbered = any(_is_counts(cell) for cell in self.column)

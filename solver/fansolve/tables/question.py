@@ -39,6 +39,8 @@ class Question:
     name: str
     arguments: tuple[str, ...]  # those that a column may give
     answer: Callable[[Rows], Answers]
+    batch_rows: int = 100_000  # a file is read this many at a time: a fraction of a second's work
+    slow: bool = False  # whether answering takes much longer than reading and writing
 
     @property
     def column_names(self) -> tuple[str, ...]:

@@ -1,0 +1,85 @@
+"""The work that DuckDB does for us: it finds a file's separator, and reads and writes JSON."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from fansolve.tables import arrays
+from fansolve_models.errors import HandError
+
+
+def separator_of(header: str) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "header.csv")
+        path.write_text(header, "utf-8", errors="replace")
+        options = "header = true, all_varchar = true, strict_mode = false, comment = ''"
+        return str(_query(f"SELECT Delimiter FROM sniff_csv({_literal(str(path))}, {options})")[0][0])
+
+
+def json_lines(table: pa.Table) -> pa.Array:
+    """Each row as an object and a line end."""
+    # By number, since DuckDB ignores the case of names.
+    pairs = ", ".join(
+        f"{_literal(field.name)}, {_value(f'c{at}', field.type)}" for at, field in enumerate(table.schema)
+    )
+    columns = {f"c{at}": _stored(arrays.whole(column)) for at, column in enumerate(table.columns)}
+    return _text(f"json_object({pairs}) || chr(10)", pa.table(columns))
+
+
+def json_values(column: pa.Array) -> pa.Array:
+    return _text("to_json(cell)", pa.table({"cell": column}))
+
+
+def json_as_text(column: pa.Array) -> pa.Array:
+    """JSON as it is, but a string without its quotes."""
+    return _text("cell ->> '$'", pa.table({"cell": column}))
+
+
+_OBJECT = "CASE WHEN json_valid(text) AND starts_with(ltrim(text, ' ' || chr(9)), '{') THEN text END"
+
+
+def json_structure(lines: pa.RecordBatchReader) -> dict[str, Any]:
+    """The keys of all the objects in the column `text`, each with its type."""
+    structure = _query(f"SELECT json_group_structure({_OBJECT}) FROM rows", lines)[0][0].as_py()
+    found = json.loads(structure or "null")
+    return found if isinstance(found, dict) else {}
+
+
+def json_columns(lines: pa.Table, structure: dict[str, Any]) -> pa.Array:
+    """A struct for each line, or null where the line is no object."""
+    cells = f"json_transform({_OBJECT}, {_literal(json.dumps(structure))})"
+    return arrays.whole(_query(f"SELECT {cells} FROM rows", lines)[0])
+
+
+def _stored(column: pa.Array) -> pa.Array:
+    return column.storage if isinstance(column.type, pa.JsonType) else arrays.spread(column)
+
+
+def _value(name: str, sort: pa.DataType) -> str:
+    if pa.types.is_floating(sort):
+        return f"CASE WHEN isfinite({name}) THEN {name} END"  # JSON has no NaN
+    return f"{name}::JSON" if isinstance(sort, pa.JsonType) else name
+
+
+def _literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _text(expression: str, rows: pa.Table) -> pa.Array:
+    return arrays.whole(_query(f"SELECT ({expression})::VARCHAR FROM rows", rows)[0])
+
+
+def _query(query: str, rows: pa.Table | pa.RecordBatchReader | None = None) -> pa.Table:
+    import duckdb
+
+    try:
+        with duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 2}) as connection:
+            connection.execute("SET enable_progress_bar = false")
+            if rows is not None:
+                connection.register("rows", rows)
+            return connection.sql(query).to_arrow_table()
+    except duckdb.Error as error:
+        raise HandError(f"the table cannot be converted: {str(error).splitlines()[0]}") from None
