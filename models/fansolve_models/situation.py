@@ -95,6 +95,15 @@ class Situation:
             for field, value in zip(fields(cls), arguments, strict=True)
             if value is not None
         }
+        stated = dict(stated)
+        if "flowers" in stated and given.keys() & {"flowers", "seasons"}:
+            _drop_bonus_count(stated, given)
+        # No notation tells a flower's replacement from an ordinary draw.
+        if (
+            stated.get("replacement") is None
+            and _cleaned("replacement", given.get("replacement")) == "flower"
+        ):
+            stated.pop("replacement", None)
         for name, value in stated.items():
             if name in given and _cleaned(name, given[name]) != _cleaned(name, value):
                 raise HandError(
@@ -171,6 +180,22 @@ class Situation:
             self.seasons and f"season no. {' '.join(map(str, self.seasons))}",
         )
         return ", ".join(phrase for phrase in phrases if isinstance(phrase, str))
+
+
+def _drop_bonus_count(stated: dict[str, Any], given: dict[str, Any]) -> None:
+    """Where one side counts the bonus tiles that the other names, the names are all that is kept."""
+    sides = (stated, given)
+    held = [Situation(flowers=side.get("flowers", 0), seasons=side.get("seasons", ())) for side in sides]
+    if held[0].bonus_tiles == held[1].bonus_tiles:
+        for side, bonus in zip(sides, held, strict=True):
+            if isinstance(bonus.flowers, int) and bonus.flowers:
+                del side["flowers"]
+                return
+    elif "seasons" not in stated or "flowers" in given:
+        raise HandError(
+            f"the hand's text has {held[0].bonus_tiles} flowers and seasons, "
+            f"but the arguments give {held[1].bonus_tiles}"
+        )
 
 
 def _cleaned(name: str, value: object) -> Any:

@@ -1,6 +1,7 @@
 """The hand that users hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.reading import read_text
@@ -10,15 +11,39 @@ from fansolve_models.tiles import NAMES
 
 @dataclass(frozen=True, repr=False)
 class Hand(hands.Hand):
-    """Tiles, parsed once. It prints in our notation, with the winning tile last."""
+    """Tiles, parsed once. It prints in our notation, with the winning tile last.
+
+    `stated` holds what its text said of the situation, as (argument, value). Every call heeds it.
+    """
+
+    stated: tuple[tuple[str, Any], ...] = ()
 
     @classmethod
     def parse(cls, text: str, notation: str | None = None) -> "Hand":
+        """Up to fourteen tiles in any notation. `notation` is needed only for text with two readings."""
         tiles = Tiles()
-        read_text(tiles, text, notation)
-        return cls(*tiles.parts())
+        stated = read_text(tiles, text, notation)
+        return cls(*tiles.parts(), tuple(sorted(stated.items())))
+
+    def write(self, notation: str = "bracket", *, tiles_only: bool = False) -> str:
+        """The hand in a notation. One that cannot say what is `stated` is refused, unless `tiles_only`."""
+        from fansolve.notation.writing import write_hand
+
+        return write_hand(self, {} if tiles_only else dict(self.stated), notation)
 
     @property
     def tiles(self) -> tuple[str, ...]:
         """Every tile by name, declared sets first."""
         return tuple(NAMES[kind] for kind in self.kinds)
+
+    def plus(self, kind: int) -> Self:
+        return self._handed_on(super().plus(kind))
+
+    def minus(self, kind: int) -> Self:
+        return self._handed_on(super().minus(kind))
+
+    def _handed_on(self, hand: Self) -> Self:
+        return replace(hand, stated=self.stated) if self.stated else hand
+
+    def __str__(self) -> str:
+        return self.write() if self.stated else super().__str__()

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel import reader
 from fansolve.kernel.tiles import Tiles
+from fansolve.notation.hand import Hand as ParsedHand
 from fansolve.notation.reading import read_text, read_tile
 from fansolve_models.errors import HandError
 from fansolve_models.hands import Hand
@@ -22,6 +23,8 @@ def load_hand(tiles: Tiles, hand: object, size: i64, notation: object) -> dict[s
             stated = read_text(tiles, hand, notation) or None
     elif isinstance(hand, Hand):
         tiles.load(hand)
+        if isinstance(hand, ParsedHand) and hand.stated:
+            stated = dict(hand.stated)
     else:
         raise HandError(f"a hand is text or a Hand, not {type(hand).__name__}")
     if tiles.size != size:
