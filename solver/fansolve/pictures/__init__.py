@@ -1,0 +1,1 @@
+"""SVG pictures: the tiles' art, boxes that lay themselves out, then hands and results made of those."""
