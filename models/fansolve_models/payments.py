@@ -1,9 +1,14 @@
 """Who pays what."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations
 
 from fansolve_models.situation import Situation
+from fansolve_models.tiles import WIND_LETTERS, WIND_NAMES
 from fansolve_models.vocabulary.rules import Rules
+
+SEAT_NAMES = dict(zip(WIND_LETTERS, WIND_NAMES, strict=True))
 
 
 @dataclass(frozen=True)
@@ -42,3 +47,32 @@ def payments_for(rules: Rules, situation: Situation, points: int | None) -> Paym
     if situation.by == "self":
         return Payments(3 * full, full)
     return Payments(full + 2 * rules.base_payment, rules.base_payment, discarder=full)
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """One payment between two seats, each a wind's letter."""
+
+    payer: str
+    payee: str
+    amount: int
+
+
+def transfers_for(
+    rules: Rules, win: Situation, points: Mapping[str, int], discarder: str | None
+) -> tuple[Transfer, ...]:
+    """Every payment of a deal that `win.seat` has won legally. `points` has each seat's total.
+
+    The losers pay the winner. With points and doubles they then settle their differences in pairs,
+    East paying and receiving double.
+    """
+    due = payments_for(rules, win, points[win.seat])
+    special = {discarder: due.discarder} if due.east is None else {"E": due.east}
+    losers = [seat for seat in WIND_LETTERS if seat != win.seat]
+    transfers = [Transfer(seat, win.seat, special.get(seat) or due.others) for seat in losers]
+    for pair in combinations(losers, 2) if rules.system == "doubles" else ():
+        lower, higher = sorted(pair, key=points.__getitem__)
+        transfers.append(
+            Transfer(lower, higher, (points[higher] - points[lower]) * (2 if "E" in pair else 1))
+        )
+    return tuple(transfer for transfer in transfers if transfer.amount)

@@ -22,6 +22,8 @@ _LAZY = {
     "fansolve.questions.waits": ("waits",),
     "fansolve.rules.catalogue": ("fan", "fans", "grades"),
     "fansolve.rules.loading": ("extend_rules", "list_rules", "load_rules"),
+    "fansolve.scoring.losers": ("score_loser",),
+    "fansolve.scoring.settlement": ("settle",),
     "fansolve.scoring.splits": ("special_hands", "splits"),
     "fansolve.tables.many": ("score_many",),
 }
@@ -36,6 +38,8 @@ if TYPE_CHECKING:
     from fansolve.rules.loading import extend_rules as extend_rules
     from fansolve.rules.loading import list_rules as list_rules
     from fansolve.rules.loading import load_rules as load_rules
+    from fansolve.scoring.losers import score_loser as score_loser
+    from fansolve.scoring.settlement import settle as settle
     from fansolve.scoring.splits import special_hands as special_hands
     from fansolve.scoring.splits import splits as splits
     from fansolve.tables.many import score_many as score_many

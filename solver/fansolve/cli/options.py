@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 
-def _numbers(text: str) -> tuple[int, ...]:
+def numbers(text: str) -> tuple[int, ...]:
     try:
         return tuple(int(number) for number in text.replace(",", " ").split())
     except ValueError:
@@ -14,7 +14,7 @@ def _numbers(text: str) -> tuple[int, ...]:
 
 _FLAG: dict[str, Any] = {"action": "store_const", "const": True}
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "rules": {"help": "a built-in rule set or a rule file (default: mcr)"},
+    "rules": {"help": "a built-in rule set or a rule file (default: {})"},
     "by": {"metavar": "HOW", "help": "discard (the default), self or rob"},
     "seat": {"metavar": "WIND", "help": "the player's wind: E (the default), S, W or N"},
     "prevailing": {"metavar": "WIND", "help": "the wind of the round (default: E)"},
@@ -22,7 +22,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "replacement": {"metavar": "FOR", "help": "the tile was drawn to replace a kong or a flower"},
     "last_tile": {**_FLAG, "help": "the other three copies of the winning tile are face up"},
     "flowers": {"metavar": "N", "type": int, "help": "how many flowers and seasons, 0 to 8"},
-    "seasons": {"metavar": "1,3", "type": _numbers, "help": "seasons by number, for classical scoring"},
+    "seasons": {"metavar": "1,3", "type": numbers, "help": "seasons by number, for classical scoring"},
     "first_turn": {**_FLAG, "help": "won on the deal or on East's first discard"},
     "winning": {"metavar": "TILE", "help": "the winning tile (default: the last loose one)"},
     "seen": {"metavar": "TILES", "help": "the other tiles in view: discards and other players' melds"},
@@ -44,14 +44,15 @@ def hand_of(options: argparse.Namespace) -> str:
     return " ".join(options.hand)
 
 
-def add_options(parser: argparse.ArgumentParser, *names: str) -> None:
-    """Adds these library arguments as options, and `--json`."""
+def add_options(parser: argparse.ArgumentParser, *names: str, rules: str = "mcr") -> None:
+    """Adds these library arguments as options, and `--json`. `rules` is the default that the help names."""
     for name in names:
         group = parser.add_mutually_exclusive_group() if name == "flowers" else parser
-        group.add_argument(f"--{name.replace('_', '-')}", **_OPTIONS[name])
+        settings = {**_OPTIONS[name], "help": _OPTIONS[name]["help"].format(rules)}
+        group.add_argument(f"--{name.replace('_', '-')}", **settings)
         if name == "flowers":
             help_text = "flowers by number, for classical scoring"
-            group.add_argument("--flower-numbers", dest=name, metavar="1,3", type=_numbers, help=help_text)
+            group.add_argument("--flower-numbers", dest=name, metavar="1,3", type=numbers, help=help_text)
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")
     parser.set_defaults(library_arguments=names)
 

@@ -1,0 +1,69 @@
+"""Settle a deal between four players, from their hands or from totals that are already known.
+
+The winner is the player with fourteen tiles, or --winner. The rules are classical by default. Under an
+MCR rule set only the winner's hand counts, and --discarder says who gave the tile.
+"""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from functools import partial
+
+from fansolve.cli.options import add_options, arguments_of, numbers, show
+from fansolve.scoring.deals import wind_of
+from fansolve.scoring.settlement import settle
+from fansolve_models.errors import HandError
+from fansolve_models.payments import SEAT_NAMES
+
+EXAMPLES = (
+    "fansolve settle --east 2 --south 46 --west 12 --north 192 --winner N",
+    'fansolve settle --east "[222s] 29m 1289p 5s NNW" --south "[CCC] 999p 234m SS 57s" '
+    '--west "[1111m][FFF] 456p 34s 88s 5s" --north 0 --flower-numbers S=2 --seasons W=1,4',
+    'fansolve settle --south "[CCC] 12356789p WW 7p" --discarder W --rules mcr',
+)
+_WIN = ("by", "prevailing", "last_of_wall", "replacement", "last_tile", "first_turn", "winning")
+
+
+def configure(parser: ArgumentParser) -> None:
+    for seat, name in SEAT_NAMES.items():
+        parser.add_argument(f"--{name.lower()}", dest=seat, metavar="HAND", help=f"{name}'s tiles, or total")
+    parser.add_argument("--winner", metavar="WIND", help="who won (default: the player with fourteen tiles)")
+    parser.add_argument("--discarder", metavar="WIND", help="who gave the winning tile")
+    for option, key, read, example, what in (
+        ("--flowers", "flowers", int, "S=2", "how many flowers and seasons a player has"),
+        ("--flower-numbers", "flowers", numbers, "S=1,3", "a player's flowers by number"),
+        ("--seasons", "seasons", numbers, "S=1,3", "a player's seasons by number"),
+    ):
+        parser.add_argument(
+            option,
+            dest="bonus",
+            action="append",
+            type=partial(_bonus, key, read, example),
+            metavar=example,
+            help=f"{what}; repeat it for each player",
+        )
+    add_options(parser, "rules", *_WIN, "notation", rules="classical")
+
+
+def _bonus(key: str, read: Callable[[str], object], example: str, text: str) -> tuple[str, str, object]:
+    seat, _, value = text.partition("=")
+    try:
+        return wind_of("the seat", seat), key, read(value)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} must be a seat, = and a value, such as {example}") from None
+
+
+def run(options: Namespace) -> int:
+    bonus: dict[str, dict[str, object]] = {}
+    for seat, key, value in options.bonus or ():
+        if key in bonus.setdefault(seat, {}):
+            raise HandError(f"{SEAT_NAMES[seat]}'s {key} are given twice")
+        bonus[seat][key] = value
+    players = {seat: _player(getattr(options, seat), bonus.get(seat)) for seat in SEAT_NAMES}
+    deal = settle(players, winner=options.winner, discarder=options.discarder, **arguments_of(options))
+    return show(options, deal.__str__, deal.to_dict)
+
+
+def _player(text: str | None, bonus: dict[str, object] | None) -> object:
+    # No total has ten digits, so a longer number is a hand that lacks its suits, and is refused as one.
+    value = int(text) if text and text.strip().isdecimal() and len(text) < 10 else text
+    return {"hand": value, **bonus} if bonus else value
