@@ -36,3 +36,7 @@ def kinds_in(mask: int) -> tuple[int, ...]:
 
 def names_in(mask: int) -> tuple[str, ...]:
     return tuple(NAMES[kind] for kind in kinds_in(mask))
+
+
+def write_names(names: Iterable[str]) -> str:
+    return write_tiles(KIND_OF[name] for name in names)

@@ -19,6 +19,7 @@ __version__ = VERSION
 # Everything else is imported on first use, so that scoring one hand starts quickly.
 _LAZY = {
     "fansolve.questions.explain.call": ("explain",),
+    "fansolve.questions.shanten": ("shanten",),
     "fansolve.questions.waits": ("waits",),
     "fansolve.rules.catalogue": ("fan", "fans", "grades"),
     "fansolve.rules.loading": ("extend_rules", "list_rules", "load_rules"),
@@ -31,6 +32,7 @@ _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
 
 if TYPE_CHECKING:
     from fansolve.questions.explain.call import explain as explain
+    from fansolve.questions.shanten import shanten as shanten
     from fansolve.questions.waits import waits as waits
     from fansolve.rules.catalogue import fan as fan
     from fansolve.rules.catalogue import fans as fans

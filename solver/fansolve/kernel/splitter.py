@@ -95,8 +95,11 @@ class Splitter:
             at = self._record(frame, tiles) + frame.fixed_sets
             self._write_pairs(self._write_pairs(self._write_pairs(self._write_pairs(at, 0), 1), 2), 3)
 
-    def _fits(self, frame: Frame, tiles: Tiles, extra: i64) -> bool:
-        """Whether the hand, with one `extra` kind if that is not -1, holds the frame's fixed pieces."""
+    def admits(self, frame: Frame, tiles: Tiles) -> bool:
+        """Whether the winds and the declared sets suit the frame.
+
+        If so `m`, `p`, `s` and `z` count the loose tiles and the declared sets that are fixed pieces.
+        """
         if tiles.declared_count > frame.free_sets + frame.fixed_sets:
             return False
         self.m, self.p, self.s, self.z = tiles.m, tiles.p, tiles.s, tiles.z
@@ -105,8 +108,14 @@ class Splitter:
             return True
         if frame.seat not in (-1, self.seat) or frame.prevailing not in (-1, self.prevailing):
             return False
-        if not self._place_declared(frame, tiles):
+        return self._place_declared(frame, tiles)
+
+    def _fits(self, frame: Frame, tiles: Tiles, extra: i64) -> bool:
+        """Whether the hand, with one `extra` kind if that is not -1, holds the frame's fixed pieces."""
+        if not self.admits(frame, tiles):
             return False
+        if frame.kinds == 0:
+            return True
         # A count that would go below zero borrows the eight that is set above it.
         m = (self.m + one_of(extra, 0) | EIGHTS) - frame.m
         p = (self.p + one_of(extra, 1) | EIGHTS) - frame.p

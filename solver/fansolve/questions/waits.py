@@ -5,7 +5,7 @@ from typing import Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import lowest_bit
+from fansolve.kernel.bits import ZERO, bit, lowest_bit
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import situation_of
@@ -69,7 +69,7 @@ def waits_of(engine: Engine, scorer: Scorer, drawn: i64, seen: vec[i64]) -> Wait
     fifths = by_shape & owned_outright(tiles)
     offered = by_shape ^ fifths
     # Only a sole wait has a wait fan to lose.
-    spoilers = 0 if fifths == 0 or offered & (offered - 1) else scorer.counted_waits(fifths)
+    spoilers = ZERO if fifths == 0 or offered & (offered - 1) else scorer.counted_waits(fifths)
     found: list[Wait] = []
     while offered:
         kind = lowest_bit(offered)
@@ -80,14 +80,14 @@ def waits_of(engine: Engine, scorer: Scorer, drawn: i64, seen: vec[i64]) -> Wait
         discard = _scored(engine, scorer, by_discard(situation))
         self_drawn = _scored(engine, scorer, situation)
         spoiled = spoilers != 0 and _is_spoiled(engine, scorer, situation, discard, self_drawn)
-        found.append(Wait(kind, left, discard, self_drawn, spoilers if spoiled else 0))
+        found.append(Wait(kind, left, discard, self_drawn, spoilers if spoiled else ZERO))
         give_back(scorer)
     return Waits(engine, tiles, drawn, seen, found, fifths)
 
 
 def _last_tile(tiles: Tiles, seen: vec[i64], kind: i64) -> i64:
     # Where the player's own melds show all three, scoring infers it and says so.
-    return LAST_TILE if seen[kind] and is_last_tile(tiles, seen, kind) else 0
+    return i64(LAST_TILE) if seen[kind] and is_last_tile(tiles, seen, kind) else ZERO
 
 
 def _scored(engine: Engine, scorer: Scorer, situation: i64) -> Score:
@@ -97,7 +97,7 @@ def _scored(engine: Engine, scorer: Scorer, situation: i64) -> Score:
 
 def _is_spoiled(engine: Engine, scorer: Scorer, drawn: i64, discard: Score, self_drawn: Score) -> bool:
     """Whether the hand would count other fans if its winning tile were its only wait."""
-    scorer.waits &= 1 << scorer.tiles.winning
+    scorer.waits &= bit(scorer.tiles.winning)
     return (
         _scored(engine, scorer, by_discard(drawn)).fans != discard.fans
         or _scored(engine, scorer, drawn).fans != self_drawn.fans

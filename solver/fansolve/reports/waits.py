@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from fansolve.reports.layout import columns, labelled
-from fansolve_models.tiles import KIND_OF, write_tiles
+from fansolve_models.tiles import write_names
 
 if TYPE_CHECKING:
     from fansolve.questions.waits_results import Wait, Waits
@@ -32,7 +32,7 @@ def waits_text(waits: "Waits", language: str = "en") -> str:
             *labelled(
                 {
                     "Note": _fifth_copy_note(waits),
-                    "Seen": write_tiles(KIND_OF[name] for name in waits.seen),
+                    "Seen": write_names(waits.seen),
                     "Situation": str(waits.situation).partition(", ")[2] + replacement,
                     "Rules": waits.rules.name,
                 }

@@ -1,0 +1,21 @@
+"""Count the exchanges from thirteen tiles to a ready hand of each winning form, whatever it would score."""
+
+from argparse import ArgumentParser, Namespace
+
+from fansolve.cli.options import WINDS, add_hand, add_options, arguments_of, hand_of, show
+from fansolve.questions.shanten import shanten
+
+EXAMPLES = (
+    'fansolve shanten "147m 258p 3369s ESC"',
+    'fansolve shanten "1235678m 9p ESWN C" --rules classical --json',
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_hand(parser, "thirteen tiles")
+    add_options(parser, "rules", *WINDS, "seen", "notation")
+
+
+def run(options: Namespace) -> int:
+    result = shanten(hand_of(options), **arguments_of(options))
+    return show(options, result.__str__, result.to_dict)

@@ -1,0 +1,74 @@
+"""`MahjongShanten`, and the functions for single forms. None relies on a fifth copy."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from fansolve.compat.arguments import CODES, ENGINE, check_copies, load
+from fansolve.kernel.bits import lowest_bit
+from fansolve.kernel.shanten import give_gauge, take_gauge
+from fansolve_models.tiles import HAND_SIZE
+
+_FORMS: Final = {shape.key: number for number, shape in enumerate(ENGINE.rules.forms)}
+# PyMahjongGB lists bamboo before dots.
+_LISTED: Final = [*CODES[:9], *CODES[18:27], *CODES[9:18], *CODES[27:]]
+_DOTS: Final = 0x1FF << 9
+
+
+def MahjongShanten(pack: object, hand: object) -> int:
+    """The exchanges to a ready hand of any form."""
+    gauge = take_gauge(ENGINE)
+    try:
+        tiles = gauge.own_tiles
+        load(tiles, pack, hand, HAND_SIZE - 1, "ERROR_INVALID_HAND_OR_PACK")
+        check_copies(tiles)
+        gauge.start(tiles, 0)
+        gauge.measure()
+        return gauge.exchanges
+    finally:
+        give_gauge(gauge)
+
+
+def RegularShanten(hand: object) -> tuple[int, tuple[str, ...]]:
+    """The exchanges to four sets and a pair, and the useful tiles, for 1, 4, 7, 10 or 13 loose tiles."""
+    return _of_form("standard", hand, 1)
+
+
+def KnittedStraightShanten(hand: object) -> tuple[int, tuple[str, ...]]:
+    """The same for a knitted straight, for 10 or 13 loose tiles."""
+    return _of_form("knitted_straight", hand, 10)
+
+
+def SevenPairsShanten(hand: object) -> tuple[int, tuple[str, ...]]:
+    """The same for seven pairs, for 13 loose tiles."""
+    return _of_form("seven_pairs", hand, 13)
+
+
+def ThirteenOrphansShanten(hand: object) -> tuple[int, tuple[str, ...]]:
+    """The same for thirteen orphans, for 13 loose tiles."""
+    return _of_form("thirteen_orphans", hand, 13)
+
+
+def HonorsAndKnittedTilesShanten(hand: object) -> tuple[int, tuple[str, ...]]:
+    """The same for honours and knitted tiles, for 13 loose tiles."""
+    return _of_form("honours_and_knitted", hand, 13)
+
+
+def _of_form(key: str, hand: object, fewest: i64) -> tuple[int, tuple[str, ...]]:
+    gauge = take_gauge(ENGINE)
+    try:
+        tiles = gauge.own_tiles
+        load(tiles, (), hand, fewest, "ERROR_INVALID_HAND")
+        check_copies(tiles)
+        gauge.start(tiles, 0)
+        gauge.measure_form(_FORMS[key])
+        exchanges, useful = gauge.exchanges, gauge.useful
+    finally:
+        give_gauge(gauge)
+    crossed = (useful ^ useful >> 9) & _DOTS
+    useful ^= crossed | crossed << 9
+    codes = []
+    while useful:
+        codes.append(_LISTED[lowest_bit(useful)])
+        useful &= useful - 1
+    return exchanges, tuple(codes)

@@ -1,0 +1,186 @@
+"""The fewest draws that turn some tiles into a number of sets and a pair, and the kinds that serve.
+
+Tiles come as two counts for each block: those *held*, and the *room*, which is how many can still be
+drawn. A *row* is five lanes of twelve bits, for none to four sets. Rows of draws go with rows of ranks.
+"""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import EIGHTS, ONES, ZERO, IntMap, bit, lowest_bit, ranks_of
+
+NEVER: Final = 64  # more draws than any hand needs
+
+_LANE: Final = 12
+_LANE_MASK: Final = 0x7FF
+_EACH: Final = 0x001001001001001
+_GUARDS: Final = 0x800800800800800
+_LOWER_FOUR: Final = 0xFFFFFFFFFFFF
+_ALL_NEVER: Final = 0x040040040040040
+_THREE_A_SET: Final = 0x00C009006003000
+
+# A group is normally tried only where it holds a tile. One drawn whole is then charged for without
+# being placed, and leaves this mark among the ranks. It is hardly ever best; if so, `_ANYWHERE` places it.
+_UNPLACED: Final = 512
+_ANYWHERE: Final = 1
+_NO_CHOWS: Final = 2
+
+# An entry is these two rows without a pair, then the same two with one.
+_DRAWS: Final = 0
+_RANKS: Final = 1
+_PAIRED: Final = 2
+_ENTRY: Final = 4
+_MOST_ENTRIES: Final = 250_000
+
+
+def excess(counts: i64, others: i64) -> i64:
+    """By rank, how far the first counts exceed the second. None may be above seven."""
+    difference = (counts | EIGHTS) - others
+    kept = difference & EIGHTS
+    return difference & (kept - (kept >> 3))
+
+
+def total(counts: i64) -> i64:
+    """The number of tiles, if it is at most fourteen: sixteen leaves one when divided by fifteen."""
+    return counts % 15
+
+
+@final
+class SetDraws:
+    """Remembers blocks, never hands. A new block costs a few look-ups of smaller ones."""
+
+    def __init__(self) -> None:
+        self.offsets = IntMap(2048)
+        self.cells: vec[i64] = vec[i64]([0] * _ENTRY)
+        self.useful: i64 = 0  # the kinds, as `fewest` left them
+
+    def fewest(
+        self, held: tuple[i64, i64, i64, i64], room: tuple[i64, i64, i64, i64], sets: i64, pairs: i64
+    ) -> i64:
+        """The draws for these sets and at most one pair, or at least `NEVER`."""
+        if self.offsets.size > _MOST_ENTRIES:
+            self.offsets, self.cells = IntMap(2048), vec[i64]([0] * _ENTRY)
+        mode: i64 = 0
+        while True:
+            m, p = self._entry(held[0], room[0], mode), self._entry(held[1], room[1], mode)
+            s, z = self._entry(held[2], room[2], mode), self._entry(held[3], room[3], mode | _NO_CHOWS)
+            draws = self._share_out(m, p, s, z, sets, pairs)
+            if self.useful >= 0 or draws >= NEVER:
+                return draws
+            mode = _ANYWHERE
+
+    def _share_out(self, m: i64, p: i64, s: i64, z: i64, sets: i64, pairs: i64) -> i64:
+        """The best way to share the groups among four entries. `useful` is -1 if one was left unplaced."""
+        nothing: tuple[i64, i64, i64] = (_ALL_NEVER, 0, 0)
+        low, high = self._join(m, p, sets, nothing), self._join(s, z, sets, nothing)
+        if pairs == 0:
+            return self._meet(low, high, sets, NEVER)
+        low_paired = self._join(m, p + _PAIRED, sets, self._join(m + _PAIRED, p, sets, nothing))
+        high_paired = self._join(s, z + _PAIRED, sets, self._join(s + _PAIRED, z, sets, nothing))
+        return self._meet(low, high_paired, sets, self._meet(low_paired, high, sets, NEVER))
+
+    def _join(self, first: i64, second: i64, sets: i64, best: tuple[i64, i64, i64]) -> tuple[i64, i64, i64]:
+        """Improves a row of draws, and each block's row of ranks, by sharing sets between two blocks."""
+        cells = self.cells
+        draws, first_ranks, second_ranks = best
+        own_draws, own_ranks = cells[first + _DRAWS], cells[first + _RANKS]
+        rest_draws, rest_ranks = cells[second + _DRAWS], cells[second + _RANKS]
+        for _ in range(sets + 1):
+            other = rest_draws + (own_draws & _LANE_MASK) * _EACH
+            keep, take = _no_more(draws, other), _no_more(other, draws)
+            draws = draws & keep | other & ~keep
+            first_ranks = first_ranks & keep | (own_ranks & _LANE_MASK) * _EACH & take
+            second_ranks = second_ranks & keep | rest_ranks & take
+            own_draws >>= _LANE
+            own_ranks >>= _LANE
+            rest_draws = (rest_draws & _LOWER_FOUR) << _LANE | NEVER
+            rest_ranks = (rest_ranks & _LOWER_FOUR) << _LANE
+        return draws, first_ranks, second_ranks
+
+    def _meet(self, low: tuple[i64, i64, i64], high: tuple[i64, i64, i64], sets: i64, best: i64) -> i64:
+        """Improves `best` and `useful` by sharing the sets between the two halves of the hand."""
+        useful = self.useful if best < NEVER else ZERO
+        for count in range(sets + 1):
+            here, there = _LANE * count, _LANE * (sets - count)
+            draws = (low[0] >> here & _LANE_MASK) + (high[0] >> there & _LANE_MASK)
+            if draws <= best:
+                m, p, s, z = low[1] >> here, low[2] >> here, high[1] >> there, high[2] >> there
+                kinds = m & 511 | (p & 511) << 9 | (s & 511) << 18 | (z & 511) << 27
+                useful = (useful if draws == best else ZERO) | (
+                    i64(-1) if (m | p | s | z) & _UNPLACED else kinds
+                )
+                best = draws
+        self.useful = useful
+        return best
+
+    def _entry(self, held: i64, room: i64, mode: i64) -> i64:
+        """The offset of a block's entry in `cells`."""
+        if not mode & _ANYWHERE:
+            room -= excess(room, _most_drawn(held, mode))
+        # The room's three bits a rank are folded around the held counts, to fit one word.
+        upper = room >> 1 & 0x333333333
+        key = (held | (room & ONES) << 3) << 22 | (upper & 0xFFFFF | upper >> 18 & 0xCCCC) << 2 | mode
+        offset = self.offsets.get(key)
+        if offset == 0:
+            offset = self._work_out(held, room, mode)
+            self.offsets.put(key, offset)
+        return offset
+
+    def _work_out(self, held: i64, room: i64, mode: i64) -> i64:
+        """The lowest tile is either given up, or in a pair, a pung or one of three chows."""
+        tiles = held | room if mode & _ANYWHERE else held
+        if tiles == 0:
+            if mode & _ANYWHERE:
+                return self._add((_ALL_NEVER - NEVER, 0), (_ALL_NEVER, 0))
+            marks = _UNPLACED * _EACH
+            return self._add((_THREE_A_SET, marks - _UNPLACED), (_THREE_A_SET + 2 * _EACH, marks))
+        rank = lowest_bit(tiles) >> 2
+        one = bit(4 * rank)
+        others = ~(15 * one)
+        rest = self._entry(held & others, room if held & ~others else room & others, mode)
+        plain = self.cells[rest + _DRAWS], self.cells[rest + _RANKS]
+        paired = self.cells[rest + _PAIRED + _DRAWS], self.cells[rest + _PAIRED + _RANKS]
+        for option in range(i64(2) if mode & _NO_CHOWS else i64(5)):
+            low = rank + 2 - option
+            if option >= 2 and not 0 <= low <= 6:
+                continue
+            group = (2 + option) * one if option < 2 else 0x111 * bit(4 * low)
+            drawn = excess(group, held)
+            if excess(drawn, room):
+                continue
+            rest = self._entry(held + drawn - group, room - drawn, mode)
+            if option == 0:
+                paired = self._with_group(paired, rest, drawn, False)
+            else:
+                plain = self._with_group(plain, rest, drawn, True)
+                paired = self._with_group(paired, rest + _PAIRED, drawn, True)
+        return self._add(plain, paired)
+
+    def _with_group(self, best: tuple[i64, i64], rest: i64, drawn: i64, is_set: bool) -> tuple[i64, i64]:
+        """Improves two rows by those at `rest` with one more group, for which these tiles are drawn."""
+        draws = self.cells[rest + _DRAWS] + total(drawn) * _EACH
+        ranks = self.cells[rest + _RANKS] | ranks_of(drawn) * _EACH
+        if is_set:
+            draws, ranks = (draws & _LOWER_FOUR) << _LANE | NEVER, (ranks & _LOWER_FOUR) << _LANE
+        keep, take = _no_more(best[0], draws), _no_more(draws, best[0])
+        return best[0] & keep | draws & ~keep, best[1] & keep | ranks & take
+
+    def _add(self, plain: tuple[i64, i64], paired: tuple[i64, i64]) -> i64:
+        self.cells = append(append(append(append(self.cells, plain[0]), plain[1]), paired[0]), paired[1])
+        return len(self.cells) - _ENTRY
+
+
+def _no_more(row: i64, other: i64) -> i64:
+    """Ones in the lanes where the first row is no more than the second."""
+    guards = (other | _GUARDS) - row & _GUARDS
+    return guards - (guards >> 11)
+
+
+def _most_drawn(held: i64, mode: i64) -> i64:
+    """By rank, a bound on what groups that each hold a tile can draw. Room past it changes nothing."""
+    most = ((held | held >> 1 | held >> 2) & ONES) * 2
+    if not mode & _NO_CHOWS:
+        most += (held << 8) + (held << 4) + (held >> 4) + (held >> 8)
+    return most & 7 * ONES | (most & EIGHTS) >> 1

@@ -1,0 +1,221 @@
+import json
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import combinations_with_replacement, product
+from pathlib import Path
+from random import Random
+
+import MahjongGB
+import numpy as np
+import pytest
+
+import fansolve as fs
+from fansolve_models.tiles import KIND_OF, NAMES
+from support import peer
+from support.unready import deals, near_wins
+
+CLUB = Path(__file__).parents[1] / "support" / "club_shapes.toml"
+PEER_FORMS = {
+    "standard": MahjongGB.RegularShanten,
+    "seven_pairs": MahjongGB.SevenPairsShanten,
+    "knitted_straight": MahjongGB.KnittedStraightShanten,
+    "honours_and_knitted": MahjongGB.HonorsAndKnittedTilesShanten,
+    "thirteen_orphans": MahjongGB.ThirteenOrphansShanten,
+}
+
+
+@cache
+def suit_shapes(ranks, sets, pairs):
+    """The counts of every choice of so many sets and pairs in one suit."""
+    one = np.eye(ranks, dtype=np.int8)
+    chows = [one[low : low + 3].sum(0) for low in range(7 * (ranks == 9))]
+    choices = product(
+        combinations_with_replacement([*chows, *3 * one], sets), combinations_with_replacement(2 * one, pairs)
+    )
+    counts = np.array([sum((*some, *pair), 0 * one[0]) for some, pair in choices], np.int8)
+    return np.unique(counts[(counts <= 4).all(1)], axis=0)
+
+
+def brute_force(hand, seen=()):
+    """Four sets and a pair, by trying every complete shape of every suit."""
+    held = np.bincount(hand.loose, minlength=34)
+    room = 4 - np.bincount([*hand.kinds, *seen], minlength=34)
+    sets, best = 4 - len(hand.declared), {}
+    for start, count, pairs in product((0, 9, 18, 27), range(sets + 1), (0, 1)):
+        ranks = slice(start, start + 9)
+        drawn = (suit_shapes(len(held[ranks]), count, pairs) - held[ranks]).clip(0)
+        drawn = drawn[(drawn <= room[ranks]).all(1)]
+        draws = drawn.sum(1)
+        least = draws.min(initial=99)
+        best[start, count, pairs] = least, start + drawn[draws == least].any(0).nonzero()[0]
+    ways = [
+        [best[9 * suit, count, suit == paired] for suit, count in enumerate(counts)]
+        for counts in product(range(sets + 1), repeat=4)
+        if sum(counts) == sets
+        for paired in range(4)
+    ]
+    least = min(sum(draws for draws, _ in way) for way in ways)
+    useful = {kind for way in ways if sum(d for d, _ in way) == least for _, kinds in way for kind in kinds}
+    return (least - 1, tuple(NAMES[kind] for kind in sorted(useful))) if least < 99 else (None, ())
+
+
+def unowned(hand, count, random):
+    wall = [kind for kind in range(34) for _ in range(4 - hand.kinds.count(kind))]
+    return random.sample(wall, min(count, len(wall)))
+
+
+def check_against_brute_force(count, seed):
+    random = Random(seed)
+    crowded = [*deals(count // 4, seed, range(5)), *deals(count // 4, seed, (0, 1, 9, 27, 28, 31))]
+    for hand in [*(hand for hand, _ in near_wins("mcr", count, seed, range(6))), *crowded]:
+        seen = unowned(hand, random.choice((0, 0, 40, 100, 118)), random)
+        form = fs.shanten(hand, seen=[NAMES[kind] for kind in seen]).forms["standard"]
+        assert (form.exchanges, form.useful) == brute_force(hand, seen), (hand, seen)
+
+
+def check_one_step(rules, count, seed):
+    """Ready means having a wait; any other hand is one exchange further than its best neighbour."""
+    random = Random(seed)
+    for hand, winds in near_wins(rules, count, seed, (0, 1, 1, 2, 3, 8)):
+        seen = unowned(hand, random.choice((0, 0, 30)), random)
+        asked = {**winds, "rules": rules, "seen": " ".join(NAMES[kind] for kind in seen) or None}
+        result = fs.shanten(hand, **asked)
+        useful = tuple(wait.tile for wait in fs.waits(hand, **asked) if wait.left)
+        exchanges = 0
+        if not useful:
+            after = {
+                kind: min(fs.shanten(drawn.minus(drop), **asked).exchanges for drop in set(hand.loose))
+                for kind in range(34)
+                if hand.kinds.count(kind) + seen.count(kind) < 4 and (drawn := hand.plus(kind))
+            }
+            exchanges = min(after.values()) + 1
+            useful = tuple(NAMES[kind] for kind in after if after[kind] < exchanges)
+        assert (result.exchanges, result.useful) == (exchanges, useful), (hand, asked)
+        nearest = [form for form in result.forms.values() if form.exchanges == exchanges]
+        assert {tile for form in nearest for tile in form.useful} == set(useful)
+
+
+def check_against_peer(hands):
+    """Gives the number of answers in which the peer counts on a fifth copy."""
+    excused = 0
+    for hand in hands:
+        for key, form in fs.shanten(hand).forms.items():
+            if form.exchanges is None:
+                with pytest.raises(TypeError):
+                    PEER_FORMS[key](peer.loose(hand))
+                continue
+            exchanges, codes = PEER_FORMS[key](peer.loose(hand))
+            theirs = exchanges, {NAMES[peer.TILES.index(code)] for code in codes}
+            if theirs != (form.exchanges, set(form.useful)):
+                assert exchanges <= form.exchanges, (hand, key)
+                assert max(map(hand.kinds.count, hand.kinds)) >= 3, (hand, key)
+                excused += 1
+    return excused
+
+
+def test_four_sets_and_a_pair_equals_brute_force():
+    check_against_brute_force(200, 1)
+
+
+@pytest.mark.parametrize("rules", ["mcr", "classical", CLUB], ids=["mcr", "classical", "club"])
+def test_every_answer_follows_from_its_neighbours_and_the_waits(rules):
+    check_one_step(rules, 120, 2)
+
+
+def test_each_form_agrees_with_the_peer():
+    hands = [*deals(1000, 3), *(hand for hand, _ in near_wins("mcr", 1000, 3, range(5)))]
+    check_against_peer(hands)
+
+
+@pytest.mark.parametrize(
+    ("hand", "exchanges"),
+    [
+        ("1111m 234567p 789s", 1),
+        ("1112m 234567p 789s", 0),
+        ("[111m][234p][567p][789s] 1m", 1),
+        ("[3333m] 12m 456p 789s EE", 1),
+        ("[333m] 12m 456p 789s EE", 0),
+        ("[123m] EEEE SSSS WW", 2),
+    ],
+)
+def test_no_fifth_copy_is_counted_on(hand, exchanges):
+    result = fs.shanten(hand)
+    owned = fs.Hand.parse(hand).kinds
+    assert result.exchanges == exchanges
+    assert all(owned.count(KIND_OF[tile]) < 4 for tile in result.useful)
+
+
+def test_melds_rule_forms_out():
+    forms = fs.shanten("[123m] 147m 258p 369s E").forms
+    assert {key: form.exchanges for key, form in forms.items() if key != "standard"} == {
+        "seven_pairs": None,
+        "knitted_straight": 0,
+        "honours_and_knitted": None,
+        "thirteen_orphans": None,
+    }
+
+
+def test_a_shape_that_names_the_seat_follows_it():
+    def royal(seat):
+        return fs.shanten("147m 258p 369s CFP W", rules="classical", seat=seat).forms["knitted_dragon_royal"]
+
+    assert (royal("W").exchanges, royal("W").useful) == (0, ("W",))
+    assert (royal("S").exchanges, royal("S").useful) == (1, ("S",))
+
+
+def test_a_serpent_is_melded_only_where_the_rules_allow():
+    hand = "[123m] 456789m ESWN"
+    assert fs.shanten(hand, rules="classical").forms["little_snake"].exchanges is None
+    assert fs.shanten(hand, rules=CLUB).forms["little_snake"].exchanges == 0
+
+
+def test_a_named_winning_tile_must_come_last():
+    assert fs.shanten("123456789m 19p CC", rules=CLUB).forms["late_wind"].exchanges == 0
+    early = fs.shanten("123456789m 1p E CC", rules=CLUB).forms["late_wind"]
+    assert (early.exchanges, early.useful) == (1, ("9p",))
+
+
+def test_seen_tiles_are_not_counted_on():
+    hand = "123m 456p 789s 12s EE"
+    assert (fs.shanten(hand, seen="333s").exchanges, fs.shanten(hand, seen="333s").left) == (0, 1)
+    assert fs.shanten(hand, seen="3333s").exchanges == 1
+
+
+def test_nothing_left_to_draw():
+    hand = fs.Hand.parse("123m 456p 789s 12s EE")
+    result = fs.shanten(hand, seen=[NAMES[kind] for kind in unowned(hand, 123, Random(0))])
+    assert (result.exchanges, result.useful, result.left) == (None, (), 0)
+    assert "no winning shape" in str(result)
+
+
+def test_the_result_is_a_value():
+    result = fs.shanten("147m 258p 3369s ESC", rules="classical", seat="S", seen="WW")
+    copy = pickle.loads(pickle.dumps(result))
+    assert (copy, hash(copy), copy.to_dict()) == (result, hash(result), result.to_dict())
+    assert result != fs.shanten("147m 258p 3369s ESC")
+    with pytest.raises(AttributeError):
+        result.exchanges = 0
+
+
+def test_threads_get_the_same_answers():
+    hands = deals(300, 4)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda hand: repr(fs.shanten(hand)), hands)) == [
+            repr(fs.shanten(hand)) for hand in hands
+        ]
+
+
+def test_command(cli):
+    code, output, _ = cli("shanten", "147m 258p 3369s ESC")
+    assert code == 0
+    assert "1 exchange from ready" in output
+    assert "W N F P (16 copies left)" in output
+    data = json.loads(cli("shanten", "147m 258p 3369s ESC", "--json", "--seen", "WW")[1])
+    assert (data["exchanges"], data["left"], len(data["forms"])) == (1, 14, 5)
+
+
+def test_fourteen_tiles_are_sent_to_the_right_command(cli):
+    code, _, error = cli("shanten", "147m 258p 3369s ESCC")
+    assert code == 2
+    assert "discards" in error
