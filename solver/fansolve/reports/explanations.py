@@ -62,8 +62,8 @@ def claim_text(claim: "Claim", language: str = "en") -> str:
     lines += _paragraph(f'"{item.description}"', "  ") if item.description else []
     lines += _paragraph(claim.reason, "  ")
     for condition in claim.unmet:
-        lines += _paragraph(f"It needs that {condition.needs}.", "  - ")
-        lines += _paragraph(f"But {condition.here}.", "    ")
+        lines += _paragraph(f"{condition.needs}.", "  Needs: ")
+        lines += _paragraph(f"{condition.here}.", "  But:   ")
     for rejection in claim.rejections:
         lines += _paragraph(
             f"Not {rejection.found}. {ruling_text(rejection)}"

@@ -42,11 +42,11 @@ def failures(
         yield clause.item.per, here
 
 
-def placed(split: Split) -> str:
+def placed(split: Split, tile: str = "") -> str:
     """What the winning tile does."""
     assert split.wait is not None
     assert split.place is not None
-    return f"{split.winning} {_PLACES[split.wait].format(split.groups[split.place])}"
+    return f"{tile or split.winning} {_PLACES[split.wait].format(split.groups[split.place])}"
 
 
 def _failure(scene: Scene, split: Split, word: words.Condition) -> str | None:

@@ -43,7 +43,7 @@ def shape_miss(scene: Scene, shapes: tuple[Shape, ...]) -> str:
             f"the tiles are right, but the winning one had to be {tiles(sorted(wanted), 'or')}, not {winning}"
         )
     if spare:
-        return f"the other tiles, {write_tiles(sorted(spare.elements()))}, do not make the rest of it"
+        return f"the other tiles, {_each(spare)}, do not make the rest of it"
     return "the tiles are right, but they are not grouped as it needs"
 
 
@@ -52,7 +52,7 @@ def _fixed(layout: Layout) -> Counter[int]:
 
 
 def _each(kinds: Counter[int]) -> str:
-    return tiles(sorted(kinds.elements()))
+    return write_tiles(sorted(kinds.elements()))
 
 
 def _barred(scene: Scene, layout: Layout) -> list[Group]:

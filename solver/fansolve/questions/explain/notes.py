@@ -53,15 +53,16 @@ def _wait(scene: Scene) -> Iterator[str]:
     found = [each for each in best.candidates if each.key in keys]
     elsewhere = [each for reading in scene.readings[1:] for each in reading.candidates if each.key in keys]
     real = [kind for kind in scene.waits if kind not in scene.spent]
+    sole = any(word.sole and best.split.wait in word.placements for c in clauses for word in _waits_of(c))
     if counted := [each for each in found if each.counted]:
-        only = "it was the only winning tile" if len(real) == 1 else "this needs no sole wait"
-        yield f"{names(counted)} counts: {placed(best.split)}, and {only}."
+        only = ", and it was the only winning tile" * (sole and len(real) == 1)
+        yield f"{names(counted)} counts: {placed(best.split)}{only}."
     elif found or elsewhere:
         yield f"The hand has {(found or elsewhere)[0].name}, but it is not counted, for the reason above."
     else:
         prize = "fan" if scene.engine.rules.system == "fans" else "bonus"
         yield f"No wait {prize}: {_no_wait(scene, clauses)}."
-    if len(real) == 1 and scene.spent:
+    if sole and len(real) == 1 and scene.spent and not _wrong_form(scene, clauses):
         fifth = f"A fifth {tiles(scene.spent, 'or')} would also complete the shape"
         if len(scene.waits) == 1:
             yield f"{fifth}, but the player holds all four, so under {scene.engine.rules.name} it is no wait."
@@ -69,11 +70,17 @@ def _wait(scene: Scene) -> Iterator[str]:
             yield f"{fifth}; the player holds all four, but {scene.engine.rules.name} counts it as a wait."
 
 
-def _no_wait(scene: Scene, clauses: list[Clause]) -> str:
+def _wrong_form(scene: Scene, clauses: list[Clause]) -> str:
+    """What the tiles make, if that is a form to which none of these applies."""
     split = scene.best.split
     forms = [[here for word, here in failures(scene, split, c) if isinstance(word, Form)] for c in clauses]
-    if all(forms):
-        return f"{forms[0][0]}, which scores none"
+    return forms[0][0] if all(forms) else ""
+
+
+def _no_wait(scene: Scene, clauses: list[Clause]) -> str:
+    split = scene.best.split
+    if form := _wrong_form(scene, clauses):
+        return f"{form}, which scores none"
     fitting = [c for c in clauses if all(split.wait in word.placements for word in _waits_of(c))]
     if len(scene.waits) > 1:
         waiting = f"the hand was waiting on {tiles(scene.waits)}"
@@ -84,7 +91,7 @@ def _no_wait(scene: Scene, clauses: list[Clause]) -> str:
         return f"{waiting}, and {placed(split)}"
     only = f"{split.winning} was the only winning tile, but"
     if not fitting:
-        return f"{only} {placed(split)}, which earns none"
+        return f"{only} {placed(split, 'it')}, which earns none"
     return f"{only} {listed(here for _, here in failures(scene, split, fitting[0]))}"
 
 
@@ -101,7 +108,7 @@ def _claimed_pung(scene: Scene) -> Iterator[str]:
     split = scene.best.split
     assert split.place is not None
     pung = split.groups[split.place]
-    if pung.state != CLAIMED:
+    if pung.state != CLAIMED or any(map(scene.alone, scene.best.counted)):
         return
     drawn = replace(split, groups=tuple(Group(g.figure) if g is pung else g for g in split.groups))
 

@@ -84,22 +84,33 @@ def _barred(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Re
     verdicts = [(other, principle(scene.instance(other.instance), instance)) for other in counted]
     for other, verdict in verdicts:
         if verdict == "non-repeat":
-            source = named(other) if found.key in other.item.covers else other.name
-            yield Rejection(found, verdict, (other,), f"{source} already implies it.")
+            yield _implied(found, other)
     for other, verdict in verdicts:
         if verdict == "non-identical":
-            shared = _sets(scene, instance.groups & scene.instance(other.instance).groups)
-            verb = "is" if len(shared) == 1 else "are"
-            reason = (
-                f"{listed(shared)} {verb} already in {named(other)}, and no set makes the same fan twice."
-            )
-            yield Rejection(found, verdict, (other,), reason if shared else "it counts only once.")
+            yield Rejection(found, verdict, (other,), _repeated(scene, found, other))
         elif verdict == "exclusion":
             reason = f"these rules do not count it together with {other.name}."
             yield Rejection(found, verdict, (other,), reason)
         elif found.key in scene.instance(other.instance).clause.absorbs:
             reason = f"{other.name} cannot be made without one of these, so that one is not counted."
             yield Rejection(found, "non-repeat", (other,), reason)
+
+
+def _implied(found: Found, counted: Found) -> Rejection:
+    source = named(counted) if found.key in counted.item.covers else counted.name
+    return Rejection(found, "non-repeat", (counted,), f"{source} already implies it.")
+
+
+def _repeated(scene: Scene, found: Found, counted: Found) -> str:
+    ours, theirs = (scene.instance(each.instance).groups for each in (found, counted))
+    shared, twins = _sets(scene, ours & theirs), _sets(scene, theirs & ~ours)
+    rest = [f"the other {name}" if name in twins else name for name in _sets(scene, ours & ~theirs)]
+    if not rest:
+        return "it counts only once."
+    return (
+        f"{listed(shared)} {'is' if len(shared) == 1 else 'are'} already in {named(counted)}, "
+        f"and cannot make the same fan again with {listed(rest)}."
+    )
 
 
 def _linked(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Rejection]:
@@ -145,6 +156,9 @@ def _elsewhere(scene: Scene, reading: Reading, found: Found) -> Rejection:
         return last_resort(scene, found)
     if rejection := next(_alone(scene, found, scene.best.counted), None):
         return rejection
+    for other in scene.best.counted:
+        if found.key in scene.instance(other.instance).clause.implies:
+            return _implied(found, other)
     theirs = {other.key for other in reading.counted}
     kept = tuple(other for other in scene.best.counted if other.key not in theirs) or scene.best.counted
     best, split = scene.best.split, reading.split
@@ -157,7 +171,7 @@ def _elsewhere(scene: Scene, reading: Reading, found: Found) -> Rejection:
         )
         return Rejection(found, "high-versus-low", kept, reason)
     reason = (
-        f"it needs the tiles regrouped as {split}, which is worth {worth}. "
+        f"it needs the tiles regrouped as {split}, and so grouped they are worth {worth}. "
         "Fans of different groupings cannot be mixed."
     )
     return Rejection(found, "non-separation", kept, reason)
