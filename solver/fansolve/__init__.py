@@ -25,7 +25,11 @@ _LAZY = {
     "fansolve.rules.loading": ("extend_rules", "list_rules", "load_rules"),
     "fansolve.scoring.losers": ("score_loser",),
     "fansolve.scoring.settlement": ("settle",),
+    "fansolve.rules.writing": ("new_rules", "rename_item", "reset_names"),
     "fansolve.scoring.splits": ("special_hands", "splits"),
+    "fansolve.sheets.comparison": ("compare_rules",),
+    "fansolve.sheets.sheet": ("rule_sheet",),
+    "fansolve.sheets.summary": ("describe_rules",),
     "fansolve.tables.many": ("score_many",),
 }
 _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
@@ -40,10 +44,16 @@ if TYPE_CHECKING:
     from fansolve.rules.loading import extend_rules as extend_rules
     from fansolve.rules.loading import list_rules as list_rules
     from fansolve.rules.loading import load_rules as load_rules
+    from fansolve.rules.writing import new_rules as new_rules
+    from fansolve.rules.writing import rename_item as rename_item
+    from fansolve.rules.writing import reset_names as reset_names
     from fansolve.scoring.losers import score_loser as score_loser
     from fansolve.scoring.settlement import settle as settle
     from fansolve.scoring.splits import special_hands as special_hands
     from fansolve.scoring.splits import splits as splits
+    from fansolve.sheets.comparison import compare_rules as compare_rules
+    from fansolve.sheets.sheet import rule_sheet as rule_sheet
+    from fansolve.sheets.summary import describe_rules as describe_rules
     from fansolve.tables.many import score_many as score_many
 else:
 

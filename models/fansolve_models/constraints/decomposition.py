@@ -93,9 +93,10 @@ def expansion(shape: Shape) -> int:
         if size != HAND_SIZE:
             raise _never(shape, number, f"its parts come to {size}, counting a kong as three")
         fixed = _free_and_fixed(parts)[1]
+        terms = sum(len(part.tiles.text.split()) for part in fixed)
         for binding in _bindings(fixed):
-            # A binding that nothing fits has still cost a look at each part.
-            work += max(prod(_ways(part, binding, shape.options) for part in fixed), len(fixed))
+            # A binding that nothing fits has still cost a look at each term.
+            work += max(prod(_ways(part, binding, shape.options) for part in fixed), terms)
             if work > MOST_LAYOUTS:
                 raise RulesError(
                     f"it expands to more than {MOST_LAYOUTS:,} layouts; name its tiles more narrowly"

@@ -5,6 +5,7 @@ from itertools import combinations, groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from fansolve_models.constraints.instances import SETS, Instances
+from fansolve_models.errors import RulesError
 from fansolve_models.vocabulary.rules import MOST_DOUBLES
 
 if TYPE_CHECKING:
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
 # CP-SAT reports its bounds as doubles, so an objective stays where those are exact.
 _OBJECTIVE_RANGE = 2**50
+# In CP-SAT's deterministic seconds. Only a rule file with dozens of tangled items comes near it.
+_MOST_WORK = 1.0
 
 
 class Candidate(NamedTuple):
@@ -100,9 +103,16 @@ def select(candidates: Sequence[Candidate], forced: int = 0) -> int:
     if forced:
         model.add_bool_or(x for at, x in enumerate(chosen) if forced >> at & 1)
     solver = quick_solver()
+    solver.parameters.max_deterministic_time = _MOST_WORK
     for objective in _packed([_value(model, candidates, chosen), *_tie_breaks(candidates, chosen)]):
         model.maximize(objective)
-        if solver.solve(model) != cp_model.OPTIMAL:
+        status = solver.solve(model)
+        if status in (cp_model.FEASIBLE, cp_model.UNKNOWN):
+            raise RulesError(
+                f"{len(candidates)} items of the rule set compete for this hand, "
+                "in too tangled a way for the best choice to be proved"
+            )
+        if status != cp_model.OPTIMAL:
             raise RuntimeError(f"fan selection ended without an optimum: {solver.response_stats()}")
         model.add(objective == solver.value(objective))
     return sum(solver.value(x) << at for at, x in enumerate(chosen))

@@ -62,6 +62,7 @@ class Rules:
     switches: tuple[Switch, ...] = ()
     settings: tuple[tuple[str, Setting], ...] = ()
     origin: str = field(default="", compare=False)  # the file it was read from
+    extends: tuple[str, ...] = field(default=(), compare=False)  # the names of its forebears, nearest first
 
     @cached_property
     def enabled(self) -> tuple[Item, ...]:

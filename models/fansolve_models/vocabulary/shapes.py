@@ -1,6 +1,7 @@
 """Shapes: winning hands declared as a list of parts, and the layouts that they expand to."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
@@ -77,6 +78,10 @@ class Part:
             tuple(needs),
         )
 
+    def applies(self, options: Collection[str]) -> bool:
+        """Whether it is part of the hand when just these options are on."""
+        return all((option in options) == on for option, on in self.needs)
+
     @property
     def size(self) -> int:
         """Its number of tiles, counting a kong as three."""
@@ -104,10 +109,7 @@ class Shape:
     def parts(self) -> list[list[Part]]:
         """For each alternative, the parts that apply under the options."""
         parsed = [[Part.parse(text) for text in parts] for parts in self.alternatives]
-        return [
-            [part for part in parts if all((option in self.options) == on for option, on in part.needs)]
-            for parts in parsed
-        ]
+        return [[part for part in parts if part.applies(self.options)] for parts in parsed]
 
 
 class Layout(NamedTuple):

@@ -30,7 +30,9 @@ def edited(base: Rules, table: Table, name: str) -> Rules:
     if 0 < rules.limit < rules.minimum:
         key = "limit" if "limit" in table else "minimum"
         raise table.error(key, f"the minimum, {rules.minimum}, is above the limit, {rules.limit}")
-    rules = replace(rules, items=edited_items(rules, table.table("items")), origin="")
+    rules = replace(
+        rules, items=edited_items(rules, table.table("items")), origin="", extends=(base.name, *base.extends)
+    )
     _check_shares(rules, table)
     return rules
 

@@ -145,7 +145,7 @@ def _toml(path: str, content: bytes) -> dict[str, Any]:
     if _nesting(text) > MOST_NESTING:
         raise RulesError(f"{path}: keys, tables and lists may be nested at most {MOST_NESTING} deep")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text + "\n")  # so that a fault in the last line is given its number
     except ValueError as error:
         raise RulesError(f"{path}: it is not valid TOML: {error!s:.300}") from None
 

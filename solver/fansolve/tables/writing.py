@@ -1,10 +1,7 @@
 """Writes tables as CSV, TSV, JSON Lines or Parquet. A file is replaced only when the new one is whole."""
 
 import gzip
-import os
-import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -15,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from fansolve.rules.saving import replacing
 from fansolve.tables import arrays, sql
 from fansolve.tables.formats import STANDARD_STREAM, format_of, is_gzip
 from fansolve_models.errors import HandError
@@ -44,7 +42,7 @@ def table_writer(path: str | Path | None = None, format: str | None = None) -> I
     named = format_of(path)
     format = format or named or "csv"
     with ExitStack() as stack:
-        stream = sys.stdout.buffer if path == STANDARD_STREAM else stack.enter_context(_replacing(Path(path)))
+        stream = sys.stdout.buffer if path == STANDARD_STREAM else stack.enter_context(replacing(Path(path)))
         if format == "parquet" and stream.isatty():
             raise HandError("Parquet is not for a terminal; name a file with -o")
         if is_gzip(path):
@@ -55,27 +53,6 @@ def table_writer(path: str | Path | None = None, format: str | None = None) -> I
             yield lambda table: _write_json_lines(stream, table)
         else:
             yield _separated_writer(stream, _SEPARATORS[format])
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    if path.exists() and not path.is_file():
-        # A pipe or a device cannot be replaced, and a folder is refused here.
-        with path.open("wb") as stream:
-            yield stream
-        return
-    target = path.resolve()
-    try:
-        folder = tempfile.TemporaryDirectory(prefix=".fansolve-", dir=target.parent)
-    except OSError as error:
-        raise OSError(f"cannot write {path}: {error.strerror}") from None
-    with folder:
-        draft = Path(folder.name, target.name)
-        with draft.open("wb") as stream:
-            yield stream
-        if target.exists():
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
 
 
 def _parquet_writer(stream: IO[bytes], stack: ExitStack) -> Write:

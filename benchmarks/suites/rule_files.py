@@ -1,0 +1,79 @@
+"""Other rule sets beside `mcr`: once warm, and the first call under a file that was just edited."""
+
+import fansolve as fs
+from benchmarks.harness import Row
+
+CLUB = """\
+extends = "serpents-f"
+limit = {limit}
+
+[items.ruby_snake]
+name = "Robijnen slang"
+
+[items.peking_garden]
+enabled = false
+
+[items.little_snake]
+points = 250
+"""
+OWN_HAND = """
+[items.windy_chows]
+limits = 0.5
+shape = ["chow of m", "chow of p", "chow of s", "ESWN", "single of winds"]
+"""
+MCR_CLUB = 'extends = "mcr"\nminimum = 6\n[items.ruby_snake]\npoints = 32\n[items.all_pungs]\npoints = 8\n'
+LARGE = 'extends = "classical"\n[items.hidden_pungs]\nlimits = 1\nshape = ["4 pungs", "pair"]\n'
+HAND = "123456789m CCC PP"
+
+
+def measure(bench):
+    def written(name, text):
+        path = bench.folder / name
+        path.write_text(text)
+        return path
+
+    club = written("club.toml", CLUB.format(limit=1000) + OWN_HAND)
+    mcr_club = written("mcr-club.toml", MCR_CLUB)
+    count = bench.size(100_000)
+    # Four sets and a pair win under every rule set. Other hands warm each, so the timed ones are new to it.
+    hands = [(str(hand), s["by"], s["seat"]) for hand, s in bench.wins(2 * count)]
+
+    def seconds(rules):
+        def run(some):
+            score = fs.score
+            for text, by, seat in some:
+                score(text, by=by, seat=seat, rules=rules).points  # noqa: B018 (reading it is the work)
+
+        warming, timed = hands[:count], hands[count:]
+        run(warming)
+        return bench.time(lambda: run(timed)) / count
+
+    mcr = seconds("mcr")
+    warm = {
+        "classical": "classical",
+        "a preset": "serpents-f",
+        "an edited classical file, by str": str(club),
+        "an edited classical file, by Path": written("path.toml", club.read_text()),
+        "an edited classical file, as Rules": fs.load_rules(written("loaded.toml", club.read_text())),
+        "an edited MCR file, by str": str(mcr_club),
+    }
+    for label, rules in warm.items():
+        yield Row(f"score under {label}", seconds(rules), "under mcr", mcr)
+
+    edits = {
+        "new values": CLUB.format(limit=600),
+        "a new hand": CLUB.format(limit=700) + OWN_HAND.replace("winds", "dragons"),
+        "a shape of 66,045 layouts": LARGE,
+    }
+    for label, text in edits.items():
+        path = written("first.toml", text)
+        yield Row(
+            f"first score after an edit: {label}", bench.time(lambda path=path: fs.score(HAND, rules=path))
+        )
+
+    baseline, _ = bench.command("score", HAND, repeat=3)
+    for label, rules in {"a preset": "serpents-f", "a classical file": club, "an MCR file": mcr_club}.items():
+        took, megabytes = bench.command("score", HAND, "--rules", rules, repeat=3)
+        yield Row(f"fansolve score under {label}", took, "under mcr", baseline, megabytes)
+    took, megabytes = bench.command("rules", "sheet", club, "--format", "html")
+    yield Row("fansolve rules sheet, as HTML", took, megabytes=megabytes)

@@ -1,0 +1,121 @@
+"""Writes fans.md and serpents.md from the declarations: `python docs/generate.py`."""
+
+from collections import Counter
+from itertools import groupby
+from pathlib import Path
+
+import fansolve as fs
+from fansolve.reports.items import condition_text
+from fansolve.rules.names import PRESETS
+from fansolve.sheets.markdown import code, example_of, plain, table
+from fansolve.sheets.wording import OPTIONS, PRESET_SCOPE, SERPENT_VALUES, entry_of
+from fansolve_models.rulesets.serpents import SERPENTS
+
+NOTICE = (
+    "<!-- Written by `python docs/generate.py`. Change the declarations or that script, not this page. -->"
+)
+
+
+def bullets(lines):
+    return "\n".join(f"- **{label}:** {text}" for label, text in lines.items() if text)
+
+
+def fans_page():
+    mcr, guobiao = fs.load_rules("mcr"), fs.load_rules("guobiao")
+    grades = [
+        (points, list(fans))
+        for points, fans in groupby(sorted(mcr.enabled, key=by_grade), lambda f: f.points)
+    ]
+    blocks = [
+        "# The 81 fans",
+        "The fans of the Chinese Official rules, as the default rule set, `mcr`, scores them. "
+        "`fansolve fans NAME` shows one under any rule set. Examples are won on a discard by South "
+        "in an East round unless they say otherwise, and the last tile is the winning one.",
+        table(("Points", "Fans"), ([str(points), ", ".join(map(link, fans))] for points, fans in grades)),
+    ]
+    for _, fans in grades:
+        blocks.append(f"## {fans[0].value}")
+        for fan in fans:
+            blocks += fan_blocks(fan, mcr, guobiao)
+    blocks.append("## Only under `guobiao`")
+    for fan in guobiao.enabled:
+        if not mcr.item(fan.key).enabled:
+            blocks += fan_blocks(fan, guobiao, guobiao)
+    return blocks
+
+
+def by_grade(fan):
+    return -fan.points, fan.number
+
+
+def link(item):
+    anchor = "".join(c for c in item.name.lower() if c.isalnum() or c in " -").replace(" ", "-")
+    return f"[{plain(item.name)}](#{anchor})"
+
+
+def fan_blocks(fan, rules, other):
+    names = {item.key: item.name for item in rules.enabled}
+    entry, theirs = entry_of(fan, rules, names), entry_of(other.item(fan.key), other, names)
+    differs = (entry.value, entry.notes) != (theirs.value, theirs.notes)
+    lines = {
+        "Key": code(fan.key) + (f", number {fan.number}" if fan.number else ""),
+        "Also called": plain(entry.other_names),
+        "Condition": plain(condition_text(fan)),
+        **dict(note.split(": ", 1) if ": " in note else ("Value", note) for note in map(plain, entry.notes)),
+        "Under `guobiao`": differs and plain(" ".join((f"{theirs.value}.", *theirs.notes))),
+        "Example": example_of(entry),
+    }
+    return [f"### {plain(fan.name)}", plain(fan.description), bullets(lines)]
+
+
+def serpents_page():
+    classical = fs.load_rules("classical")
+    presets = [fs.load_rules(name) for name in PRESETS]
+    users = Counter(option for serpent in SERPENTS for option, _ in serpent.options)
+    blocks = [
+        "# The 17 serpents",
+        "The special hands that the Four Winds game calls serpents. All are in play under `classical` and "
+        "its six presets, and a [rule file](rule-files.md) can change them or add them to `mcr`.",
+        f"{SERPENT_VALUES}. One limit is {classical.limit} points. A hand that matches several serpents "
+        "scores the best one, or its ordinary reading where that is higher. Examples are South's hands. "
+        "In a shape, `a`, `b` and `c` are different suits; see [shapes](rule-files.md#shapes).",
+        table(("Serpent", "Value", "Example"), ([link(s), s.value, code(s.example)] for s in SERPENTS)),
+        "## Options",
+        "Every option is off under `classical`.",
+        table(
+            ("Option", "When it is on", "Serpents that have it"),
+            ([code(option), plain(words), str(users[option])] for option, words in OPTIONS.items()),
+        ),
+        "## Presets",
+        PRESET_SCOPE,
+        table(("Preset", "About", "Options switched on"), map(preset_row, presets)),
+        "## The hands",
+    ]
+    for serpent in SERPENTS:
+        lines = {
+            "Key": code(serpent.key),
+            "Also called": plain(", ".join(serpent.aliases)),
+            "Value": serpent.value,
+            "Shape": "; or ".join(" + ".join(map(code, parts)) for parts in serpent.shape),
+            "Options": ", ".join(code(option) for option, _ in serpent.options) or "none",
+            "Example": code(serpent.example),
+        }
+        blocks += [f"### {plain(serpent.name)}", plain(serpent.description), bullets(lines)]
+    return blocks
+
+
+def preset_row(rules):
+    on = {item: [code(option) for option, on in item.options if on] for item in rules.items}
+    changes = "; ".join(f"{link(item)}: {', '.join(options)}" for item, options in on.items() if options)
+    return [code(rules.name), plain(rules.description), changes]
+
+
+def pages():
+    """The text of each page, by its file's name."""
+    made = {"fans.md": fans_page(), "serpents.md": serpents_page()}
+    return {name: "\n\n".join((title, NOTICE, *blocks)) + "\n" for name, (title, *blocks) in made.items()}
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        Path(__file__).with_name(name).write_text(text, "utf-8", newline="\n")

@@ -1,0 +1,94 @@
+import json
+import pickle
+import runpy
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+import fansolve as fs
+from fansolve.rules.resolve import BUILT_IN
+
+DOCS = Path(__file__).parents[2] / "docs"
+AWKWARD = r"<b>R&amp;D</b> | *a* `b` [c](d) \| _e_"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def rendered(rules, format):
+    sheet = fs.rule_sheet(rules, format)
+    return Page(MarkdownIt().enable("table").render(sheet) if format == "markdown" else sheet)
+
+
+def words(rules, format):
+    return " ".join((fs.rule_sheet(rules) if format == "text" else rendered(rules, format).text).split())
+
+
+def club(text):
+    edits = {"name": text, "chinese": text, "description": text, "category": text, "example": text}
+    items = {"ruby_snake": {**edits, "points": 300}, "great_snake": {"excludes": ["ruby_snake"]}}
+    return fs.extend_rules("classical", name=text, description=text, items=items)
+
+
+@pytest.mark.parametrize("text", [AWKWARD, "1. one", "- one", "# one", "> one", "</title><script>"])
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_a_clubs_text_stays_text(format, text):
+    assert words(club(text), format).count(text) == words(club("xyzzy!"), format).count("xyzzy!") >= 8
+    if format != "text":
+        assert rendered(club(text), format).tags == rendered(club("xyzzy!"), format).tags
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_a_sheet_lists_what_is_in_play_and_says_what_is_ours(format):
+    items = {"peking_garden": {"enabled": False}, "little_snake": {"points": 250}}
+    rules = fs.extend_rules("serpents-d", description="Ours.", items=items)
+    sheet = words(rules, format)
+    assert all(item.name in sheet for item in rules.enabled)
+    assert "Peking Garden" not in sheet
+    assert "fansolve's own defaults, except for Little Snake." in sheet
+    assert "not that country's full rules" in sheet
+    assert sheet.count("The pair must be the player's own wind.") == 1
+    assert "country" not in words("classical", format)
+    assert "serpent" not in words("mcr", format)
+
+
+def test_the_page_has_a_picture_for_each_item(cli, tmp_path):
+    assert cli("rules", "sheet", "mcr", "-o", tmp_path / "mcr.html")[0] == 0
+    page = Page((tmp_path / "mcr.html").read_text("utf-8"))
+    assert page.tags.count("figure") == 81 <= page.tags.count("svg")
+
+
+def test_list_and_show_give_the_keys_that_a_file_uses(cli):
+    assert [rules["name"] for rules in json.loads(cli("rules", "list", "--json")[1])] == list(BUILT_IN)
+    shown = json.loads(cli("rules", "show", "guobiao", "--json")[1])
+    assert (shown["minimum"], shown["switches"]["waits"], len(shown["items"])) == (8, "shape", 82)
+    lines = [line.split() for line in cli("rules", "show", "serpents-co")[1].splitlines()]
+    assert ["knitted_dragon", "2", "doubles", "Knitted", "Dragon", "allow_melded"] in lines
+
+
+def test_a_comparison_names_each_difference():
+    items = {"chicken_hand": {"enabled": False}, "ruby_snake": {"points": 32}, "all_pungs": {"points": 8}}
+    comparison = fs.compare_rules("mcr", fs.extend_rules("mcr", minimum=6, items=items))
+    assert pickle.loads(pickle.dumps(comparison)).differences == (
+        ("minimum", "8", "6"),
+        ("items.chicken_hand", "8 points", "off"),
+        ("items.all_pungs.value", "6 points", "8 points"),
+        ("items.ruby_snake", "off", "32 points"),
+    )
+
+
+def test_the_generated_references_are_current():
+    for name, text in runpy.run_path(str(DOCS / "generate.py"))["pages"]().items():
+        assert (DOCS / name).read_text("utf-8") == text, "run: python docs/generate.py"
