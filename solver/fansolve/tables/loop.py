@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Final, final
 
 from librt.strings import BytesWriter, read_i32_le, read_i64_le, write_i32_le
-from librt.vecs import append, vec
-from mypy_extensions import i32, i64
+from librt.vecs import append, extend, vec
+from mypy_extensions import i16, i32, i64
 
 from fansolve.kernel import reader
-from fansolve.kernel.bits import IntMap, mix, zeros
+from fansolve.kernel.bits import zeros
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.scorer import Scorer
@@ -73,24 +73,21 @@ class Counts:
 
 @final
 class Outcomes:
-    """The different scores met so far, numbered. A million hands have only some tens of thousands."""
+    """The scores met so far, numbered. Rows with the same answer in the scorer's memo share one."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.keys: list[str] = list(dict.fromkeys(engine.keys))
-        self.number_of: dict[str, int] = {key: number for number, key in enumerate(self.keys)}
-        self.key_of_clause: vec[i64] = vec[i64]([self.number_of[key] for key in engine.keys])
+        self._number_of: dict[str, int] = {key: number for number, key in enumerate(self.keys)}
+        self._key_of: vec[i64] = vec[i64]([self._number_of[engine.keys[at]] for at in engine.clause_of])
         # By outcome. Its fans are `fans[ends[outcome]:ends[outcome + 1]]`, as places in `keys`.
         self.points: vec[i64] = zeros(1)
         self.basic: vec[i64] = zeros(1)
-        self.ends: vec[i64] = zeros(2)
-        self.fans: vec[i64] = zeros(0)
-        self._known = Memo()
-        self._draft: vec[i64] = zeros(64)  # points, basic, then fans
-        self._size: i64 = 0
-        self._number: vec[i64] = zeros(1)
-        self._answers = Memo()  # the scorer's memo, whose offsets `_of_answer` maps to outcomes
-        self._of_answer = IntMap()
+        self.ends: vec[i32] = vec[i32]([0, 0])
+        self.fans: vec[i16] = vec[i16]()
+        self._answers: Memo | None = None
+        # By an answer's offset in `_answers`. A hash table here would double the waits for memory.
+        self._of_answer: vec[i32] = vec[i32]()
 
     def score(
         self, hands: Texts | Counts, choices: bytes, settings: vec[i64], other: Callable[[int], int]
@@ -101,67 +98,46 @@ class Outcomes:
         """
         outcomes = BytesWriter()
         scorer = self.engine.take()
-        tiles = scorer.tiles
         try:
             for row in range(i64(len(choices) >> 2)):
                 setting = settings[i64(read_i32_le(choices, 4 * row))]
-                loaded = hands.load(tiles, row)
-                if loaded and setting != REFUSED and _scored(scorer, setting):
-                    write_i32_le(outcomes, i32(self._of_scorer(scorer)))
+                if setting != REFUSED and hands.load(scorer.tiles, row) and _scored(scorer, setting):
+                    write_i32_le(outcomes, self._of_scorer(scorer))
                 else:
                     write_i32_le(outcomes, other(row))
         finally:
             self.engine.give(scorer)
         return outcomes.getvalue()
 
-    def add(self, points: i64, basic: i64, keys: list[str]) -> i64:
-        self._start(points, basic)
+    def add(self, points: i64, basic: i64, keys: tuple[str, ...]) -> int:
         for key in keys:
-            self._push(self.number_of[key])
-        return self._finish()
+            self.fans = append(self.fans, i16(self._number_of[key]))
+        return self._finish(points, basic)
 
-    def _of_scorer(self, scorer: Scorer) -> i64:
-        if scorer.selection.memo is not self._answers:
-            self._answers = scorer.selection.memo
-            self._of_answer = IntMap()
-        answer = scorer.answer
-        outcome = self._of_answer.get(answer)
+    def _of_scorer(self, scorer: Scorer) -> i32:
+        memo = scorer.selection.memo
+        if memo is not self._answers:
+            self._answers = memo
+            self._of_answer = vec[i32]()
+        place = scorer.answer >> 2  # an answer is longer than four cells
+        if place >= len(self._of_answer):
+            self._of_answer = extend(self._of_answer, memoryview(bytes(4 * (place + 1))).cast("i"))
+        outcome = self._of_answer[place]
         if outcome == 0:
-            cells, engine = self._answers.cells, self.engine
-            self._start(cells[answer + POINTS], cells[answer + BASIC])
-            for at in range(answer + CHOSEN, answer + CHOSEN + cells[answer + CHOSEN_COUNT]):
-                for _ in range(engine.times_of[cells[at]]):
-                    self._push(self.key_of_clause[engine.clause_of[cells[at]]])
-            outcome = self._finish()
-            self._of_answer.put(answer, outcome)
+            outcome = self._of_answer[place] = self._add_answer(memo.cells, scorer.answer)
         return outcome
 
-    def _start(self, points: i64, basic: i64) -> None:
-        self._draft[0] = points
-        self._draft[1] = basic
-        self._size = 2
+    def _add_answer(self, cells: vec[i64], answer: i64) -> i32:
+        for at in range(answer + CHOSEN, answer + CHOSEN + cells[answer + CHOSEN_COUNT]):
+            for _ in range(self.engine.times_of[cells[at]]):
+                self.fans = append(self.fans, i16(self._key_of[cells[at]]))
+        return self._finish(cells[answer + POINTS], cells[answer + BASIC])
 
-    def _push(self, fan: i64) -> None:
-        if self._size == len(self._draft):
-            self._draft = append(self._draft, 0)
-        self._draft[self._size] = fan
-        self._size += 1
-
-    def _finish(self) -> i64:
-        state: i64 = 0
-        for at in range(self._size):
-            state = mix(state, self._draft[at])
-        found = self._known.find(state, self._draft, self._size)
-        if found:
-            return self._known.cells[found]
-        self._number[0] = len(self.points)
-        self._known.add(state, self._draft, self._size, self._number, 1)
-        self.points = append(self.points, self._draft[0])
-        self.basic = append(self.basic, self._draft[1])
-        for at in range(2, self._size):
-            self.fans = append(self.fans, self._draft[at])
-        self.ends = append(self.ends, len(self.fans))
-        return self._number[0]
+    def _finish(self, points: i64, basic: i64) -> i32:
+        self.points = append(self.points, points)
+        self.basic = append(self.basic, basic)
+        self.ends = append(self.ends, i32(len(self.fans)))
+        return i32(len(self.points) - 1)
 
 
 def settings_of(codes: list[int]) -> vec[i64]:

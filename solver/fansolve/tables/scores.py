@@ -1,6 +1,6 @@
 """Scores rows. The compiled loop takes nearly all of them, and `score` itself takes the rest."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ def _score_rows(rows: Rows) -> Answers:
     outcomes = loop.Outcomes(engine_for(rows.rules, rows.engine))
     settings = loop.settings_of([_setting(arguments) for arguments in rows.settings])
     errors: dict[int, str] = {}
+    add = cache(outcomes.add)
 
     def score_one(start: int, cells: list[Any], offset: int) -> int:
         if not cells:
@@ -35,8 +36,8 @@ def _score_rows(rows: Rows) -> Answers:
         except (HandError, RulesError) as error:
             errors[row] = str(error)
             return loop.FAILED
-        keys = [fan.key for fan in result.fans for _ in range(fan.times)]
-        return outcomes.add(result.points, result.basic, keys)
+        keys = tuple([fan.key for fan in result.fans for _ in range(fan.times)])
+        return add(result.points, result.basic, keys)
 
     numbers = np.empty(len(rows.hands), np.int32)
     for start in range(0, len(numbers), _SLICE):
@@ -59,14 +60,14 @@ def _setting(arguments: dict[str, Any]) -> int:
 
 def _columns(outcomes: loop.Outcomes, numbers: Numbers, any_failed: bool) -> Answers:
     points, basic, ends, fans = (
-        np.frombuffer(memoryview(values), np.int64)
+        np.array(memoryview(values))
         for values in (outcomes.points, outcomes.basic, outcomes.ends, outcomes.fans)
     )
     valid = numbers != loop.FAILED if any_failed else None
     keys = pa.DictionaryArray.from_arrays(
-        arrays.from_numpy(fans.astype(np.int16)), arrays.from_texts(outcomes.keys)
+        arrays.from_numpy(fans), arrays.from_texts(outcomes.keys)
     )
-    lists = pa.ListArray.from_arrays(arrays.from_numpy(ends.astype(np.int32)), keys)
+    lists = pa.ListArray.from_arrays(arrays.from_numpy(ends), keys)
     basic = basic.take(numbers)
     return {
         "points": arrays.from_numpy(points.take(numbers), valid),

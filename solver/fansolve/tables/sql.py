@@ -38,12 +38,12 @@ def json_as_text(column: pa.Array) -> pa.Array:
     return _text("cell ->> '$'", pa.table({"cell": column}))
 
 
-_OBJECT = "CASE WHEN json_valid(text) AND starts_with(ltrim(text, ' ' || chr(9)), '{') THEN text END"
+_OBJECT = "CASE WHEN json_valid(text) AND starts_with(text, '{') THEN text END"
 
 
 def json_structure(lines: pa.RecordBatchReader) -> dict[str, Any]:
     """The keys of all the objects in the column `text`, each with its type."""
-    structure = _query(f"SELECT json_group_structure({_OBJECT}) FROM rows", lines)[0][0].as_py()
+    structure = _query(f"SELECT json_group_structure(({_OBJECT})::JSON) FROM rows", lines)[0][0].as_py()
     found = json.loads(structure or "null")
     return found if isinstance(found, dict) else {}
 
