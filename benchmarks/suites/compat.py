@@ -1,10 +1,10 @@
 """`fansolve.compat` beside the functions that it replaces, on the same tuples."""
 
 import MahjongGB
-from support import peer
 
 from benchmarks.harness import Row
 from fansolve import compat
+from support import peer
 
 
 def run(function, calls):

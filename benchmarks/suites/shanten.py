@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 from MahjongGB import RegularShanten
-from support import peer
 
 import fansolve as fs
 from benchmarks.harness import Row
+from support import peer
 
 PEER = "RegularShanten, one form"
 # Prints the seconds of a new process's first call, which loads the rules, and then of all the rest.
@@ -45,7 +45,9 @@ def timed(bench, hands, rules, field="useful"):
 def fresh(bench, hands):
     command = [sys.executable, "-c", FRESH, "process_time" if bench.cpu_time else "perf_counter"]
     text = "\n".join(map(str, hands))
-    first, rest = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
+    first, rest = subprocess.run(
+        command, input=text, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout.split()
     return float(first), float(rest) / (len(hands) - 1)
 
 
@@ -56,7 +58,9 @@ def measure(bench):
         fs.shanten("147m 258p 3369s ESC", rules=rules)  # loads the rule set
         yield Row(f"shanten, {rules}, dealt hands", timed(bench, deals, rules), PEER, dealt)
     ready = [hand.minus(hand.winning) for hand, _ in bench.wins(bench.size(50_000))]
-    yield Row("shanten, mcr, ready hands with melds", timed(bench, ready, "mcr"), PEER, peer_seconds(bench, ready))
+    yield Row(
+        "shanten, mcr, ready hands with melds", timed(bench, ready, "mcr"), PEER, peer_seconds(bench, ready)
+    )
     yield Row("shanten, mcr, each form listed", timed(bench, ready, "mcr", "forms"))
     for count in (1000, 10_000):
         first, each = fresh(bench, deals[:count])

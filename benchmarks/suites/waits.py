@@ -1,10 +1,10 @@
 """`waits`, with both totals of each wait read, beside the peer's search and two calls a tile."""
 
 from MahjongGB import MahjongFanCalculator, RegularShanten
-from support import peer
 
 import fansolve as fs
 from benchmarks.harness import Row
+from support import peer
 
 PEER = "RegularShanten, then two calls a tile"
 
@@ -32,9 +32,13 @@ def compare(bench, work, hands, rules):
 def measure(bench):
     for salt, rules in enumerate(("mcr", "guobiao", "classical")):
         fs.waits("234m 456p 345s 88s 67m", rules=rules)  # loads the rule set
-        hands = [hand.minus(hand.winning) for hand, _ in bench.wins(bench.size(100_000), rules=rules, salt=salt)]
+        hands = [
+            hand.minus(hand.winning) for hand, _ in bench.wins(bench.size(100_000), rules=rules, salt=salt)
+        ]
         hands = list(dict.fromkeys(hands))
-        yield compare(bench, f"waits, {rules}, no melds", [hand for hand in hands if not hand.declared], rules)
+        yield compare(
+            bench, f"waits, {rules}, no melds", [hand for hand in hands if not hand.declared], rules
+        )
         yield compare(bench, f"waits, {rules}, with melds", [hand for hand in hands if hand.declared], rules)
     deals = [str(hand) for hand in bench.deals(bench.size(100_000))]
     yield Row("waits, dealt hands (not ready)", bench.time(lambda: ours(deals, "mcr")) / len(deals))

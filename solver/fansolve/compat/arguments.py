@@ -65,7 +65,7 @@ def load(tiles: Tiles, pack: object, hand: object, fewest: i64, count_error: str
         raise TypeError("Param `pack` must be a tuple!")
     if not isinstance(hand, tuple):
         raise TypeError("Param `hand` must be a tuple!")
-    size: i64 = 3 * len(pack) + len(hand)
+    size = 3 * i64(len(pack)) + i64(len(hand))
     if not fewest <= size < HAND_SIZE or size % 3 != 1:
         raise refusal(
             count_error, f"there are {size} tiles, counting a kong as three, besides any winning tile"

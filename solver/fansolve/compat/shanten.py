@@ -5,14 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from fansolve.compat.arguments import CODES, ENGINE, check_copies, load
-from fansolve.kernel.bits import lowest_bit
+from fansolve.kernel.naming import Naming
 from fansolve.kernel.shanten import give_gauge, take_gauge
 from fansolve_models.tiles import HAND_SIZE
 
 _FORMS: Final = {shape.key: number for number, shape in enumerate(ENGINE.rules.forms)}
-# PyMahjongGB lists bamboo before dots.
-_LISTED: Final = [*CODES[:9], *CODES[18:27], *CODES[9:18], *CODES[27:]]
-_DOTS: Final = 0x1FF << 9
+_CODES: Final = Naming(tuple(CODES))
 
 
 def MahjongShanten(pack: object, hand: object) -> int:
@@ -65,10 +63,6 @@ def _of_form(key: str, hand: object, fewest: i64) -> tuple[int, tuple[str, ...]]
         exchanges, useful = gauge.exchanges, gauge.useful
     finally:
         give_gauge(gauge)
-    crossed = (useful ^ useful >> 9) & _DOTS
-    useful ^= crossed | crossed << 9
-    codes = []
-    while useful:
-        codes.append(_LISTED[lowest_bit(useful)])
-        useful &= useful - 1
-    return exchanges, tuple(codes)
+    # PyMahjongGB lists bamboo before dots.
+    suited = _CODES.block(useful, 0) + _CODES.block(useful, 2) + _CODES.block(useful, 1)
+    return exchanges, suited + _CODES.block(useful, 3)

@@ -20,7 +20,7 @@ from fansolve.kernel.splitter import Splitter
 from fansolve.kernel.suits import STORED_SUITS
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.situation import PREVAILING_SHIFT, SEAT_SHIFT
-from fansolve_models.tiles import KINDS
+from fansolve_models.tiles import HAND_SIZE, KINDS
 
 IMPOSSIBLE: Final = 32  # as `exchanges`: the melds, the winds or the tiles left allow no such hand
 _FOUR_HONOURS: Final = 0x4444444
@@ -78,7 +78,17 @@ class Gauge:
     def measure_form(self, form: i64) -> None:
         """The same for one, by its place in the rule set's forms."""
         self.exchanges, self.useful = IMPOSSIBLE, 0
-        self._search(form)
+        if self.families.nodes[self.families.starts[form] + FREE]:
+            self._search(form)
+            return
+        # With no other form's answer to beat, a rising ceiling keeps the search among the nearest frames.
+        self.exchanges = 0
+        while self.exchanges < HAND_SIZE:
+            following = self._search(form)
+            if self.useful:
+                return
+            self.exchanges = following
+        self.exchanges = IMPOSSIBLE
 
     def _remove(self, kind: i64, copies: i64) -> None:
         self.m -= copies * one_of(kind, 0)
@@ -86,10 +96,12 @@ class Gauge:
         self.s -= copies * one_of(kind, 2)
         self.z -= copies * one_of(kind, 3)
 
-    def _search(self, form: i64) -> None:
+    def _search(self, form: i64) -> i64:
+        """Improves the answer. Gives a bound on the frames that need more exchanges than it has."""
         families, tiles = self.families, self.tiles
         if tiles.declared_count > families.declarable[form]:
-            return
+            return IMPOSSIBLE
+        following: i64 = IMPOSSIBLE
         nodes = families.nodes
         m, p = tiles.m + tiles.declared_m, tiles.p + tiles.declared_p
         s, z = tiles.s + tiles.declared_s, tiles.z + tiles.declared_z
@@ -103,11 +115,14 @@ class Gauge:
                 and nodes[at + FREE] == 0
                 and kinds_of(excess(a, m), excess(b, p), excess(c, s), excess(d, z)) & ~self.useful == 0
             ):
+                following = least if least < following else following
                 at = nodes[at + NEXT]
                 continue
             if nodes[at + FRAME] >= 0:
                 self._try(self.frames[nodes[at + FRAME]])
+                following = self.exchanges + 1
             at += NODE
+        return following
 
     def _try(self, frame: Frame) -> None:
         splitter = self.splitter

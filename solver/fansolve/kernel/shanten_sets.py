@@ -73,7 +73,7 @@ class SetDraws:
 
     def _share_out(self, m: i64, p: i64, s: i64, z: i64, sets: i64, pairs: i64) -> i64:
         """The best way to share the groups among four entries. `useful` is -1 if one was left unplaced."""
-        nothing: tuple[i64, i64, i64] = (_ALL_NEVER, 0, 0)
+        nothing = i64(_ALL_NEVER), ZERO, ZERO
         low, high = self._join(m, p, sets, nothing), self._join(s, z, sets, nothing)
         if pairs == 0:
             return self._meet(low, high, sets, NEVER)
@@ -133,9 +133,9 @@ class SetDraws:
         tiles = held | room if mode & _ANYWHERE else held
         if tiles == 0:
             if mode & _ANYWHERE:
-                return self._add((_ALL_NEVER - NEVER, 0), (_ALL_NEVER, 0))
-            marks = _UNPLACED * _EACH
-            return self._add((_THREE_A_SET, marks - _UNPLACED), (_THREE_A_SET + 2 * _EACH, marks))
+                return self._add((i64(_ALL_NEVER - NEVER), ZERO), (i64(_ALL_NEVER), ZERO))
+            marks, draws = i64(_UNPLACED) * _EACH, i64(_THREE_A_SET)
+            return self._add((draws, marks - _UNPLACED), (draws + 2 * _EACH, marks))
         rank = lowest_bit(tiles) >> 2
         one = bit(4 * rank)
         others = ~(15 * one)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Final, NamedTuple, final
+from typing import Any, NamedTuple, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from fansolve.kernel.bits import lowest_bit
 from fansolve.kernel.engines import Engine, engine_for
+from fansolve.kernel.naming import TILE_NAMES
 from fansolve.kernel.shanten import IMPOSSIBLE, Gauge, give_gauge, take_gauge
 from fansolve.kernel.situations import situation_of
 from fansolve.kernel.tiles import Tiles
@@ -17,10 +18,8 @@ from fansolve.questions.seen import copies_left, seen_counts, seen_names
 from fansolve.rules.resolve import portable
 from fansolve.scoring.arguments import load_hand
 from fansolve_models.situation import Situation
-from fansolve_models.tiles import HAND_SIZE, NAMES
+from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.rules import Rules
-
-_NAMES: Final = list(NAMES)
 
 
 class FormShanten(NamedTuple):
@@ -61,7 +60,7 @@ class Shanten:
     @property
     def useful(self) -> tuple[str, ...]:
         """The tiles that bring the hand one exchange nearer, or that win if it is ready."""
-        return _names(self._useful)
+        return TILE_NAMES.names(self._useful)
 
     @property
     def left(self) -> int:
@@ -81,7 +80,7 @@ class Shanten:
                 shape = self._engine.instances.shapes[number]
                 left = _left(tiles, self._seen, gauge.useful)
                 found[shape.key] = FormShanten(
-                    shape.key, shape.name, _exchanges(gauge.exchanges), _names(gauge.useful), left
+                    shape.key, shape.name, _exchanges(gauge.exchanges), TILE_NAMES.names(gauge.useful), left
                 )
         finally:
             give_gauge(gauge)
@@ -177,14 +176,6 @@ def restore_shanten(hand: Hand, seat: str, prevailing: str, seen: tuple[str, ...
 
 def _exchanges(measured: i64) -> int | None:
     return None if measured == IMPOSSIBLE else int(measured)
-
-
-def _names(kinds: i64) -> tuple[str, ...]:
-    names = []
-    while kinds:
-        names.append(_NAMES[lowest_bit(kinds)])
-        kinds &= kinds - 1
-    return tuple(names)
 
 
 def _left(tiles: Tiles, seen: vec[i64], kinds: i64) -> int:

@@ -1,7 +1,7 @@
 """What `waits` gives."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, final, overload
+from typing import Any, Final, final, overload
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -16,6 +16,8 @@ from fansolve.scoring.results import Score
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, names_in
 from fansolve_models.vocabulary.rules import Rules
+
+_NAMES: Final = list(NAMES)
 
 
 @final
@@ -32,7 +34,7 @@ class Wait:
 
     @property
     def tile(self) -> str:
-        return NAMES[self._kind]
+        return _NAMES[self._kind]
 
     @property
     def left(self) -> int:
