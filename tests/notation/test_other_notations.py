@@ -210,3 +210,20 @@ def test_scoring_our_notation_loads_no_other():
 )
 def test_a_fan_is_found_by_each_of_its_names(names):
     assert len({fs.fan(name).key for name in names}) == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "hand"),
+    [
+        ("score", "123456789mCCCPP"),
+        ("splits", "123456789mCCCPP"),
+        ("explain", "123456789mCCCPP"),
+        ("waits", "123456789mCCCP"),
+    ],
+)
+def test_a_result_can_name_its_fans_in_chinese(call, hand):
+    result = getattr(fs, call)(hand)
+    assert result.to_text() == str(result)
+    assert ("清龙" in result.to_text("zh"), "清龙" in str(result)) == (True, False)
+    with pytest.raises(fs.HandError, match="language must be"):
+        result.to_text("fr")

@@ -149,6 +149,13 @@ class Waits:
 
         return waits_data(self)
 
+    def to_text(self, language: str = "en") -> str:
+        """What it prints, with fan names in English ("en") or Chinese ("zh")."""
+        from fansolve.reports.layout import checked_language
+        from fansolve.reports.waits import waits_text
+
+        return waits_text(self, checked_language(language))
+
     def __len__(self) -> int:
         return len(self._found)
 

@@ -3,7 +3,17 @@
 from collections.abc import Mapping, Sequence
 from unicodedata import east_asian_width
 
+from fansolve_models.errors import HandError
+
+LANGUAGES = ("en", "zh")
 _LABEL_WIDTH = 11
+
+
+def checked_language(language: object) -> str:
+    """The language of fan names, as a user gave it."""
+    if not isinstance(language, str) or language not in LANGUAGES:
+        raise HandError(f"language must be 'en' (English) or 'zh' (Chinese), not {language!r:.40}")
+    return language
 
 
 def width(text: str) -> int:

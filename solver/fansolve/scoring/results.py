@@ -122,6 +122,13 @@ class Score:
 
         return score_data(self)
 
+    def to_text(self, language: str = "en") -> str:
+        """What it prints, with fan names in English ("en") or Chinese ("zh")."""
+        from fansolve.reports.layout import checked_language
+        from fansolve.reports.scores import score_text
+
+        return score_text(self, checked_language(language))
+
     def _fill(self, tiles: Tiles) -> None:
         tiles.fill(self._m, self._p, self._s, self._z, self._declared, self._declared_count, self._winning)
 
@@ -149,9 +156,7 @@ class Score:
         return restore_score, (self.hand, Situation.from_code(self._given), portable(self.rules))
 
     def __str__(self) -> str:
-        from fansolve.reports.scores import score_text
-
-        return score_text(self)
+        return self.to_text()
 
     def __repr__(self) -> str:
         fans = ", ".join([str(fan) for fan in self.fans])

@@ -5,7 +5,8 @@ from typing import Any
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.splitter import FRAME, RECORD
-from fansolve.reports.scores import reading_data
+from fansolve.reports.layout import checked_language
+from fansolve.reports.scores import reading_data, reading_text
 from fansolve.scoring.arguments import load_hand
 from fansolve.scoring.readings import Reading
 from fansolve.scoring.score import score
@@ -23,8 +24,12 @@ class Readings(tuple[Reading, ...]):
     def to_dict(self) -> dict[str, Any]:
         return {"readings": [reading_data(reading) for reading in self]}
 
+    def to_text(self, language: str = "en") -> str:
+        """What it prints, with fan names in English ("en") or Chinese ("zh")."""
+        return "\n\n".join(reading_text(reading, checked_language(language)) for reading in self)
+
     def __str__(self) -> str:
-        return "\n\n".join(map(str, self))
+        return self.to_text()
 
     __repr__ = __str__
 

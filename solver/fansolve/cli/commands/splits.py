@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from fansolve.cli.options import SCORING, add_hand, add_language, add_options, arguments_of, hand_of, show
-from fansolve.reports.scores import reading_text
 from fansolve.scoring.splits import splits
 
 EXAMPLES = ('fansolve splits "111222333m 789p 5s 5s"',)
@@ -17,8 +16,4 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     readings = splits(hand_of(options), **arguments_of(options))
-    return show(
-        options,
-        lambda: "\n\n".join(reading_text(each, options.language) for each in readings),
-        readings.to_dict,
-    )
+    return show(options, lambda: readings.to_text(options.language), readings.to_dict)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fansolve.reports import explanations as reports
+from fansolve.reports.layout import checked_language
 from fansolve.scoring.readings import Found, Reading
 from fansolve.scoring.results import Score
 from fansolve_models.groups import Group
@@ -129,6 +130,10 @@ class Explanation:
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
         return reports.explanation_data(self)
+
+    def to_text(self, language: str = "en") -> str:
+        """What it prints, with fan names in English ("en") or Chinese ("zh")."""
+        return reports.explanation_text(self, checked_language(language))
 
     def __str__(self) -> str:
         return reports.explanation_text(self)

@@ -1,0 +1,35 @@
+"""Count every concealed winning hand without kongs: by form, by fan and by total.
+
+Each of a hand's fourteen tiles is taken as the winning one, for a fourteenth of the hand's weight.
+With every tile allowed this takes a minute or two.
+"""
+
+import os
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+
+from fansolve.cli.options import SITUATION, add_language, add_options, arguments_of, show
+from fansolve.counting.call import census
+
+EXAMPLES = (
+    'fansolve census --tiles "23468s F" --by self',
+    'fansolve census --tiles "terminals dragons" --forms-only --json',
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--tiles", default="any", metavar="CLASS", help='only these, such as "m honours"')
+    parser.add_argument("--forms-only", action="store_true", help="count the forms, and score nothing")
+    parser.add_argument(
+        "--jobs", type=int, default=os.cpu_count() or 1, metavar="N", help="processes (default: one a core)"
+    )
+    parser.add_argument(
+        "--progress", action=BooleanOptionalAction, help="show a bar (default: on a terminal)"
+    )
+    add_options(parser, "rules", *SITUATION)
+    add_language(parser)
+
+
+def run(options: Namespace) -> int:
+    own = {name: getattr(options, name) for name in ("tiles", "forms_only", "jobs", "progress")}
+    result = census(**own, **arguments_of(options))
+    return show(options, lambda: result.to_text(options.language), result.to_dict)

@@ -1,0 +1,1 @@
+"""The census: every concealed winning hand, counted by form, fan and total."""
