@@ -303,7 +303,7 @@ def test_the_result_and_the_command(cli):
     assert cli("explain", FIFTH[:-2] + "9s")[0] == 1
 
 
-def test_only_a_lost_claim_imports_the_solver():
+def test_an_explanation_starts_without_the_solver():
     program = (
         f"import sys, fansolve; str(fansolve.explain({FIFTH!r}, claim=28)); print('ortools' in sys.modules)"
     )

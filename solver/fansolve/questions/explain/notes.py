@@ -15,7 +15,7 @@ from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, Group
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.shapes import STANDARD
-from fansolve_models.vocabulary.words import Form, Wait
+from fansolve_models.vocabulary.words import Count, Each, Every, Form, Wait
 
 
 def notes(scene: Scene, other_way: Score | None) -> tuple[Note, ...]:
@@ -115,12 +115,18 @@ def _claimed_pung(scene: Scene) -> Iterator[str]:
     def holds(clause: Clause, candidate: Split) -> bool:
         return not any(failures(scene, candidate, clause))
 
-    lost = [c.item.name for c in scene.instances.clauses if holds(c, drawn) and not holds(c, split)]
+    clauses = filter(_asks_for_concealment, scene.instances.clauses)
+    lost = [c.item.name for c in clauses if holds(c, drawn) and not holds(c, split)]
     if lost:
         yield (
             f"Another player's tile completed {pung}, so it is not a concealed pung, "
             f"and the hand does not have {listed(lost, 'or')}."
         )
+
+
+def _asks_for_concealment(clause: Clause) -> bool:
+    words = (*clause.when, clause.item.per)
+    return any(isinstance(word, Count | Each | Every) and word.groups.concealed for word in words)
 
 
 def _ordinary_score(scene: Scene) -> Iterator[str]:
