@@ -19,6 +19,7 @@ __version__ = VERSION
 # Everything else is imported on first use, so that scoring one hand starts quickly.
 _LAZY = {
     "fansolve.counting.call": ("census",),
+    "fansolve.logs.reading": ("DamagedLogWarning", "read_log"),
     "fansolve.questions.explain.call": ("explain",),
     "fansolve.questions.shanten": ("shanten",),
     "fansolve.questions.waits": ("waits",),
@@ -37,6 +38,8 @@ _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
 
 if TYPE_CHECKING:
     from fansolve.counting.call import census as census
+    from fansolve.logs.reading import DamagedLogWarning as DamagedLogWarning
+    from fansolve.logs.reading import read_log as read_log
     from fansolve.questions.explain.call import explain as explain
     from fansolve.questions.shanten import shanten as shanten
     from fansolve.questions.waits import waits as waits

@@ -1,0 +1,90 @@
+"""Replay Botzone's text or JSON logs, and write a table with a row for each won hand, scored.
+
+A damaged match is reported with its line and left out, and the exit code is then 1.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+from fansolve.logs.game import JUDGE_RULES
+from fansolve.tables.formats import STANDARD_STREAM, WRITTEN
+from fansolve_models.errors import HandError
+
+if TYPE_CHECKING:
+    from fansolve.logs.reading import Replay
+
+EXAMPLES = (
+    "fansolve log games.txt",
+    "fansolve log games.txt --rules mcr -o wins.csv",
+    "fansolve log games.txt --turns -o turns.parquet",
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("logs", nargs="+", metavar="LOG", help="a file, a folder, or - for standard input")
+    add("-o", "--output", default=STANDARD_STREAM, metavar="OUT", help="a file (default: standard output)")
+    add("--to", choices=WRITTEN, help="the output's format, where its name does not say (default: csv)")
+    add("--json", dest="to", action="store_const", const="jsonl", help="the same as --to jsonl")
+    add("--encoding", metavar="NAME", help="of the logs (default: UTF-8)")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--rules", default=JUDGE_RULES, help=f"to score with (default: {JUDGE_RULES}, as the judge does)")
+    either("--turns", action="store_true", help="a row for each player's hand at each turn, unscored")
+
+
+def run(options: Namespace) -> int:
+    from tqdm import tqdm
+
+    from fansolve.logs.reading import Replay
+    from fansolve.tables.scores import SCORE
+    from fansolve.tables.writing import table_writer
+
+    SCORE.check({"rules": options.rules})
+    replay = Replay(options.logs, options.turns, options.encoding)
+    to_file = options.output != STANDARD_STREAM
+    if to_file and os.path.realpath(options.output) in map(os.path.realpath, replay.files):
+        raise HandError(f"{options.output} is among the logs to be read; write the table somewhere else")
+    quiet = not sys.stderr.isatty() or (not to_file and sys.stdout.isatty())
+    rows = agreed = 0
+    with (
+        table_writer(options.output, options.to) as write,
+        tqdm(unit=" matches", unit_scale=True, leave=False, disable=quiet) as progress,
+    ):
+        for table, damage in replay:
+            for each in damage:
+                progress.write(str(each), file=sys.stderr)
+            progress.update(replay.counts["matches"] - progress.n)
+            if table is not None:
+                if not options.turns:
+                    table, same = _scored(table, options.rules)
+                    agreed += same
+                write(table)
+                rows += table.num_rows
+    notes = [_matches(replay)]
+    if rows and not options.turns:
+        notes.append(f"{agreed:,} of {rows:,} totals under {options.rules} equal the judge's")
+    if to_file:
+        notes.append(f"{rows:,} row{'s' * (rows != 1)} written to {options.output}")
+    sys.stdout.flush()
+    print(f"fansolve: {'; '.join(notes)}", file=sys.stderr)
+    return 1 if replay.damaged else 0
+
+
+def _scored(table: Any, rules: str) -> tuple[Any, int]:
+    """The table with the columns of `score_many`, and how many of its totals are the judge's."""
+    import pyarrow.compute as pc
+
+    from fansolve.tables.many import score_many
+
+    scored = score_many(table, rules=rules)
+    return scored, pc.sum(pc.equal(scored["points"], scored["judged_points"])).as_py() or 0
+
+
+def _matches(replay: "Replay") -> str:
+    ends = replay.counts
+    matches = ends.pop("matches")
+    ways = ", ".join(f"{count:,} {end}" for end, count in ends.items() if count)
+    damaged = f"; {replay.damaged:,} damaged and left out" * bool(replay.damaged)
+    return f"{matches:,} match{'es' * (matches != 1)}{ways and f' ({ways})'}{damaged}"

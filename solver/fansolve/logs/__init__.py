@@ -1,0 +1,1 @@
+"""Botzone's game logs: files → the events of either format → a checked replay → rows → a table."""
