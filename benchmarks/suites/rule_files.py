@@ -48,6 +48,8 @@ def measure(bench):
         run(warming)
         return bench.time(lambda: run(timed)) / count
 
+    # The first miss imports OR-Tools, whenever it comes. That has a row of its own below.
+    fs.score(HAND, engine="solver")
     mcr = seconds("mcr")
     warm = {
         "classical": "classical",
@@ -75,5 +77,7 @@ def measure(bench):
     for label, rules in {"a preset": "serpents-f", "a classical file": club, "an MCR file": mcr_club}.items():
         took, megabytes = bench.command("score", HAND, "--rules", rules, repeat=3)
         yield Row(f"fansolve score under {label}", took, "under mcr", baseline, megabytes)
+    took, megabytes = bench.command("score", "123456789m ESWN F", "--rules", club)
+    yield Row("fansolve score under a file, needing the solver", took, "under mcr", baseline, megabytes)
     took, megabytes = bench.command("rules", "sheet", club, "--format", "html")
     yield Row("fansolve rules sheet, as HTML", took, megabytes=megabytes)

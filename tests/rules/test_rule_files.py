@@ -215,6 +215,10 @@ def test_a_byte_order_mark_and_crlf_change_nothing(write):
     assert fs.load_rules(write("\ufeff" + EXAMPLE.replace("\n", "\r\n"), "windows/club.toml")) == clean
 
 
+def test_an_accent_is_the_same_however_it_was_typed(write):
+    assert fs.fan("R\u00f6d", write(CLASSICAL + 'items.ruby_snake.name = "Ro\u0308d"')).key == "ruby_snake"
+
+
 def test_built_in_rules_start_without_the_editor_or_the_file_reader():
     program = (
         f"import sys, fansolve as fs; fs.score({RUBY!r}); assert 'tomllib' not in sys.modules;"
@@ -237,6 +241,7 @@ OWN = CLASSICAL + "[items.own]\npoints = 100\nshape = "
         ('extends = "club.toml"', "extends: .* cycle: club.toml -> club.toml"),
         ('extends = "."', "extends: .* ordinary file"),
         ("version = 2\nnew_key = 1", "version: this fansolve reads version 1, not 2"),
+        (MCR + 'version = "1"', "version: it must be 1, not '1'"),
         (MCR + "limit = ", r"it is not valid TOML: .*line 2"),
         (MCR.encode("utf-16"), "line 1 is not UTF-8"),
         (MCR + 'minimum = "8"', "minimum: it must be a whole number from 0 to 100,000, not '8'"),

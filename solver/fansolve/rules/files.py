@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from fansolve.rules.edits import RULES_KEYS, edited
 from fansolve.rules.names import BUILT_IN, PRESETS, declared
-from fansolve.rules.tables import Table
+from fansolve.rules.tables import Table, shown
 from fansolve_models import rulesets
 from fansolve_models.errors import RulesError, nearest
 from fansolve_models.vocabulary.rules import Rules
@@ -124,10 +124,14 @@ def _extended(base: Rules, path: str, real: str, content: bytes) -> Rules:
 @lru_cache(maxsize=MOST_FILES)
 def parsed(path: str, content: bytes) -> Table:
     table = Table(_toml(path, content), path)
-    if "version" in table and (version := table.whole("version", 1, 10**9)) > FORMAT_VERSION:
+    version = table.values.get("version", FORMAT_VERSION)
+    if isinstance(version, int) and version > FORMAT_VERSION:
         raise table.error(
-            "version", f"this fansolve reads version {FORMAT_VERSION}, not {version}; install a newer one"
+            "version",
+            f"this fansolve reads version {FORMAT_VERSION}, not {shown(version)}; install a newer one",
         )
+    if "version" in table:
+        table.choice("version", range(1, FORMAT_VERSION + 1))
     table.refuse_unknown(("version", "extends", *RULES_KEYS))
     if "extends" not in table:
         raise table.error("extends", f"it is missing; name a rule file or one of {', '.join(BUILT_IN)}")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import Any
+from unicodedata import normalize
 
 from fansolve_models.errors import RulesError, nearest
 
@@ -86,7 +87,7 @@ class Table:
     def cleaned(self, key: str, value: object, most: int, *, exactly: bool = False) -> str:
         if not isinstance(value, str):
             raise self.error(key, f"it must be text in quotes, not {shown(value)}")
-        text = str(value) if exactly else " ".join(value.split())
+        text = str(value) if exactly else normalize("NFC", " ".join(value.split()))
         if len(text) > most:
             raise self.error(key, f"it may be at most {most:,} characters long")
         if found := _UNPRINTABLE.search(text):
