@@ -20,8 +20,11 @@ __version__ = VERSION
 _LAZY = {
     "fansolve.counting.call": ("census",),
     "fansolve.logs.reading": ("DamagedLogWarning", "read_log"),
+    "fansolve.questions.discards": ("discards",),
+    "fansolve.questions.distance": ("distance",),
     "fansolve.questions.explain.call": ("explain",),
     "fansolve.questions.shanten": ("shanten",),
+    "fansolve.questions.nearest.pauses": ("WorkLimitError",),
     "fansolve.questions.waits": ("waits",),
     "fansolve.rules.catalogue": ("fan", "fans", "grades"),
     "fansolve.rules.loading": ("extend_rules", "list_rules", "load_rules"),
@@ -40,7 +43,10 @@ if TYPE_CHECKING:
     from fansolve.counting.call import census as census
     from fansolve.logs.reading import DamagedLogWarning as DamagedLogWarning
     from fansolve.logs.reading import read_log as read_log
+    from fansolve.questions.discards import discards as discards
+    from fansolve.questions.distance import distance as distance
     from fansolve.questions.explain.call import explain as explain
+    from fansolve.questions.nearest.pauses import WorkLimitError as WorkLimitError
     from fansolve.questions.shanten import shanten as shanten
     from fansolve.questions.waits import waits as waits
     from fansolve.rules.catalogue import fan as fan

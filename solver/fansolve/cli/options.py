@@ -26,12 +26,16 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "first_turn": {**_FLAG, "help": "won on the deal or on East's first discard"},
     "winning": {"metavar": "TILE", "help": "the winning tile (default: the last loose one)"},
     "seen": {"metavar": "TILES", "help": "the other tiles in view: discards and other players' melds"},
+    "points": {"metavar": "N", "type": int, "help": "what a wait must be worth (default: the minimum)"},
+    "claims": {**_FLAG, "help": "a set that a new tile completes may be melded"},
+    "work_limit": {"metavar": "STEPS", "type": int, "help": "give up a search after this many steps"},
     "notation": {"metavar": "NAME", "help": "how the tiles are written, where that is ambiguous"},
     "engine": {"choices": ("stored", "solver"), "help": "solver runs the constraint models live"},
 }
 
 WINDS = ("seat", "prevailing")
 SITUATION = ("by", *WINDS, "last_of_wall", "replacement", "last_tile", "flowers", "seasons", "first_turn")
+GOAL = ("rules", "points", "claims", "seen", *WINDS, "flowers", "seasons", "notation", "work_limit")
 SCORING = ("rules", *SITUATION, "winning", "notation", "engine")
 
 
@@ -55,6 +59,13 @@ def add_options(parser: argparse.ArgumentParser, *names: str, rules: str = "mcr"
             group.add_argument("--flower-numbers", dest=name, metavar="1,3", type=numbers, help=help_text)
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")
     parser.set_defaults(library_arguments=names)
+
+
+def add_goal(parser: argparse.ArgumentParser) -> None:
+    """The options of a search for a legal win, where `by` has choices of its own."""
+    parser.add_argument("--by", metavar="HOW", help="discard, self or either (the default)")
+    add_options(parser, *GOAL)
+    parser.set_defaults(library_arguments=("by", *GOAL))
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:

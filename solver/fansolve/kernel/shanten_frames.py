@@ -51,7 +51,7 @@ class Families:
         self.declarable: vec[i64] = vec[i64]()  # by form: the most sets that can be declared
         by_form: list[list[Frame]] = [[] for _ in range(forms)]
         for frame in frames.all:
-            if frame.is_form:
+            if frame.shape < forms:
                 by_form[frame.shape].append(frame)
         for own in by_form:
             for frame in own:

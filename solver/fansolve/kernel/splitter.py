@@ -100,6 +100,10 @@ class Splitter:
 
         If so `m`, `p`, `s` and `z` count the loose tiles and the declared sets that are fixed pieces.
         """
+        return self.admits_so_far(frame, tiles) and frame.must_meld & ~self.taken == 0
+
+    def admits_so_far(self, frame: Frame, tiles: Tiles) -> bool:
+        """The same, but a piece that has to be melded may be melded later."""
         if tiles.declared_count > frame.free_sets + frame.fixed_sets:
             return False
         self.m, self.p, self.s, self.z = tiles.m, tiles.p, tiles.s, tiles.z
@@ -148,7 +152,7 @@ class Splitter:
                 return False
             else:
                 free -= 1
-        return frame.must_meld & ~self.taken == 0
+        return True
 
     def _is_complete(self, frame: Frame) -> bool:
         if frame.free_sets == 0:

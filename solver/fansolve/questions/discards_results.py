@@ -1,0 +1,87 @@
+"""What `discards` gives."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, overload
+
+from fansolve.notation.hand import Hand
+from fansolve.questions.distance_results import Distance
+from fansolve.questions.waits_results import Waits
+
+
+@dataclass(frozen=True, repr=False)
+class Discard:
+    """One tile to discard, and the thirteen that it leaves. It counts as seen from then on."""
+
+    tile: str
+    distance: Distance
+    waits: Waits  # whatever they are worth; empty unless the thirteen are ready
+
+    @property
+    def exchanges(self) -> int | None:
+        return self.distance.exchanges
+
+    @property
+    def useful(self) -> tuple[str, ...]:
+        return self.distance.useful
+
+    @property
+    def left(self) -> int:
+        """The copies left of all the useful tiles together."""
+        return self.distance.left
+
+    def to_dict(self) -> dict[str, Any]:
+        from fansolve.reports.discards import discard_data
+
+        return discard_data(self)
+
+    def __str__(self) -> str:
+        from fansolve.reports.discards import discard_text
+
+        return discard_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Discard {self}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Discards(Sequence[Discard]):
+    """A sequence of `Discard`, best first, one for each kind of loose tile."""
+
+    hand: Hand
+    seen: tuple[str, ...]
+    choices: tuple[Discard, ...]
+
+    @property
+    def tiles(self) -> tuple[str, ...]:
+        return tuple(choice.tile for choice in self.choices)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `--json` prints it."""
+        from fansolve.reports.discards import discards_data
+
+        return discards_data(self)
+
+    def __len__(self) -> int:
+        return len(self.choices)
+
+    def __iter__(self) -> Iterator[Discard]:
+        return iter(self.choices)
+
+    @overload
+    def __getitem__(self, at: int | str) -> Discard: ...
+    @overload
+    def __getitem__(self, at: slice) -> tuple[Discard, ...]: ...
+    def __getitem__(self, at: int | str | slice) -> Discard | tuple[Discard, ...]:
+        """By position, by slice, or by the tile's name."""
+        if isinstance(at, str):
+            return dict(zip(self.tiles, self.choices, strict=True))[at]
+        return self.choices[at]
+
+    def __str__(self) -> str:
+        from fansolve.reports.discards import discards_text
+
+        return discards_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Discards {' '.join(self.tiles)}; the best is {self.choices[0]}>"

@@ -1,0 +1,230 @@
+"""Upper bounds on the fans of the whole hand, from the groups chosen so far.
+
+A *state* is all that such fans can see of those groups: the clauses that every group allows, the
+lanes that count them, and the suits and honours present. Millions of hands share a few thousand states.
+The bounds choose nothing: they honour exclusions, and take whatever is not yet known to go well.
+"""
+
+from typing import Any, Final, final
+
+from librt.vecs import extend, vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import IntMap, bit, lowest_bit, zeros
+from fansolve.kernel.conditions import COUNTED, WORD_BITS, Conditions
+from fansolve.kernel.figures import FIGURE_LOW
+from fansolve.questions.nearest.layers import ALL_SETS, SET_AT, WIND_PUNGS
+from fansolve.questions.nearest.worth import greater, points_short, worth_of
+from fansolve_models.constraints.instances import Clause, Instances
+from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG
+from fansolve_models.situation import DEALER, DISCARD, LAST_TILE, SELF_DRAWN
+from fansolve_models.tiles import FIRST_DRAGON
+from fansolve_models.vocabulary import words
+
+# A *win* is what is known of the winning tile: the ways to win (SELF_DRAWN, DISCARD), then these.
+MAY_BE_LAST: Final = 4
+MAY_FALL_BACK: Final = 8  # no fan of single sets is sure
+PLACEMENT_SHIFT: Final = 4
+ANY_PLACEMENT: Final = 7 << PLACEMENT_SHIFT
+UNFINISHED: Final = 128  # more groups are to come
+
+# A block of `endings` has a mask for each number of points from single sets below this, then one more.
+ENDING_POINTS: Final = 10
+
+EMPTY: Final = 1  # the state before any group
+
+
+@final
+class Ceilings:
+    """For the readings in one form. Masks of clauses leave out a row's first word, the scoped clauses."""
+
+    def __init__(self, instances: Instances, conditions: Conditions, shape: i64, past_limit: bool) -> None:
+        self.conditions = conditions
+        clauses = {at - WORD_BITS: clause for at, clause in conditions.clause_at.items() if at >= WORD_BITS}
+        self.worths: list[int] = [worth_of(clause, past_limit) for clause in clauses.values()]
+        instance_of = {each.clause: at for at, each in enumerate(instances.all)}
+        self.conflicts: list[int] = [
+            _mask(
+                {at: instances.conflicts[instance_of[one]] >> instance_of[c] & 1 for at, c in clauses.items()}
+            )
+            for one in clauses.values()
+        ]
+        self.fallbacks = _mask({at: clause.item.fallback for at, clause in clauses.items()})
+        self.sure = _mask({at: is_sure(clause, instances) for at, clause in clauses.items()})
+        self.counts: list[tuple[words.Count, int, int]] = [
+            (word, conditions.lanes.index(word.groups), users >> WORD_BITS)
+            for word, users in conditions.users.get(words.Count, {}).items()
+        ]
+        in_form = self._row(conditions.form_rows + shape * conditions.words)
+        # A hand that fits a shape which some clause asks about is reached through that shape instead.
+        self.features: list[tuple[int, int, int]] = [
+            (0, 0, 0),
+            (in_form & self._row(conditions.unmatched_row), 0, 0),
+        ]
+        self.states: dict[tuple[int, int, int], int] = {}
+        self.of_groups: dict[int, tuple[int, int, int]] = {}
+        self.of_counts: dict[int, int] = {}
+        self.of_wins: dict[int, int] = {}
+        self.best: dict[int, int] = {0: 0}
+        self.steps = IntMap(1000)
+        self.values = IntMap(1000)
+        self.ending_at = IntMap(1000)
+        self.endings: vec[i64] = zeros(1)
+
+    def size(self) -> i64:
+        """The entries in its tables, roughly."""
+        return self.steps.size + self.values.size + len(self.endings) // 4 + 4 * len(self.features)
+
+    def after(self, state: i64, code: i64, winds: i64) -> i64:
+        """The state with one more group."""
+        key = state << 24 | self.conditions.group_row(code, winds)
+        following = self.steps.get(key)
+        if following == 0:
+            following = self._following(state, code, winds)
+            self.steps.put(key, following)
+        return following
+
+    def value(self, state: i64, win: i64) -> i64:
+        """The worth of the whole hand's fans."""
+        stored = self.values.get(state << 8 | win)
+        if stored == 0:
+            stored = self._value(state, win) + 1
+            self.values.put(state << 8 | win, stored)
+        return stored - 1
+
+    def ending(self, state: i64, lying: i64, ways: i64, needed: i64) -> i64:
+        """Where in `endings` to find the last sets that may be enough, wind pungs and Last Tile aside.
+
+        At each number of points from single sets are those with which it is enough, and after them
+        those that leave a fallback possible.
+        """
+        key = (needed << 24 | state) << 3 | lying << 2 | ways
+        at = self.ending_at.get(key)
+        if at == 0:
+            at = self._add_ending(state, lying, ways, needed)
+            self.ending_at.put(key, at)
+        return at
+
+    def _add_ending(self, state: i64, lying: i64, ways: i64, needed: i64) -> i64:
+        block = zeros(ENDING_POINTS + 1)
+        rest: i64 = ALL_SETS & ~WIND_PUNGS
+        while rest:
+            one = rest & -rest
+            rest ^= one
+            last = self._following(state, SET_AT[lowest_bit(one)] << 3 | lying, 0)
+            worth = self.value(last, ways | ANY_PLACEMENT)
+            for points in range(max(points_short(worth, needed), i64(0)), ENDING_POINTS):
+                block[points] |= one
+            if self.fallbacks and self.value(last, ways | ANY_PLACEMENT | MAY_FALL_BACK) != worth:
+                block[ENDING_POINTS] |= one
+        self.endings = extend(self.endings, block)
+        return len(self.endings) - len(block)
+
+    def _following(self, state: i64, code: i64, winds: i64) -> i64:
+        allowed, counted, families = self.features[state]
+        allows, counts, family = self._of_group(code, winds)
+        features = (allowed & allows, counted + counts, families | family)
+        following = self.states.get(features, 0)
+        if following == 0:
+            self.features.append(features)
+            following = self.states[features] = len(self.features) - 1
+        return following
+
+    def _of_group(self, code: i64, winds: i64) -> tuple[int, int, int]:
+        conditions = self.conditions
+        row = conditions.group_row(code, winds)
+        if row not in self.of_groups:
+            allows = self._row(row) | self._row(conditions.group_row(if_claimed(code), winds))
+            kind = FIGURE_LOW[code >> 3]
+            self.of_groups[row] = (
+                allows,
+                conditions.rows[row + COUNTED],
+                bit(kind // 9 + int(kind >= FIRST_DRAGON)),
+            )
+        return self.of_groups[row]
+
+    def _value(self, state: i64, win: i64) -> i64:
+        if win & SELF_DRAWN and win & DISCARD:
+            return greater(self.value(state, win ^ SELF_DRAWN), self.value(state, win ^ DISCARD))
+        allowed, counted, families = self.features[state]
+        allowed &= self._of_counts(counted, win) & self._of_win(families, win)
+        worth = self._best(allowed & ~self.fallbacks)
+        nothing_sure = win & UNFINISHED or allowed & self.sure == 0
+        if win & MAY_FALL_BACK and nothing_sure:
+            return greater(worth, self._best(allowed & self.fallbacks))
+        return worth
+
+    def _of_counts(self, counted: int, win: i64) -> int:
+        key = counted << 8 | int(win & (DISCARD | UNFINISHED))
+        if key not in self.of_counts:
+            allowed = (1 << len(self.worths)) - 1
+            for word, lane, users in self.counts:
+                least = most = counted >> 4 * lane & 15
+                if win & DISCARD:
+                    # The winning tile may expose one pung.
+                    least -= word.groups.concealed is True
+                    most += word.groups.concealed is False
+                if least > word.most or (most < word.least and not win & UNFINISHED):
+                    allowed &= ~users
+            self.of_counts[key] = allowed
+        return self.of_counts[key]
+
+    def _of_win(self, families: int, win: i64) -> int:
+        key = families << 8 | int(win)
+        if key not in self.of_wins:
+            conditions, width = self.conditions, self.conditions.words
+            suits = facts = waits = 0
+            for present in range(32):
+                if present == families or (win & UNFINISHED and present & families == families):
+                    suits |= self._row(conditions.suit_rows + present * width)
+            for fact in (0, DEALER, LAST_TILE, DEALER | LAST_TILE):
+                if win & MAY_BE_LAST or not fact & LAST_TILE:
+                    facts |= self._row(conditions.fact_row(win & (SELF_DRAWN | DISCARD) | fact))
+            for place in range(len(PLACEMENTS)):
+                if win & ANY_PLACEMENT in (ANY_PLACEMENT, place << PLACEMENT_SHIFT):
+                    # A sole wait outside the knitted tiles allows all that any other does.
+                    waits |= self._row(conditions.wait_rows + (4 * place + 1) * width)
+            self.of_wins[key] = suits & facts & waits
+        return self.of_wins[key]
+
+    def _best(self, clauses: int) -> i64:
+        """The most that those of these clauses which do not exclude one another come to."""
+        if clauses not in self.best:
+            first = (clauses & -clauses).bit_length() - 1
+            rest = clauses & (clauses - 1)
+            worth = self.worths[first] + self._best(rest & ~self.conflicts[first])
+            self.best[clauses] = greater(worth, self._best(rest))
+        return self.best[clauses]
+
+    def _row(self, row: i64) -> int:
+        allowed = 0
+        for word in range(1, int(self.conditions.words)):
+            allowed |= int(self.conditions.rows[row + word]) << WORD_BITS * (word - 1)
+        return allowed
+
+
+def if_claimed(code: i64) -> i64:
+    """The group's code if another player's tile were to win in it."""
+    return code | CLAIMED if PUNG <= code >> 3 < PAIR and code & 7 == 0 else code
+
+
+def is_sure(clause: Clause, instances: Instances) -> bool:
+    """Whether it bars a fallback, and is found wherever the bounds take it to be possible."""
+    if clause.item.fallback or clause.item.bonus:
+        return False
+    for other in instances.clauses:
+        # A bonus fan could displace it, unless it is for flowers, which the search leaves out.
+        if other.item.bonus and not isinstance(other.item.per, words.BonusTiles):
+            return False
+    for word in (*clause.when, clause.item.per):
+        if isinstance(word, words.Wait):
+            return False
+        if isinstance(word, words.Fact) and word.facts & (LAST_TILE | DEALER):
+            return False
+        if isinstance(word, (words.Every, words.Count, words.Each)) and word.groups.concealed is not None:
+            return False
+    return True
+
+
+def _mask(flags: dict[int, Any]) -> int:
+    return sum([1 << at for at, flag in flags.items() if flag])

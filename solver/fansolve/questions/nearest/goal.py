@@ -1,0 +1,110 @@
+"""What a search looks for, and how hard it may try."""
+
+from numbers import Integral
+from typing import Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from fansolve.kernel.engines import Engine
+from fansolve.kernel.situations import situation_of
+from fansolve_models.errors import HandError
+from fansolve_models.situation import (
+    DEALER,
+    DISCARD,
+    PREVAILING_SHIFT,
+    SEAT_SHIFT,
+    SELF_DRAWN,
+    WAYS,
+    Situation,
+)
+
+# Our limits. A step is about one partial hand tried.
+WORK_LIMIT: Final = 200_000_000
+_MOST_WORK: Final = 10**15
+_MOST_POINTS: Final = 10**9
+
+EITHER: Final = SELF_DRAWN | DISCARD
+_ORDINARY: Final = SELF_DRAWN | DEALER | 3 << SEAT_SHIFT | 3 << PREVAILING_SHIFT
+_KEPT: Final = ("seat", "prevailing", "flowers", "seasons")
+_SELF: Final = "self"
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Goal:
+    """A ready hand with a wait worth `points` in one of the `ways` (SELF_DRAWN, DISCARD).
+
+    `drawn` is the code of a self-drawn win in the player's situation. Only its winds matter here.
+    """
+
+    def __init__(self, drawn: i64, ways: i64, points: i64, claims: bool, work_limit: i64) -> None:
+        self.drawn = drawn
+        self.situation: i64 = drawn & _ORDINARY
+        self.ways = ways
+        self.points = points
+        self.claims = claims
+        self.work_limit = work_limit
+
+    @property
+    def by(self) -> str:
+        return "either" if self.ways == EITHER else "discard" if self.ways == DISCARD else "self"
+
+    def fields(self) -> tuple[int, int, int, bool, int]:
+        return self.drawn, self.ways, self.points, self.claims, self.work_limit
+
+
+def goal_of(
+    engine: Engine,
+    stated: dict[str, Any] | None,
+    by: object,
+    seat: object,
+    prevailing: object,
+    flowers: object,
+    seasons: object,
+    points: object,
+    claims: object,
+    work_limit: object,
+) -> Goal:
+    """From the arguments of `distance`, each of which may be None, and what the hand's text states."""
+    if stated is not None:
+        stated = _ordinary(stated)
+    if (
+        claims is not None
+        and not isinstance(claims, bool)
+        and repr(claims) not in ("np.True_", "np.False_", "1", "0")
+    ):
+        raise HandError(f"claims must be True or False, not {repr(claims)[:40]}")
+    return Goal(
+        situation_of(stated, _SELF, seat, prevailing, None, None, None, flowers, seasons, None),
+        i64(EITHER) if by is None else _ways(by),
+        engine.minimum if points is None else _whole("points", points, 0, _MOST_POINTS),
+        bool(claims),
+        i64(WORK_LIMIT) if work_limit is None else _whole("work_limit", work_limit, 1, _MOST_WORK),
+    )
+
+
+def _ways(by: object) -> i64:
+    word = by.strip().lower() if isinstance(by, str) else ""
+    if word == "either":
+        return EITHER
+    try:
+        way = WAYS[word if word in WAYS else Situation(by=word).by] & EITHER
+    except HandError:
+        way = 0
+    if way == 0:
+        raise HandError(f"by must be discard, self or either, not {repr(by)[:40]}")
+    return way
+
+
+def _whole(name: str, value: object, least: int, most: int) -> i64:
+    if isinstance(value, bool) or not isinstance(value, (int, Integral)) or not least <= int(value) <= most:
+        raise HandError(f"{name} must be a whole number from {least} to {most:,}, not {repr(value)[:40]}")
+    return int(value)
+
+
+def _ordinary(stated: dict[str, Any]) -> dict[str, Any]:
+    """Some notations always say how the hand was won, which means nothing before it is ready."""
+    for name, value in stated.items():
+        if name not in _KEPT and value and value not in ("discard", "self"):
+            raise HandError(f"the hand's text says {name}={value!r}, but a distance is to an ordinary win")
+    return {name: value for name, value in stated.items() if name in _KEPT}

@@ -1,0 +1,87 @@
+"""Tiles as four masks of kinds, and sets as one mask, so that a step of the search tries all at once."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import ALL_KINDS, ONES, kinds_of
+from fansolve_models.groups import FIGURE_KINDS, PAIR, PUNG
+from fansolve_models.tiles import FIRST_WIND
+
+# The kinds with at least one copy, two, three and four.
+Layers = tuple[i64, i64, i64, i64]
+
+# In a mask of sets a chow has the bit of its lowest kind, and a pung that of its kind plus PUNG_SHIFT.
+PUNG_SHIFT: Final = 27
+CHOWS: Final = 0x7F | 0x7F << 9 | 0x7F << 18
+ALL_SETS: Final = CHOWS | ALL_KINDS << PUNG_SHIFT
+WIND_PUNGS: Final = 15 << FIRST_WIND + PUNG_SHIFT
+_PLACES: Final = [FIGURE_KINDS[figure][0] + PUNG_SHIFT * (figure >= PUNG) for figure in range(PAIR)]
+SET_BIT: Final = vec[i64]([1 << place for place in _PLACES])
+SET_AT: Final = vec[i64]([_PLACES.index(place) if place in _PLACES else 0 for place in range(63)])
+
+
+def layers_of(m: i64, p: i64, s: i64, z: i64) -> Layers:
+    """From four blocks' counts, none above four."""
+    odd = kinds_of(m & ONES, p & ONES, s & ONES, z & ONES)
+    two = kinds_of(m >> 1 & ONES, p >> 1 & ONES, s >> 1 & ONES, z >> 1 & ONES)
+    four = kinds_of(m >> 2 & ONES, p >> 2 & ONES, s >> 2 & ONES, z >> 2 & ONES)
+    return odd | two | four, two | four, odd & two | four, four
+
+
+def less(layers: Layers, kinds: i64, copies: i64) -> Layers:
+    """Without one, two or three copies of each of these kinds, or without all that there are."""
+    a, b, c, d = layers
+    rest = ~kinds
+    if copies == 1:
+        return a & rest | b, b & rest | c, c & rest | d, d & rest
+    if copies == 2:
+        return a & rest | c, b & rest | d, c & rest, d & rest
+    return a & rest | d, b & rest, c & rest, d & rest
+
+
+def lacking(layers: Layers, kinds: i64, copies: i64) -> i64:
+    """Those of the kinds that have fewer than one, two or three copies."""
+    return kinds & ~(layers[0] if copies == 1 else layers[1] if copies == 2 else layers[2])
+
+
+def size_of(kinds: i64) -> i64:
+    kinds -= kinds >> 1 & 0x155555555
+    kinds = (kinds & 0x333333333) + (kinds >> 2 & 0x333333333)
+    return ((kinds + (kinds >> 4)) & 0x0F0F0F0F0F) % 255
+
+
+def sets_within(held: Layers, missing: i64) -> i64:
+    """The sets that lack at most this many tiles."""
+    a = held[0]
+    b, c = a >> 1, a >> 2
+    if missing == 0:
+        return a & b & c & CHOWS | held[2] << PUNG_SHIFT
+    if missing == 1:
+        return (a & b | (a | b) & c) & CHOWS | held[1] << PUNG_SHIFT
+    if missing == 2:
+        return (a | b | c) & CHOWS | a << PUNG_SHIFT
+    return ALL_SETS
+
+
+def pairs_within(held: Layers, missing: i64) -> i64:
+    """The kinds whose pair lacks at most this many tiles."""
+    if missing == 0:
+        return held[1]
+    if missing == 1:
+        return held[0]
+    return ALL_KINDS
+
+
+def sets_on(in_chow: i64, in_pung: i64) -> i64:
+    """The chows that hold one of the first kinds, and the pungs of the second."""
+    return (in_chow | in_chow >> 1 | in_chow >> 2) & CHOWS | (in_pung & ALL_KINDS) << PUNG_SHIFT
+
+
+def copies_in(figure: i64) -> i64:
+    """Of each of its kinds."""
+    return _COPIES[figure]
+
+
+_COPIES: Final = vec[i64]([kinds.count(kinds[0]) for kinds in FIGURE_KINDS])

@@ -1,0 +1,204 @@
+"""The least number of exchanges to a goal, and the tiles that lower it.
+
+search = take_search(engine)
+exchanges = search.run(tiles, seen, goal)  # NO_SUCH_HAND, or raises WorkLimitError
+useful = search.useful  # a mask of kinds
+give_search(search)
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import ALL_KINDS, bit, kinds_of
+from fansolve.kernel.engines import Engine
+from fansolve.kernel.figures import FIGURE_MASK
+from fansolve.kernel.frames import Frame
+from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families
+from fansolve.kernel.shanten_sets import excess, total
+from fansolve.kernel.tiles import Tiles
+from fansolve.questions.nearest.ceilings import Ceilings
+from fansolve.questions.nearest.goal import Goal
+from fansolve.questions.nearest.judge import Found, Judge
+from fansolve.questions.nearest.layers import copies_in, lacking, layers_of, less, size_of
+from fansolve.questions.nearest.links import Links
+from fansolve.questions.nearest.walk import Stock, Walk, after_taking
+from fansolve.questions.nearest.worth import needed_for
+from fansolve.questions.seen import NOTHING_SEEN
+from fansolve.scoring.results import Score
+from fansolve_models.groups import MELDED
+from fansolve_models.tiles import HAND_SIZE, KINDS
+from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_MELD, MUST_MELD
+from fansolve_models.vocabulary.words import Matches
+
+NO_SUCH_HAND: Final = -1
+_MOST_ENGINES: Final = 16
+# Past this many entries a form's bounds start again, which keeps their memory to some tens of megabytes.
+_MOST_ENTRIES: Final = 500_000
+
+
+@final
+class Search:
+    """Holds tables that grow with use, so it serves one thread at a time."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.judge = Judge(engine)
+        self.families = Families(engine.frames, len(engine.instances.shapes))
+        self.walks: dict[int, Walk] = {}
+        # A hand that fits one of these shapes may score for it in any other reading, so has no bounds.
+        words = self.judge.scorer.conditions.users.get(Matches, {})
+        asked = {shape for word in words for shape in word.shapes}
+        self.asked: vec[i64] = vec[i64]([int(shape in asked) for shape in engine.instances.shapes])
+        self.points: i64 = 0
+        self.needed: i64 = 0
+        self.past_limit = False
+        nothing = layers_of(0, 0, 0, 0)
+        self.stock: Stock = (nothing, nothing, i64(0))
+        self.live: i64 = 0
+        self.unseen: i64 = 0
+
+    @property
+    def useful(self) -> i64:
+        """The kinds that the last run found to lower the distance or, at 0, to win."""
+        return self.judge.useful
+
+    def run(self, hand: Tiles, seen: vec[i64], goal: Goal) -> i64:
+        """The distance of thirteen tiles, which are left as they were."""
+        self._start(hand, seen, goal)
+        # Without claims the most that can change is every loose tile. A claim brings one of those, too.
+        for exchanges in range(HAND_SIZE - 3 * hand.declared_count):
+            self._try(exchanges)
+            if self.judge.useful:
+                return exchanges
+        return NO_SUCH_HAND
+
+    def targets(
+        self, hand: Tiles, seen: vec[i64], goal: Goal, exchanges: i64
+    ) -> list[tuple[Score, tuple[str, ...]]]:
+        """The winning hands at the distance that `run` gave, each with the tiles to get."""
+        self._start(hand, seen, goal)
+        found: Found = {}
+        self.judge.targets = found
+        try:
+            self._try(exchanges)
+        finally:
+            self.judge.targets = None
+        return list(found.values())
+
+    def _start(self, hand: Tiles, seen: vec[i64], goal: Goal) -> None:
+        self.judge.start(hand, seen, goal)
+        self.judge.scorer.set_winds(goal.situation)
+        if goal.points != self.points:
+            self.needed = needed_for(self.engine.rules, goal.points)
+            self.past_limit = 0 < self.engine.rules.limit < goal.points
+            self.points = goal.points
+        held = layers_of(hand.m, hand.p, hand.s, hand.z)
+        every: i64 = ALL_KINDS
+        room = less((every, every, every, every), hand.kongs, 1)
+        for index in range(hand.declared_count):
+            figure = hand.declared_set(index) >> 3
+            room = less(room, FIGURE_MASK[figure], copies_in(figure))
+        self.unseen = every
+        if seen is not NOTHING_SEEN:
+            for kind in range(i64(KINDS)):
+                for _ in range(seen[kind]):
+                    room = less(room, bit(kind), 1)
+                    self.unseen &= ~bit(kind)
+        self.stock = (held, room, i64(0))
+        self.live = room[0] & ~held[0] | room[1] & ~held[1] | room[2] & ~held[2] | room[3] & ~held[3]
+
+    def _try(self, exchanges: i64) -> None:
+        """Goes through the layouts that this many exchanges may reach."""
+        judge, nodes = self.judge, self.families.nodes
+        judge.exchanges = exchanges
+        hand = judge.hand
+        m, p = hand.m + hand.declared_m, hand.p + hand.declared_p
+        s, z = hand.s + hand.declared_s, hand.z + hand.declared_z
+        at: i64 = 0
+        while at < len(nodes):
+            judge.spend(1)
+            a, b, c, d = nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3]
+            unplaced = total(excess(m, a) + excess(p, b) + excess(s, c) + excess(z, d))
+            if unplaced - nodes[at + FREE] > exchanges or (
+                nodes[at + FREE] == 0
+                and judge.is_known(kinds_of(excess(a, m), excess(b, p), excess(c, s), excess(d, z)))
+            ):
+                at = nodes[at + NEXT]
+                continue
+            if nodes[at + FRAME] >= 0:
+                self._try_frame(self.engine.frames.all[nodes[at + FRAME]], exchanges + 1)
+            at += NODE
+
+    def _try_frame(self, frame: Frame, budget: i64) -> None:
+        judge = self.judge
+        hand, splitter = judge.hand, judge.scorer.splitter
+        if not splitter.admits_so_far(frame, hand):
+            return
+        bounded = self.needed > 0 and frame.kinds == 0 and not self.asked[frame.shape]
+        walk = self._walk(frame.shape if bounded else 0)
+        walk.winds, walk.ways, walk.needed = (
+            4 * splitter.seat + splitter.prevailing,
+            judge.goal.ways,
+            self.needed,
+        )
+        walk.live, walk.may_be_four = self.live, self.unseen & ~hand.kongs
+        # Last Tile needs three copies in view, and a claim may put them there.
+        walk.may_be_last = self.live if judge.goal.claims else self.live & ~self.stock[1][1]
+        self._add_pieces(walk, frame, splitter.taken, 0, budget, self.stock, bounded)
+
+    def _add_pieces(
+        self, walk: Walk, frame: Frame, taken: i64, index: i64, budget: i64, stock: Stock, bounded: bool
+    ) -> None:
+        """Adds the fixed pieces from `index` on, but for those `taken` by declared sets."""
+        judge = self.judge
+        while taken >> index & 1:
+            index += 1
+        at = index - size_of(taken & (bit(index) - 1))
+        if index == len(frame.pieces):
+            free_sets = frame.free_sets - judge.hand.declared_count + size_of(taken)
+            walk.fill(frame, free_sets, at, budget, stock, bounded)
+            return
+        judge.spend(1)
+        piece = frame.pieces[index]
+        figure = piece & FIGURE_BITS
+        kinds, copies = FIGURE_MASK[figure], copies_in(figure)
+        for copy in range(1, copies + 1):
+            budget -= size_of(lacking(stock[0], kinds, copy))
+        if budget < 0 or lacking(stock[1], kinds, copies):
+            return
+        rest = after_taking(stock, figure)
+        if not piece & MUST_MELD:
+            judge.groups[at] = figure << 3
+            self._add_pieces(walk, frame, taken, index + 1, budget, rest, bounded)
+        if judge.goal.claims and piece & MAY_MELD:
+            judge.groups[at] = figure << 3 | MELDED
+            self._add_pieces(walk, frame, taken, index + 1, budget, rest, bounded)
+
+    def _walk(self, shape: i64) -> Walk:
+        key = 2 * shape + i64(self.past_limit)
+        walk = self.walks.get(key)
+        if walk is None or walk.ceilings.size() > _MOST_ENTRIES:
+            instances, conditions = self.engine.instances, self.judge.scorer.conditions
+            ceilings = Ceilings(instances, conditions, shape, self.past_limit)
+            links = Links(instances, conditions, shape, self.past_limit)
+            walk = self.walks[key] = Walk(self.judge, ceilings, links)
+        return walk
+
+
+_IDLE: Final[dict[Engine, list[Search]]] = {}
+
+
+def take_search(engine: Engine) -> Search:
+    try:
+        return _IDLE[engine].pop()
+    except LookupError:
+        return Search(engine)
+
+
+def give_search(search: Search) -> None:
+    """Give back none that was interrupted: its tables may be half written."""
+    if search.engine not in _IDLE and len(_IDLE) >= _MOST_ENGINES:
+        _IDLE.clear()
+    _IDLE.setdefault(search.engine, []).append(search)

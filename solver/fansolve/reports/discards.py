@@ -1,0 +1,44 @@
+"""Discards as text and as plain data."""
+
+from typing import TYPE_CHECKING, Any
+
+from fansolve.reports.distances import answer_data, assumed_lines, goal_data, goal_text, written
+from fansolve.reports.layout import columns, labelled
+from fansolve.reports.waits import wait_data, wait_text
+
+if TYPE_CHECKING:
+    from fansolve.questions.discards_results import Discard, Discards
+
+
+def discard_text(choice: "Discard") -> str:
+    if choice.exchanges is None:
+        return f"{choice.tile}: no exchanges give {goal_text(choice.distance)}"
+    return f"{choice.tile}: distance {choice.exchanges}, useful {written(choice.useful)} ({choice.left} left)"
+
+
+def discards_text(discards: "Discards") -> str:
+    rows = [["Discard", "Distance", "Left", "Useful"]]
+    for choice in discards:
+        exchanges = "none" if choice.exchanges is None else str(choice.exchanges)
+        rows.append([choice.tile, exchanges, str(choice.left), written(choice.useful)])
+    heading, *lines = columns(rows, right=3, indent=2)
+    table = [heading]
+    for choice, line in zip(discards, lines, strict=True):
+        table += [line, *(f"{'':11}waits on {wait_text(wait)}" for wait in choice.waits)]
+    first = discards[0].distance
+    head = labelled({"Hand": str(discards.hand), "Goal": goal_text(first)})
+    return "\n".join([*head, "", *table, "", *assumed_lines(first, discards.seen)])
+
+
+def discard_data(choice: "Discard") -> dict[str, Any]:
+    waits = [wait_data(wait) for wait in choice.waits]
+    return {"tile": choice.tile, **answer_data(choice.distance), "waits": waits}
+
+
+def discards_data(discards: "Discards") -> dict[str, Any]:
+    return {
+        "hand": str(discards.hand),
+        **goal_data(discards[0].distance),
+        "seen": list(discards.seen),
+        "discards": [discard_data(choice) for choice in discards],
+    }

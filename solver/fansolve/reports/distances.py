@@ -1,0 +1,115 @@
+"""Distances and their targets as text and as plain data."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from fansolve.reports.layout import columns, labelled
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import KIND_OF, write_tiles
+
+if TYPE_CHECKING:
+    from fansolve.questions.distance_results import Distance
+    from fansolve.questions.distance_targets import Target
+
+TARGETS_SHOWN = 3  # for each fan
+_WAYS = {"discard": "by discard", "self": "self-drawn", "either": "by discard or self-drawn"}
+
+
+def written(names: Iterable[str]) -> str:
+    return write_tiles(KIND_OF[name] for name in names)
+
+
+def goal_text(distance: "Distance") -> str:
+    worth = f"a wait worth {distance.points} or more" if distance.points else "any wait"
+    return f"{worth}, {_WAYS[distance.by]}{', with claims' * distance.claims}"
+
+
+def distance_line(distance: "Distance") -> str:
+    exchanges = distance.exchanges
+    if exchanges is None:
+        return f"none: no exchanges give {goal_text(distance)}"
+    if exchanges == 0:
+        return f"0: the hand has {goal_text(distance)}"
+    return f"{exchanges} exchange{'s' * (exchanges > 1)} to {goal_text(distance)}"
+
+
+def assumed_lines(distance: "Distance", seen: tuple[str, ...]) -> list[str]:
+    situation = str(Situation(seat=distance.seat, prevailing=distance.prevailing))
+    winds = ", ".join(situation.split(", ")[1:3])
+    return labelled({"Seen": written(seen), "Situation": f"ordinary, {winds}", "Rules": distance.rules.name})
+
+
+def target_text(target: "Target") -> str:
+    return f"{target.hand}: {', '.join(filter(None, _steps(target)))}"
+
+
+def distance_text(distance: "Distance", language: str = "en", shown: int = TARGETS_SHOWN) -> str:
+    useful = f"{written(distance.useful)} ({distance.left} left)" if distance.useful else ""
+    head = {"Hand": str(distance.hand), "Distance": distance_line(distance), "Useful": useful}
+    groups = _group_lines(distance, language, shown) if shown and useful else []
+    return "\n".join([*labelled(head), *groups, *assumed_lines(distance, distance.seen)])
+
+
+def target_data(target: "Target") -> dict[str, Any]:
+    score = target.score
+    return {
+        "hand": str(target.hand),
+        "drop": list(target.drop),
+        "get": list(target.get),
+        "claimed": [str(group) for group in target.claimed],
+        "winning": target.winning,
+        "by": score.situation.by,
+        "points": score.points,
+        "fans": [fan.key for fan in score.fans],
+    }
+
+
+def goal_data(distance: "Distance") -> dict[str, Any]:
+    names = ("points", "by", "claims", "seat", "prevailing")
+    return {"rules": distance.rules.name, **{name: getattr(distance, name) for name in names}}
+
+
+def answer_data(distance: "Distance") -> dict[str, Any]:
+    return {
+        "exchanges": distance.exchanges,
+        "useful": list(distance.useful),
+        "copies": distance.copies,
+        "left": distance.left,
+    }
+
+
+def distance_data(distance: "Distance", shown: int | None = None) -> dict[str, Any]:
+    groups = {} if shown == 0 else distance.by_fan
+    return {
+        "hand": str(distance.hand),
+        **goal_data(distance),
+        "seen": list(distance.seen),
+        **answer_data(distance),
+        "targets": [
+            {"fan": key, "count": len(targets), "hands": [target_data(each) for each in targets[:shown]]}
+            for key, targets in groups.items()
+        ],
+    }
+
+
+def _steps(target: "Target") -> list[str]:
+    claimed = "".join(map(str, target.claimed))
+    return [
+        f"drop {written(target.drop)}" if target.get else "",
+        f"get {written(target.get)}" if target.get else "",
+        f"meld {claimed}" if claimed else "",
+        f"win on {target.winning}",
+        f"{target.score.points} {_WAYS[target.score.situation.by]}",
+    ]
+
+
+def _group_lines(distance: "Distance", language: str, shown: int) -> list[str]:
+    groups = distance.by_fan.values()
+    rows = iter(columns([[str(t.hand), *_steps(t)] for targets in groups for t in targets[:shown]], indent=2))
+    lines = [""]
+    for targets in groups:
+        fan, count = targets[0].fan, len(targets)
+        name = "No fan" if fan is None else fan.chinese if language == "zh" and fan.chinese else fan.name
+        lines.append(f"{name}: {count:,} target{'s' * (count > 1)}{f', the best {shown}' * (count > shown)}")
+        lines += [next(rows) for _ in targets[:shown]]
+    return [*lines, ""]

@@ -1,0 +1,80 @@
+"""Distances by playing out every exchange, with nothing of the search in it, and hands to try them on."""
+
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import fansolve as fs
+from fansolve.rules.resolve import resolve
+from fansolve.store.samples import Sampler
+from fansolve_models.tiles import KIND_OF, NAMES
+
+
+def brute_force(hand, most, *, points=None, by="either", claims=False, seen=(), **arguments):
+    """The distance if it is at most `most`, the useful tiles, and each target as (hand, tiles got)."""
+    least = resolve(arguments.get("rules", "mcr"))[0].minimum if points is None else points
+    gone = Counter((*hand.tiles, *seen))
+    # A position is the melds, the loose tiles and all that was got. With it go the tiles that came first.
+    start = tuple(sorted(map(str, hand.declared))), tuple(sorted(NAMES[kind] for kind in hand.loose)), ()
+    positions = {start: set()}
+    for exchanges in range(most + 1):
+        useful, targets = set(), set()
+        for (melds, loose, got), firsts in positions.items():
+            for wait in fs.waits("".join(melds + loose), seen=seen or None, **arguments):
+                values = {"discard": wait.discard.basic, "self": wait.self_drawn.basic}
+                if (
+                    values.get(by, max(values.values())) >= least
+                    and gone[wait.tile] + got.count(wait.tile) < 4
+                ):
+                    useful |= firsts or {wait.tile}
+                    targets.add((wait.discard.hand, tuple(sorted(got, key=KIND_OF.get))))
+        if targets:
+            return exchanges, tuple(sorted(useful, key=KIND_OF.get)), targets
+        if exchanges < most:
+            positions = _exchanged(positions, gone, claims)
+    return None, (), set()
+
+
+def _exchanged(positions, gone, claims):
+    following = {}
+    for (melds, loose, got), firsts in positions.items():
+        for tile in NAMES:
+            if gone[tile] + got.count(tile) == 4:
+                continue
+            now_got = tuple(sorted((*got, tile)))
+            held = sorted((*loose, tile))
+            for now_melds, rest in [(melds, held), *(_claims(melds, held, tile) if claims else ())]:
+                for at in range(len(rest)):
+                    position = now_melds, (*rest[:at], *rest[at + 1 :]), now_got
+                    following.setdefault(position, set()).update(firsts or (tile,))
+    return following
+
+
+def _claims(melds, held, tile):
+    sets = [[tile] * 3]
+    if tile[0].isdigit():
+        sets += [
+            [f"{low + up}{tile[1]}" for up in range(3)] for low in range(int(tile[0]) - 2, int(tile[0]) + 1)
+        ]
+    for tiles in sets:
+        if all(held.count(each) >= tiles.count(each) for each in tiles):
+            rest = list(held)
+            for each in tiles:
+                rest.remove(each)
+            yield tuple(sorted((*melds, f"[{''.join(tiles)}]"))), rest
+
+
+def near_wins(count, seed, *, rules="mcr", melds=range(5), changes=(0, 1, 2), rare=False):
+    """Winning hands less a tile and with a few others changed, each with its winds and some tiles seen."""
+    random = Random(seed)
+    wins = (win for win in Sampler(resolve(rules)[0], seed, rare=rare) if len(win[0].declared) in melds)
+    for hand, _ in islice(wins, count):
+        wall = list((Counter(list(range(34)) * 4) - Counter(hand.kinds)).elements())
+        random.shuffle(wall)
+        loose = random.sample(hand.loose, len(hand.loose) - 1)
+        for at in range(min(random.choice(changes), len(loose))):
+            loose[at] = wall.pop()
+        scarce = random.sample(hand.loose, 2)
+        seen = [kind for at, kind in enumerate(wall) if at < 25 or (kind in scarce and at % 4)]
+        winds = {"seat": random.choice("ESWN"), "prevailing": random.choice("ESWN")}
+        yield fs.Hand(tuple(loose), hand.declared), winds, tuple(NAMES[kind] for kind in seen)
