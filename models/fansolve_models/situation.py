@@ -75,7 +75,7 @@ class Situation:
     first_turn: bool = False
 
     def __post_init__(self) -> None:
-        self.__dict__.update({name: _cleaned(name, value) for name, value in self.__dict__.items()})
+        self.__dict__.update({name: cleaned(name, value) for name, value in self.__dict__.items()})
         if self.bonus_tiles > MOST_BONUS_TILES:
             raise HandError(f"flowers and seasons come to {self.bonus_tiles}; only 8 exist")
         if self.replacement and self.by != "self":
@@ -99,13 +99,10 @@ class Situation:
         if "flowers" in stated and given.keys() & {"flowers", "seasons"}:
             _drop_bonus_count(stated, given)
         # No notation tells a flower's replacement from an ordinary draw.
-        if (
-            stated.get("replacement") is None
-            and _cleaned("replacement", given.get("replacement")) == "flower"
-        ):
+        if stated.get("replacement") is None and cleaned("replacement", given.get("replacement")) == "flower":
             stated.pop("replacement", None)
         for name, value in stated.items():
-            if name in given and _cleaned(name, given[name]) != _cleaned(name, value):
+            if name in given and cleaned(name, given[name]) != cleaned(name, value):
                 raise HandError(
                     f"the hand's text says {name}={value!r}, but {name}={given[name]!r} was given"
                 )
@@ -198,7 +195,8 @@ def _drop_bonus_count(stated: dict[str, Any], given: dict[str, Any]) -> None:
         )
 
 
-def _cleaned(name: str, value: object) -> Any:
+def cleaned(name: str, value: object) -> Any:
+    """One argument of `Situation`, checked and in its usual spelling."""
     match name:
         case "by":
             return _word(name, value, _WAYS, "discard, self or rob")
@@ -210,7 +208,7 @@ def _cleaned(name: str, value: object) -> Any:
             return _flowers(value)
         case "seasons":
             return _numbers(name, value)
-    return _flag(name, value)
+    return flag(name, value)
 
 
 def _word(name: str, value: object, words: dict[str, Any], choices: str) -> Any:
@@ -220,7 +218,7 @@ def _word(name: str, value: object, words: dict[str, Any], choices: str) -> Any:
     return words[text]
 
 
-def _flag(name: str, value: object) -> bool:
+def flag(name: str, value: object) -> bool:
     # By its text, so that NumPy's booleans pass and "no", which is truthy, does not.
     if isinstance(value, str) or str(value) not in ("True", "False", "1", "0"):
         raise HandError(f"{name} must be True or False, not {value!r:.40}")

@@ -35,6 +35,9 @@ _LAZY = {
     "fansolve.sheets.comparison": ("compare_rules",),
     "fansolve.sheets.sheet": ("rule_sheet",),
     "fansolve.sheets.summary": ("describe_rules",),
+    "fansolve.search.hands": ("find", "maximum"),
+    "fansolve.search.model": ("HandModel",),
+    "fansolve.search.results": ("NoSuchHandError", "NoSuchHandWarning", "OutOfTimeError"),
     "fansolve.tables.many": ("score_many",),
 }
 _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
@@ -62,6 +65,12 @@ if TYPE_CHECKING:
     from fansolve.scoring.settlement import settle as settle
     from fansolve.scoring.splits import special_hands as special_hands
     from fansolve.scoring.splits import splits as splits
+    from fansolve.search.hands import find as find
+    from fansolve.search.hands import maximum as maximum
+    from fansolve.search.model import HandModel as HandModel
+    from fansolve.search.results import NoSuchHandError as NoSuchHandError
+    from fansolve.search.results import NoSuchHandWarning as NoSuchHandWarning
+    from fansolve.search.results import OutOfTimeError as OutOfTimeError
     from fansolve.sheets.comparison import compare_rules as compare_rules
     from fansolve.sheets.sheet import rule_sheet as rule_sheet
     from fansolve.sheets.summary import describe_rules as describe_rules

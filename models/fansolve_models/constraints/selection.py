@@ -45,11 +45,26 @@ def all_candidates(instances: Instances) -> list[Candidate]:
     ]
 
 
+def subset(candidates: Sequence[Candidate], kept: Sequence[int]) -> list[Candidate]:
+    """Some of the candidates, as a problem of their own."""
+
+    def renumbered(mask: int) -> int:
+        return sum(1 << new for new, old in enumerate(kept) if mask >> old & 1) if mask else 0
+
+    chosen = (candidates[at] for at in kept)
+    return [c._replace(conflicts=renumbered(c.conflicts), absorbs=renumbered(c.absorbs)) for c in chosen]
+
+
+def ties_within(candidates: Sequence[Candidate], sets: int) -> list[int]:
+    """How many times each candidate ties these sets together."""
+    return [max(0, (candidate.link & sets).bit_count() - 1) for candidate in candidates]
+
+
 def add_principles(
     model: "CpModel",
     candidates: Sequence[Candidate],
     chosen: Sequence["IntVar"],
-    found: Sequence["IntVar"] | None = None,
+    found: Sequence["LinearExpr"] | None = None,
 ) -> None:
     """The scoring principles. Over an unknown hand, `found` says which candidates it has."""
     _add_exclusions(model, candidates, chosen)
@@ -68,7 +83,7 @@ def _add_absorptions(
     model: "CpModel",
     candidates: Sequence[Candidate],
     chosen: Sequence["IntVar"],
-    found: Sequence["IntVar"] | None,
+    found: Sequence["LinearExpr"] | None,
 ) -> None:
     """A fan that cannot avoid one instance of another leaves one of those found unscored."""
     for index, candidate in enumerate(candidates):
@@ -84,7 +99,7 @@ def _add_absorptions(
 def _add_account_once(model: "CpModel", candidates: Sequence[Candidate], chosen: Sequence["IntVar"]) -> None:
     """The links make no cycle: no n sets are tied together more than n - 1 times."""
     for sets in range(1 << SETS):
-        ties = [max(0, (candidate.link & sets).bit_count() - 1) for candidate in candidates]
+        ties = ties_within(candidates, sets)
         if sets and sum(ties) >= sets.bit_count():
             model.add(sum(tie * x for tie, x in zip(ties, chosen, strict=True) if tie) < sets.bit_count())
 

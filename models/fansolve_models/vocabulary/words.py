@@ -2,18 +2,25 @@
 
 A *condition* is true or false of one reading of a hand. Its `holds` looks at one small feature of
 that reading, so the kernel can tabulate it. A *scope* says what a rule is scored for each of.
+Beside each stands `literal`, the same word as a constraint over a hand that is not yet known.
 Printing a word gives it in English.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from fansolve_models.groups import FIGURE_OF, Group
 from fansolve_models.situation import FACTS
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.shapes import Shape
 from fansolve_models.vocabulary.tile_classes import TileClass, kinds_of, rank_and_suit_bindings
+
+if TYPE_CHECKING:
+    from fansolve_models.constraints.instances import Instance
+    from fansolve_models.constraints.whole_hand.logic import Literal
+    from fansolve_models.constraints.whole_hand.reading import UnknownReading
 
 
 def _either(words: list[str]) -> str:
@@ -65,6 +72,9 @@ class Form:
     def holds(self, form: str) -> bool:
         return form in self.keys
 
+    def literal(self, reading: "UnknownReading") -> "Literal":
+        return reading.logic.decide(self.holds, reading.forms)
+
     def __str__(self) -> str:
         return f"the hand is read in the {_either([key.replace('_', ' ') for key in self.keys])} form"
 
@@ -78,6 +88,9 @@ class Matches:
     def holds(self, shape: Shape | None) -> bool:
         return shape in self.shapes
 
+    def literal(self, reading: "UnknownReading") -> "Literal":
+        return reading.logic.decide(self.holds, reading.fits)
+
     def __str__(self) -> str:
         return f"the hand makes {_either([shape.name for shape in self.shapes])}"
 
@@ -90,6 +103,9 @@ class Every:
 
     def holds(self, group: Group, seat: int, prevailing: int) -> bool:
         return self.groups.admits(group, seat, prevailing)
+
+    def literal(self, reading: "UnknownReading") -> "Literal":
+        return ~reading.has(lambda group, seat, prevailing: not self.holds(group, seat, prevailing))
 
     def __str__(self) -> str:
         if self.groups == Groups(within=self.groups.within):
@@ -107,6 +123,11 @@ class Count:
 
     def holds(self, count: int) -> bool:
         return self.least <= count <= self.most
+
+    def literal(self, reading: "UnknownReading") -> "Literal":
+        return reading.logic.among(
+            reading.count(self.groups.admits), filter(self.holds, range(HAND_SIZE + 1))
+        )
 
     def __str__(self) -> str:
         if self.most == 0:
@@ -132,6 +153,9 @@ class Suits:
             and self.dragons in (None, dragons)
         )
 
+    def literal(self, reading: "UnknownReading") -> "Literal":
+        return reading.logic.decide(self.holds, reading.suits, reading.winds, reading.dragons)
+
     def __str__(self) -> str:
         wanted = {"honour": self.honours, "wind": self.winds, "dragon": self.dragons}
         phrases = [f"{'some' if on else 'no'} {name}" for name, on in wanted.items() if on is not None]
@@ -149,6 +173,9 @@ class Fact:
 
     def holds(self, facts: int) -> bool:
         return bool(facts & self.facts) != self.absent
+
+    def literal(self, reading: "UnknownReading") -> "Literal":
+        return reading.logic.decide(self.holds, reading.facts(self.facts))
 
     def __str__(self) -> str:
         text = _either([text for bit, text in FACTS.items() if bit & self.facts])
@@ -168,6 +195,9 @@ class Wait:
             placement in self.placements and sole >= self.sole and not (in_knitted and self.outside_knitted)
         )
 
+    def literal(self, reading: "UnknownReading") -> "Literal":
+        return reading.logic.decide(self.holds, reading.placement, reading.sole, reading.in_knitted)
+
     def __str__(self) -> str:
         places = {
             "edge": "the 3 of 123 or the 7 of 789",
@@ -186,6 +216,9 @@ class Each:
     """Scored for each set with a property, and for the pair where the split has just one."""
 
     groups: Groups
+
+    def literal(self, reading: "UnknownReading", instance: "Instance") -> "Literal":
+        return reading.passes(self.groups.admits, instance.groups.bit_length() - 1)
 
     def __str__(self) -> str:
         return f"there is a {self.groups}"
@@ -220,6 +253,9 @@ class Linked:
     def size(self) -> int:
         return len(self.figures[0])
 
+    def literal(self, reading: "UnknownReading", instance: "Instance") -> "Literal":
+        return reading.related(instance.groups, self.figures)
+
     def __str__(self) -> str:
         example = " ".join(str(Group(figure)) for figure in self.figures[0])
         return f"{self.size} {self.sort}s are related as {example} are"
@@ -231,6 +267,9 @@ class FourCopies:
 
     within: str
 
+    def literal(self, reading: "UnknownReading", instance: "Instance") -> "Literal":
+        return reading.logic.at_least(reading.four_copies(kinds_of(self.within)), instance.nth + 1)
+
     def __str__(self) -> str:
         tile = "tile" if self.within == "any" else f"{self.within} tile"
         return f"all four copies of one {tile} are used, but not as a kong"
@@ -239,6 +278,9 @@ class FourCopies:
 @dataclass(frozen=True)
 class BonusTiles:
     """Scored for each flower or season."""
+
+    def literal(self, reading: "UnknownReading", instance: "Instance") -> "Literal":
+        return reading.logic.among(reading.hand.situation.bonus_tiles, [instance.times])
 
     def __str__(self) -> str:
         return "the player has a flower or season"
