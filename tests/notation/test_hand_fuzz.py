@@ -9,10 +9,10 @@ import pytest
 import fansolve as fs
 from fansolve.kernel.reader import MOST_TEXT
 from fansolve.kernel.tiles import Tiles
-from fansolve.notation.detection import detect_hand
-from fansolve.notation.notations import NOTATIONS
+from fansolve.notation.notations import BRACKET, NOTATIONS
 from fansolve.notation.own import read_own
 from fansolve.notation.reading import read_kinds, read_tile
+from fansolve.notation.translation import Translation
 from fansolve.rules.resolve import resolve
 from fansolve.store.samples import Sampler
 
@@ -51,8 +51,9 @@ def test_the_tolerant_reading_of_our_notation_agrees_with_the_kernel():
     accepted = [text for text, _ in islice(damaged_texts(2, ["bracket"]), TEXTS) if not read_own(fast, text)]
     assert len(accepted) > TEXTS / 10
     for text in accepted:
-        read_own(fast, text)
-        assert (detect_hand(tolerant, text, "bracket"), tolerant.parts()) == ({}, fast.parts()), text
+        translation = Translation(BRACKET, text)
+        assert list(translation.faults()) == []
+        assert (read_own(fast, text), fast.parts()) == (read_own(tolerant, translation.own), tolerant.parts())
 
 
 @pytest.mark.parametrize("reader", READERS)

@@ -8,7 +8,14 @@ from typing import Any
 from fansolve.kernel import reader
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.faults import Fault, Flaw
-from fansolve.notation.notations import GAME_MAHJONG, GAME_MAHJONG_CODES, Notation, notations_for
+from fansolve.notation.notations import (
+    BRACKET,
+    GAME_MAHJONG,
+    GAME_MAHJONG_CODES,
+    GB_MAHJONG,
+    Notation,
+    notations_for,
+)
 from fansolve.notation.own import WELL_FORMED, kinds_written, read_own
 from fansolve.notation.suffix import stated_by
 from fansolve.notation.translation import Translation, plain
@@ -23,6 +30,8 @@ _Check = Callable[[Translation, str], Hashable]
 def detect_hand(tiles: Tiles, text: str, notation: object) -> dict[str, Any]:
     """Fills `tiles`. Gives the arguments of `Situation` that the text states."""
     body, bar, suffix = plain(text).partition("|")
+    if notations_for(notation)[0] in (BRACKET, GB_MAHJONG) and not read_own(tiles, body):
+        return stated_by(text, bar + suffix, ())
     translation = _choose(text, body, notation, _as_hand)
     read_own(tiles, translation.own)
     return stated_by(text, bar + suffix, translation.bonus)
