@@ -95,8 +95,8 @@ def load(path: str, sources: list[Source], content: bytes | None = None) -> Rule
         if len(chain) == MOST_FILES:
             raise table.error("extends", f"a chain may hold at most {MOST_FILES} files, counted from {path}")
     rules = preset(extends) if extends in PRESETS else declared(extends)
-    for real, (shown, text) in reversed(chain.items()):
-        rules = _extended(rules, shown, real, text)
+    for real, (spelt, text) in reversed(chain.items()):
+        rules = _extended(rules, spelt, real, text)
     return rules
 
 
