@@ -108,6 +108,9 @@ def _replay(game: Game, text: IO[str], path: str) -> Iterator[None]:
         _replay_json(game, block + text.read(MOST_JSON), name, 1)
         yield
         return
+    if block.startswith("PK\3\4"):
+        game.abandon("this is a zip archive; unpack it first")
+        return
     reader, first = TextReader(game), block
     while block:
         block = (block + _line(text, MOST_LINE)).replace("\ufeff", "")
@@ -143,8 +146,6 @@ def _replay_json(game: Game, text: str, name: str, line: int) -> None:
 def _not_a_log(start: str) -> str:
     if not start.strip():
         return "the file is empty"
-    if start.startswith("PK\3\4"):
-        return "this is a zip archive; unpack it first"
     if "\0" in start[:4]:
         return "this is not UTF-8 text; if it is a log, name its encoding, such as utf-16"
     return "this is not a Botzone log: it is not JSON, and no line starts with Match"
