@@ -2,7 +2,9 @@
 
 import argparse
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
+
+_Result = TypeVar("_Result")
 
 
 def numbers(text: str) -> tuple[int, ...]:
@@ -70,6 +72,19 @@ def add_goal(parser: argparse.ArgumentParser) -> None:
 
 def add_language(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", choices=("en", "zh"), default="en", help="of the fan names")
+
+
+def add_picture(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--picture", metavar="FILE.svg", help="also save the answer as a picture")
+
+
+def with_picture(options: argparse.Namespace, result: _Result) -> _Result:
+    """The result, once its picture is saved if `--picture` asks for one."""
+    if options.picture is not None:
+        from fansolve.notation.drawing import draw
+
+        draw(result, options.picture, language=getattr(options, "language", "en"))
+    return result
 
 
 def arguments_of(options: argparse.Namespace) -> dict[str, Any]:

@@ -45,5 +45,10 @@ class Hand(hands.Hand):
     def _handed_on(self, hand: Self) -> Self:
         return replace(hand, stated=self.stated) if self.stated else hand
 
+    def _repr_svg_(self, language: str = "en") -> str:
+        from fansolve.pictures.hands import hand_svg
+
+        return hand_svg(self)
+
     def __str__(self) -> str:
         return self.write() if self.stated else super().__str__()

@@ -48,12 +48,30 @@ def tile(name: str, *, sideways: bool = False, marked: bool = False) -> Box:
 def text(words: str, ink: str = PLAIN, *, size: int = 28, bold: bool = False) -> Box:
     """Words, wrapped if they are many. The reader's font is unknown, so the width is a generous guess."""
     lines = []
-    for line in wrap(words, _LINE, break_on_hyphens=False):
-        ems = sum(_ems(character) for character in line) * (1.12 if bold else 1)
+    for part in wrap(words, _LINE, break_on_hyphens=False):
+        ems = sum(_ems(character) for character in part) * (1.12 if bold else 1)
         weight = ' font-weight="700"' * bold
-        element = f'<text y="{size}" font-size="{size}" fill="{ink}"{weight}>{_escaped(line)}</text>'
+        element = f'<text y="{size}" font-size="{size}" fill="{ink}"{weight}>{_escaped(part)}</text>'
         lines.append(Box(round(ems * size), round(1.3 * size), element))
     return column(lines)
+
+
+def note(words: str, ink: str = QUIET) -> Box:
+    return text(words, ink, size=25)
+
+
+def titled(title: str, boxes: Iterable[Box]) -> Box:
+    """A section of a card. With nothing in it, it has no title either."""
+    inside = column(boxes, 14)
+    return column([text(title, GOLD, bold=True), inside], 8) if inside.body else inside
+
+
+def headed(titles: Sequence[str], rows: list[list[Box]]) -> Box:
+    return table([[note(title, GOLD) for title in titles], *rows], 28, 14) if rows else Box()
+
+
+def footer(values: dict[str, str]) -> Box:
+    return column([note(f"{label}: {value}") for label, value in values.items() if value], 4)
 
 
 def scaled(box: Box, factor: float) -> Box:

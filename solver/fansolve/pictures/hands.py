@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from fansolve.pictures.boxes import Box, Picture, document, row, tile
+from fansolve.pictures.boxes import Box, Picture, column, document, row, tile
 from fansolve.pictures.tiles import BACK
 from fansolve_models.groups import CONCEALED_KONG, Group
 from fansolve_models.hands import Hand
 from fansolve_models.tiles import NAMES
 
 GAP = 20  # between groups
+SMALL = 0.8  # the scale of tiles that stand among words
+_MOST_IN_ROW = 17
 
 
 def hand_svg(hand: Hand, *, shared: bool = False) -> Picture:
@@ -27,7 +29,8 @@ def hand_box(hand: Hand) -> Box:
 
 
 def tiles_box(names: Iterable[str]) -> Box:
-    return row(map(tile, names))
+    tiles = [tile(name) for name in names]
+    return column((row(tiles[at : at + _MOST_IN_ROW]) for at in range(0, len(tiles), _MOST_IN_ROW)), 4)
 
 
 def group_box(group: Group, winning: str | None = None) -> Box:

@@ -156,6 +156,11 @@ class Waits:
 
         return waits_text(self, checked_language(language))
 
+    def _repr_svg_(self, language: str = "en") -> str:
+        from fansolve.pictures.waits import waits_svg
+
+        return waits_svg(self, language)
+
     def __len__(self) -> int:
         return len(self._found)
 

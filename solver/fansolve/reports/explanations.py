@@ -56,9 +56,13 @@ def explanation_text(explanation: "Explanation", language: str = "en") -> str:
     return "\n\n".join(blocks)
 
 
+def claim_heading(claim: "Claim") -> str:
+    return f"{claim.item.name} ({claim.item.value}): {_VERDICTS[claim.verdict]}"
+
+
 def claim_text(claim: "Claim", language: str = "en") -> str:
     item = claim.item
-    lines = labelled({"Claim": f"{item.name} ({item.value}): {_VERDICTS[claim.verdict]}"})
+    lines = labelled({"Claim": claim_heading(claim)})
     lines += _paragraph(f'"{item.description}"', "  ") if item.description else []
     lines += _paragraph(claim.reason, "  ")
     for condition in claim.unmet:
@@ -135,10 +139,14 @@ def _rejected_lines(rejected: Sequence["Rejection"], language: str) -> list[str]
     return lines
 
 
-def _reading_lines(reading: "Reading") -> list[str]:
+def reading_summary(reading: "Reading") -> str:
     counts = Counter(found.name for found in reading.counted)
     fans = ", ".join(name + f" x{times}" * (times > 1) for name, times in counts.items()) or "no fan"
-    return [f"  {split_text(reading.split)}", *_paragraph(f"{points_text(reading.points)}: {fans}", "      ")]
+    return f"{points_text(reading.points)}: {fans}"
+
+
+def _reading_lines(reading: "Reading") -> list[str]:
+    return [f"  {split_text(reading.split)}", *_paragraph(reading_summary(reading), "      ")]
 
 
 def explanation_data(explanation: "Explanation") -> dict[str, Any]:

@@ -24,21 +24,23 @@ def waits_text(waits: "Waits", language: str = "en") -> str:
     for wait in waits:
         rows.append([wait.tile, str(wait.left), "discard", *_score_cells(wait.discard, language)])
         rows.append(["", "", "self-draw", *_score_cells(wait.self_drawn, language)])
-    replacement = f"; a self-drawn tile replaces a {waits.replacement}" if waits.replacement else ""
     return "\n".join(
         [
-            *labelled({"Hand": str(waits.hand), "Waits": _summary(waits)}),
+            *labelled({"Hand": str(waits.hand), "Waits": waits_summary(waits)}),
             *(["", *columns(rows, indent=2), ""] if waits else []),
-            *labelled(
-                {
-                    "Note": _fifth_copy_note(waits),
-                    "Seen": write_names(waits.seen),
-                    "Situation": str(waits.situation).partition(", ")[2] + replacement,
-                    "Rules": waits.rules.name,
-                }
-            ),
+            *labelled(waits_notes(waits)),
         ]
     )
+
+
+def waits_notes(waits: "Waits") -> dict[str, str]:
+    replacement = f"; a self-drawn tile replaces a {waits.replacement}" if waits.replacement else ""
+    return {
+        "Note": _fifth_copy_note(waits),
+        "Seen": write_names(waits.seen),
+        "Situation": str(waits.situation).partition(", ")[2] + replacement,
+        "Rules": waits.rules.name,
+    }
 
 
 def wait_data(wait: "Wait") -> dict[str, Any]:
@@ -62,15 +64,18 @@ def waits_data(waits: "Waits") -> dict[str, Any]:
     }
 
 
-def _score_cells(score: "Score", language: str) -> list[str]:
-    fans = [
+def fan_texts(score: "Score", language: str) -> list[str]:
+    return [
         str(fan).replace(fan.name, fan.chinese, 1) if language == "zh" and fan.chinese else str(fan)
         for fan in score.fans
     ]
-    return [str(score.points), "yes" if score.legal else "no", ", ".join(fans)]
 
 
-def _summary(waits: "Waits") -> str:
+def _score_cells(score: "Score", language: str) -> list[str]:
+    return [str(score.points), "yes" if score.legal else "no", ", ".join(fan_texts(score, language))]
+
+
+def waits_summary(waits: "Waits") -> str:
     if not waits:
         return "none: the hand is not ready"
     copies = f"{waits.left} cop{'y' if waits.left == 1 else 'ies'} left"

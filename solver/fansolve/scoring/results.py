@@ -129,6 +129,11 @@ class Score:
 
         return score_text(self, checked_language(language))
 
+    def _repr_svg_(self, language: str = "en") -> str:
+        from fansolve.pictures.scores import score_svg
+
+        return score_svg(self, language)
+
     def _fill(self, tiles: Tiles) -> None:
         tiles.fill(self._m, self._p, self._s, self._z, self._declared, self._declared_count, self._winning)
 

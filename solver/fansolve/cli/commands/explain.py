@@ -2,7 +2,17 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import SCORING, add_hand, add_language, add_options, arguments_of, hand_of, show
+from fansolve.cli.options import (
+    SCORING,
+    add_hand,
+    add_language,
+    add_options,
+    add_picture,
+    arguments_of,
+    hand_of,
+    show,
+    with_picture,
+)
 from fansolve.questions.explain.call import explain
 from fansolve.reports.explanations import explanation_text
 
@@ -19,8 +29,9 @@ def configure(parser: ArgumentParser) -> None:
     )
     add_options(parser, *SCORING)
     add_language(parser)
+    add_picture(parser)
 
 
 def run(options: Namespace) -> int:
-    result = explain(hand_of(options), claim=options.claim, **arguments_of(options))
+    result = with_picture(options, explain(hand_of(options), claim=options.claim, **arguments_of(options)))
     return show(options, lambda: explanation_text(result, options.language), result.to_dict)

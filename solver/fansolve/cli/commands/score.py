@@ -2,7 +2,17 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import SCORING, add_hand, add_language, add_options, arguments_of, hand_of, show
+from fansolve.cli.options import (
+    SCORING,
+    add_hand,
+    add_language,
+    add_options,
+    add_picture,
+    arguments_of,
+    hand_of,
+    show,
+    with_picture,
+)
 from fansolve.reports.scores import score_text
 from fansolve.scoring.score import score
 
@@ -16,8 +26,9 @@ def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "fourteen tiles, the winning one last")
     add_options(parser, *SCORING)
     add_language(parser)
+    add_picture(parser)
 
 
 def run(options: Namespace) -> int:
-    result = score(hand_of(options), **arguments_of(options))
+    result = with_picture(options, score(hand_of(options), **arguments_of(options)))
     return show(options, lambda: score_text(result, options.language), result.to_dict)

@@ -2,7 +2,17 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import WINDS, add_hand, add_language, add_options, arguments_of, hand_of, show
+from fansolve.cli.options import (
+    WINDS,
+    add_hand,
+    add_language,
+    add_options,
+    add_picture,
+    arguments_of,
+    hand_of,
+    show,
+    with_picture,
+)
 from fansolve.questions.waits import waits
 from fansolve.reports.waits import waits_text
 
@@ -17,8 +27,9 @@ def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "thirteen tiles")
     add_options(parser, "rules", "seen", *_SITUATION, "notation", "engine")
     add_language(parser)
+    add_picture(parser)
 
 
 def run(options: Namespace) -> int:
-    result = waits(hand_of(options), **arguments_of(options))
+    result = with_picture(options, waits(hand_of(options), **arguments_of(options)))
     return show(options, lambda: waits_text(result, options.language), result.to_dict)

@@ -135,6 +135,11 @@ class Explanation:
         """What it prints, with fan names in English ("en") or Chinese ("zh")."""
         return reports.explanation_text(self, checked_language(language))
 
+    def _repr_svg_(self, language: str = "en") -> str:
+        from fansolve.pictures.scores import explanation_svg
+
+        return explanation_svg(self, language)
+
     def __str__(self) -> str:
         return reports.explanation_text(self)
 
