@@ -242,6 +242,12 @@ def test_a_cheap_serpent_gives_way_to_a_better_ordinary_reading():
     assert "great_snake" not in [fan.key for fan in drawn.fans]
 
 
+@pytest.mark.parametrize("hand", ["123456789m ESWN F", "123456789m ESWN W"])
+def test_the_split_is_named_for_the_serpent_that_counts(hand):
+    score = fs.score(hand, rules="classical")
+    assert score.split.form == score.fans[0].key == "little_snake"
+
+
 def test_a_serpent_that_is_switched_off_does_not_win():
     with pytest.raises(fs.NotAWinError):
         fs.score("1234567p ESWN CFP", rules=edited(CLASSICAL, "peking_garden", enabled=False))

@@ -68,6 +68,19 @@ class Reading:
         return reading_text(self)
 
 
+def best_first(traces: list[Trace], instances: Instances) -> list[Trace]:
+    """Where special hands overlap, the split in the form of the one that counts goes before its equals."""
+
+    def is_borrowed(trace: Trace) -> bool:
+        counted = [instances.all[index].clause.item for index in trace.chosen]
+        shape = instances.shapes[trace.shape]
+        return shape not in instances.rules.base_forms and all(item.key != shape.key for item in counted)
+
+    if len(traces) == 1:
+        return traces
+    return sorted(traces, key=lambda trace: (trace.rank, not is_borrowed(trace)), reverse=True)
+
+
 def reading_of(trace: Trace, instances: Instances, winning: int) -> Reading:
     """A loser's trace has no winning tile, and `winning` is then ignored."""
     groups = tuple(map(Group.from_code, trace.groups))

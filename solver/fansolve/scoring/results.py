@@ -11,7 +11,7 @@ from fansolve.kernel.selection import BASIC, CHOSEN, CHOSEN_COUNT, POINTS
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.rules.resolve import portable
-from fansolve.scoring.readings import Reading, Split, reading_of
+from fansolve.scoring.readings import Reading, Split, best_first, reading_of
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import Group
 from fansolve_models.payments import Payments, payments_for
@@ -104,7 +104,7 @@ class Score:
         finally:
             scorer.traces = None
             engine.give(scorer)
-        traces.sort(key=lambda trace: trace.rank, reverse=True)
+        traces = best_first(traces, engine.instances)
         return tuple([reading_of(trace, engine.instances, self._winning) for trace in traces])
 
     @property
