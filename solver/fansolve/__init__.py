@@ -39,7 +39,7 @@ _LAZY = {
     "fansolve.search.hands": ("find", "maximum"),
     "fansolve.search.model": ("HandModel",),
     "fansolve.search.results": ("NoSuchHandError", "NoSuchHandWarning", "OutOfTimeError"),
-    "fansolve.tables.many": ("score_many",),
+    "fansolve.tables.many": ("distance_many", "score_many", "shanten_many", "waits_many"),
 }
 _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
 
@@ -76,7 +76,10 @@ if TYPE_CHECKING:
     from fansolve.sheets.comparison import compare_rules as compare_rules
     from fansolve.sheets.sheet import rule_sheet as rule_sheet
     from fansolve.sheets.summary import describe_rules as describe_rules
+    from fansolve.tables.many import distance_many as distance_many
     from fansolve.tables.many import score_many as score_many
+    from fansolve.tables.many import shanten_many as shanten_many
+    from fansolve.tables.many import waits_many as waits_many
 else:
 
     def __getattr__(name: str) -> object:

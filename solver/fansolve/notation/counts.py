@@ -1,12 +1,15 @@
 """Hands as game-playing programs hold them: numbers, and no text."""
 
 from collections.abc import Iterable
+from itertools import islice
 from numbers import Real
 from typing import Final
 
-from fansolve_models.errors import HandError
+from fansolve_models.errors import HandError, nearest
 from fansolve_models.groups import Group
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES
+
+_MOST_NUMBERS: Final = 1000
 
 # By argument: each tile's distance from the kind that names the set, and whether the set is melded.
 DECLARED: Final = {
@@ -21,13 +24,9 @@ def read_counts(
     counts: object, winning: object, declared: dict[str, object]
 ) -> tuple[tuple[int, ...], tuple[Group, ...], int | None]:
     """The arguments that make a `Hand`."""
-    copies = _whole_numbers("counts", counts)
-    if len(copies) != KINDS:
-        raise HandError(f"counts need one number for each of the {KINDS} kinds, not {len(copies)}")
-    for name, count in zip(NAMES, copies, strict=True):
-        if not 0 <= count <= COPIES:
-            raise HandError(f"the count of {name} must be 0 to {COPIES}, not {count}")
-    loose = tuple(kind for kind, count in enumerate(copies) for _ in range(count))
+    for sort in declared.keys() - DECLARED.keys():
+        raise HandError(f"{sort} is no sort of declared set; {nearest(sort, DECLARED)}")
+    loose = counted_kinds("counts", counts)
     groups = tuple(
         declared_set(sort, kind)
         for sort, kinds in declared.items()
@@ -37,6 +36,19 @@ def read_counts(
     if winning is None and len(loose) + 3 * len(groups) == HAND_SIZE:
         raise HandError("counts do not say which tile came last; give it as winning")
     return loose, groups, None if winning is None else _kind(winning)
+
+
+def counted_kinds(name: str, counts: object) -> tuple[int, ...]:
+    copies = _whole_numbers(name, counts)
+    if len(copies) != KINDS:
+        raise HandError(f"{name} must have a number for each of the {KINDS} kinds, not for {len(copies)}")
+    kinds: list[int] = []
+    for kind, count in enumerate(copies):
+        if count:
+            if not 0 < count <= COPIES:
+                raise HandError(f"{name} can have 0 to {COPIES} of {NAMES[kind]}, not {count}")
+            kinds += [kind] * count
+    return tuple(kinds)
 
 
 def declared_set(sort: str, kind: int) -> Group:
@@ -55,9 +67,12 @@ def _kind(tile: object) -> int:
 def _whole_numbers(name: str, values: object) -> list[int]:
     if not isinstance(values, Iterable) or isinstance(values, str):
         raise HandError(f"{name} must be a list of whole numbers, not {values!r:.40}")
-    numbers = []
-    for value in values:
-        if not isinstance(value, Real) or not float(value).is_integer():
-            raise HandError(f"{name} can only hold whole numbers, not {value!r:.40}")
-        numbers.append(int(float(value)))
+    numbers = list(islice(values, _MOST_NUMBERS + 1))
+    if len(numbers) > _MOST_NUMBERS:
+        raise HandError(f"{name} has over {_MOST_NUMBERS} numbers")
+    for at, value in enumerate(numbers):
+        if type(value) is not int:
+            if not isinstance(value, Real) or not float(value).is_integer():
+                raise HandError(f"{name} can only hold whole numbers, not {value!r:.40}")
+            numbers[at] = int(float(value))
     return numbers

@@ -69,6 +69,12 @@ def is_number(sort: pa.DataType) -> bool:
     return bool(pa.types.is_integer(sort) or pa.types.is_floating(sort))
 
 
+def shared_lists(numbers: Numbers, ends: Numbers, items: pa.Array) -> pa.Array:
+    """For each number, the list `items[ends[number]:ends[number + 1]]`, which is held only once."""
+    lists = pa.ListArray.from_arrays(from_numpy(ends), items)
+    return pa.DictionaryArray.from_arrays(from_numpy(numbers), lists, safe=False)
+
+
 def spread(array: pa.Array) -> pa.Array:
     """A dictionary's values, one for each row. Any other array is given back."""
     if not pa.types.is_dictionary(array.type):

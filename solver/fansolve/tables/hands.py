@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from fansolve.notation.counts import DECLARED, declared_set, read_counts
+from fansolve.notation.counts import DECLARED, declared_set
+from fansolve.notation.hand import Hand
 from fansolve.tables import arrays, loop
 from fansolve.tables.arrays import Numbers
 from fansolve.tables.cells import cleaned
 from fansolve.tables.columns import Column, values_of
 from fansolve_models.errors import HandError
-from fansolve_models.hands import Hand
 from fansolve_models.tiles import KINDS
 
 _BAD = 127  # in place of a number that is no count and no kind
@@ -42,7 +42,7 @@ class Hands:
             codes = np.hstack([np.zeros((len(part), 0), np.int32), *sets])
             return loop.Counts(_counts(part).tobytes(), codes.tobytes(), codes.shape[1])
         if isinstance(part, list) or not arrays.is_text(part.type):
-            part = arrays.from_texts([str(c) if isinstance(c, str | Hand) else "" for c in values_of(part)])
+            part = arrays.from_texts([c if isinstance(c, str) else "" for c in values_of(part)])
         part = part.cast(pa.large_string())
         if part.null_count:
             part = part.fill_null(arrays.text("").cast(part.type))
@@ -60,13 +60,11 @@ class Hands:
             raise HandError("the hand is missing")
         if not _is_counts(cell):
             return cell
-        from fansolve.notation.hand import Hand
-
         sets = {
             sort: cleaned(sort, values_of(kinds[row : row + 1])[0]) for sort, kinds in self.declared.items()
         }
         given = {sort: [s] if isinstance(s, int) else s for sort, s in sets.items() if s is not None}
-        return Hand(*read_counts(cell, winning, given))
+        return Hand.from_counts(cell, winning, **given)
 
 
 def _is_counts(cell: object) -> bool:

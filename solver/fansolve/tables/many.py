@@ -8,6 +8,7 @@ import numpy as np
 from fansolve.tables import columns
 from fansolve.tables.frames import frame_of
 from fansolve.tables.question import Question
+from fansolve.tables.ready import DISTANCE, SHANTEN, WAITS
 from fansolve.tables.scores import SCORE
 
 
@@ -24,6 +25,28 @@ def score_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults
     that already has such a name is kept, as `input_points` for example.
     """
     return _ask(SCORE, table, column, prefix, defaults)
+
+
+def waits_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults: Any) -> Any:
+    """`waits` for each row of thirteen tiles. Tables, columns and keywords are as in `score_many`.
+
+    Adds `ready`, `legal` (some wait is), `left` (the copies of all the waits), `error`, and four lists
+    with an entry for each wait: `waits`, `copies`, `discard_points` and `self_drawn_points`.
+    """
+    return _ask(WAITS, table, column, prefix, defaults)
+
+
+def shanten_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults: Any) -> Any:
+    """`shanten` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left` and `error`."""
+    return _ask(SHANTEN, table, column, prefix, defaults)
+
+
+def distance_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults: Any) -> Any:
+    """`distance` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left` and `error`.
+
+    `points`, `claims` and `work_limit` are keywords only: no column gives them.
+    """
+    return _ask(DISTANCE, table, column, prefix, defaults)
 
 
 def _ask(question: Question, table: Any, column: str, prefix: str, defaults: dict[str, Any]) -> Any:

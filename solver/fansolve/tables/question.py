@@ -1,7 +1,7 @@
 """What every bulk call shares: which columns it reads, its defaults, and a rule set for each row."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from fansolve.kernel.engines import engine_for
 from fansolve.notation.counts import DECLARED
+from fansolve.notation.reading import read_kinds
 from fansolve.tables import arrays, columns
 from fansolve.tables.arrays import Numbers
 from fansolve.tables.cells import cleaned
@@ -21,6 +22,19 @@ from fansolve_models.situation import Situation
 Answers = dict[str, pa.Array]
 
 SITUATION = tuple(Situation().arguments())
+# Rows are taken this many at a time. Between slices, Ctrl-C is heard and other threads get their turn.
+SLICE = 8192
+
+
+def _try_situation(name: str, value: Any) -> None:
+    Situation(**{"by": "self", name: value})
+
+
+def _try_notation(name: str, value: object) -> None:
+    read_kinds("", value)
+
+
+_TRIALS = {**dict.fromkeys(SITUATION, _try_situation), "notation": _try_notation}
 
 
 @dataclass(frozen=True)
@@ -30,8 +44,8 @@ class Rows:
     hands: Hands
     choices: Numbers
     settings: list[dict[str, Any]]
-    rules: object
-    engine: object
+    options: dict[str, Any]  # the arguments that no column gives, `rules` among them
+    seen: Column | None  # kept out of the settings, since hardly two rows agree on it
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,8 @@ class Question:
     name: str
     arguments: tuple[str, ...]  # those that a column may give
     answer: Callable[[Rows], Answers]
+    options: tuple[str, ...] = ()  # those that only a keyword gives
+    trials: dict[str, Callable[[str, Any], None]] = field(default_factory=dict)  # each refuses a bad keyword
     batch_rows: int = 100_000  # a file is read this many at a time: a fraction of a second's work
     slow: bool = False  # whether answering takes much longer than reading and writing
 
@@ -46,15 +62,19 @@ class Question:
     def column_names(self) -> tuple[str, ...]:
         return (*self.arguments, *DECLARED, "rules")
 
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return (*self.arguments, *self.options, "rules")
+
     def check(self, defaults: dict[str, Any]) -> None:
         """A wrong keyword is the caller's mistake, and not that of every row."""
-        for name in defaults:
-            if name not in (*self.arguments, "rules", "engine"):
-                raise TypeError(f"{self.name}_many() got an unexpected keyword argument {name!r}")
         engine_for(defaults.get("rules", "mcr"), defaults.get("engine"))
-        for name in ("seat", "prevailing", "flowers", "seasons", "last_of_wall", "last_tile"):
-            if (value := cleaned(name, defaults.get(name), numbered=True)) is not None:
-                Situation(**{name: value})  # type: ignore[arg-type]
+        trials = {**_TRIALS, **self.trials}
+        for name, given in defaults.items():
+            if name not in self.keywords:
+                raise TypeError(f"{self.name}_many() got an unexpected keyword argument {name!r}")
+            if name in trials and (value := cleaned(name, given, numbered=True)) is not None:
+                trials[name](name, value)
 
     def ask(self, given: dict[str, Column], defaults: dict[str, Any]) -> Answers:
         if "rules" in given and len(given["rules"]):
@@ -62,11 +82,12 @@ class Question:
         hands = Hands(given)
         fixed = {name: cleaned(name, value, hands.numbered) for name, value in defaults.items()}
         fixed = {name: value for name, value in fixed.items() if value is not None}
-        rules, engine = fixed.pop("rules", "mcr"), fixed.pop("engine", None)
-        stated = {name: given[name] for name in self.arguments if name in given}
-        choices, settings = columns.combinations(stated, len(hands), fixed, hands.numbered)
+        options = {name: fixed.pop(name) for name in self.options if name in fixed}
         # A file is read once, so that every row meets the same rules.
-        return self.answer(Rows(hands, choices, settings, engine_for(rules).rules, engine))
+        options["rules"] = engine_for(fixed.pop("rules", "mcr")).rules
+        stated = {name: given[name] for name in self.arguments if name in given and name != "seen"}
+        choices, settings = columns.combinations(stated, len(hands), fixed, hands.numbered)
+        return self.answer(Rows(hands, choices, settings, options, given.get("seen")))
 
     def _ask_by_rules(self, given: dict[str, Column], defaults: dict[str, Any]) -> Answers:
         rest = {name: column for name, column in given.items() if name != "rules"}

@@ -23,7 +23,6 @@ from fansolve_models.errors import HandError
 # Our limit. Each key of any line is a column of every row.
 MOST_KEYS = 1000
 _ROW_SIZE = 50  # characters, roughly
-_EXACT_TYPES = ("VARCHAR", "BOOLEAN", "BIGINT", "UBIGINT")
 
 # Each batch with the share of the file that has then been read, or 0 if that is not known.
 _Shares = Iterator[tuple[Batch, float]]
@@ -50,14 +49,14 @@ class TableFile:
         start = self._stream.peek(1).removeprefix(b"\xef\xbb\xbf").lstrip()
         return "parquet" if start.startswith(b"PAR1") else "jsonl" if start.startswith(b"{") else None
 
-    def batches(self, hand: str, rows: int, exact: bool) -> Iterator[Batch]:
-        """Of about `rows` rows. With `exact`, JSON's fractions and huge numbers are kept as their text."""
+    def batches(self, hand: str, rows: int) -> Iterator[Batch]:
+        """Of about `rows` rows."""
         done = 0
         try:
             if self.format == "parquet":
                 batches = self._parquet(rows)
             elif self.format == "jsonl":
-                batches = self._json_lines(Text(self._stream, self._encoding), rows, exact)
+                batches = self._json_lines(Text(self._stream, self._encoding), rows)
             else:
                 batches = self._separated(Text(self._stream, self._encoding), hand, rows)
             for batch, share in batches:
@@ -89,7 +88,7 @@ class TableFile:
             lines = np.arange(done, done := done + batch.num_rows) + 1
             yield Batch(pa.Table.from_batches([batch]), lines), done / file.metadata.num_rows
 
-    def _json_lines(self, text: Text, rows: int, exact: bool) -> _Shares:
+    def _json_lines(self, text: Text, rows: int) -> _Shares:
         # The last line may bring a new key, so the lines are put aside and read twice.
         schema = pa.schema({"text": pa.string(), "line": pa.int64()})
         with pa.ipc.new_stream(scratch := self._scratch(), schema) as writer:
@@ -99,24 +98,29 @@ class TableFile:
                 writer.write(pa.record_batch([lines.take(kept), arrays.from_numpy(kept + first)], schema))
         size = scratch.tell()
         scratch.seek(0)
-        structure = sql.json_structure(pa.ipc.open_stream(scratch))
+        structure, long_numbers = sql.json_structure(pa.ipc.open_stream(scratch))
         if not structure:
             raise HandError("no line is a JSON object; JSON Lines has one whole object on each line")
         if len(structure) > MOST_KEYS:
             raise HandError(
                 f"the lines have {len(structure):,} different keys, and the limit is {MOST_KEYS:,}"
             )
-        plain = _EXACT_TYPES if exact else (*_EXACT_TYPES, "DOUBLE")
-        types = {key: _json_type(sort, plain) for key, sort in structure.items()}
+        types = {key: _json_type(sort, long_numbers) for key, sort in structure.items()}
         scratch.seek(0)
         for lines in pa.ipc.open_stream(scratch):
             yield _json_batch(pa.Table.from_batches([lines]), types), scratch.tell() / size
 
 
-def _json_type(sort: object, plain: tuple[str, ...]) -> object:
-    if sort == "NULL":
-        return "VARCHAR"
-    return sort if sort in plain or sort in [[each] for each in plain] else "JSON"
+def _json_type(sort: object, long_numbers: bool) -> object:
+    """What a key's values are read as. Those that no plain column can hold exactly stay JSON."""
+    if isinstance(sort, list) and isinstance(sort[0], str):
+        inner = _json_type(sort[0], long_numbers)
+        return "JSON" if inner == "JSON" else [inner]
+    if sort in ("HUGEINT", "DOUBLE") and long_numbers:
+        return "JSON"
+    if sort in ("HUGEINT", "UBIGINT") and not long_numbers:
+        return "BIGINT"
+    return "VARCHAR" if sort == "NULL" else sort if isinstance(sort, str) else "JSON"
 
 
 def _json_batch(lines: pa.Table, types: dict[str, object]) -> Batch:

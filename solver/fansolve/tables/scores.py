@@ -12,27 +12,24 @@ from fansolve.notation.reading import read_tile
 from fansolve.scoring.score import score
 from fansolve.tables import arrays, loop
 from fansolve.tables.arrays import Numbers
-from fansolve.tables.question import SITUATION, Answers, Question, Rows, error_column
+from fansolve.tables.question import SITUATION, SLICE, Answers, Question, Rows, error_column
 from fansolve_models.errors import HandError, RulesError
-
-# Between slices, Ctrl-C is heard and other threads get their turn.
-_SLICE = 8192
 
 
 def _score_rows(rows: Rows) -> Answers:
-    outcomes = loop.Outcomes(engine_for(rows.rules, rows.engine))
+    outcomes = loop.Outcomes(engine_for(**rows.options))
     settings = loop.settings_of([_setting(arguments) for arguments in rows.settings])
     errors: dict[int, str] = {}
     add = cache(outcomes.add)
 
     def score_one(start: int, cells: list[Any], offset: int) -> int:
         if not cells:
-            cells += rows.hands.cells(start, start + _SLICE)
+            cells += rows.hands.cells(start, start + SLICE)
         row = start + offset
         arguments = rows.settings[rows.choices[row]]
         try:
             hand = rows.hands.hand(row, cells[offset], arguments.get("winning"))
-            result = score(hand, rules=rows.rules, engine=rows.engine, **arguments)
+            result = score(hand, **rows.options, **arguments)
         except (HandError, RulesError) as error:
             errors[row] = str(error)
             return loop.FAILED
@@ -40,8 +37,8 @@ def _score_rows(rows: Rows) -> Answers:
         return add(result.points, result.basic, keys)
 
     numbers = np.empty(len(rows.hands), np.int32)
-    for start in range(0, len(numbers), _SLICE):
-        stop = start + _SLICE
+    for start in range(0, len(numbers), SLICE):
+        stop = start + SLICE
         hands, choices = rows.hands.packed(start, stop), rows.choices[start:stop].tobytes()
         scored = outcomes.score(hands, choices, settings, partial(score_one, start, []))
         numbers[start:stop] = np.frombuffer(scored, np.int32)
@@ -49,10 +46,10 @@ def _score_rows(rows: Rows) -> Answers:
 
 
 def _setting(arguments: dict[str, Any]) -> int:
-    if "notation" in arguments:
+    if arguments.get("notation", "bracket") != "bracket":
         return loop.REFUSED
     try:
-        winning = read_tile(arguments["winning"]) if "winning" in arguments else -1
+        winning = read_tile(arguments["winning"], arguments.get("notation")) if "winning" in arguments else -1
         return situation_of(None, *map(arguments.get, SITUATION)) << loop.WINNING_BITS | winning + 1
     except HandError:
         return loop.REFUSED
@@ -64,15 +61,16 @@ def _columns(outcomes: loop.Outcomes, numbers: Numbers, any_failed: bool) -> Ans
         for values in (outcomes.points, outcomes.basic, outcomes.ends, outcomes.fans)
     )
     valid = numbers != loop.FAILED if any_failed else None
-    keys = pa.DictionaryArray.from_arrays(arrays.from_numpy(fans), arrays.from_texts(outcomes.keys))
-    lists = pa.ListArray.from_arrays(arrays.from_numpy(ends), keys)
+    keys = pa.DictionaryArray.from_arrays(
+        arrays.from_numpy(fans), arrays.from_texts(outcomes.keys)
+    )
     basic = basic.take(numbers)
     return {
         "points": arrays.from_numpy(points.take(numbers), valid),
         "basic": arrays.from_numpy(basic, valid),
         "legal": arrays.from_numpy(basic >= outcomes.engine.minimum, valid),
-        "fans": pa.DictionaryArray.from_arrays(arrays.from_numpy(numbers), lists, safe=False),
+        "fans": arrays.shared_lists(numbers, ends, keys),
     }
 
 
-SCORE = Question("score", (*SITUATION, "winning", "notation"), _score_rows)
+SCORE = Question("score", (*SITUATION, "winning", "notation"), _score_rows, options=("engine",))

@@ -41,11 +41,12 @@ def json_as_text(column: pa.Array) -> pa.Array:
 _OBJECT = "CASE WHEN json_valid(text) AND starts_with(text, '{') THEN text END"
 
 
-def json_structure(lines: pa.RecordBatchReader) -> dict[str, Any]:
-    """The keys of all the objects in the column `text`, each with its type."""
-    structure = _query(f"SELECT json_group_structure(({_OBJECT})::JSON) FROM rows", lines)[0][0].as_py()
-    found = json.loads(structure or "null")
-    return found if isinstance(found, dict) else {}
+def json_structure(lines: pa.RecordBatchReader) -> tuple[dict[str, Any], bool]:
+    """The keys of the objects in the column `text` with their types, and whether a number may pass 63 bits."""
+    long = r"bool_or(regexp_matches(text, '[:,[]\s*-?\d{19}'))"
+    structure, is_long = _query(f"SELECT json_group_structure(({_OBJECT})::JSON), {long} FROM rows", lines)
+    found = json.loads(structure[0].as_py() or "null")
+    return found if isinstance(found, dict) else {}, bool(is_long[0].as_py())
 
 
 def json_columns(lines: pa.Table, structure: dict[str, Any]) -> pa.Array:

@@ -2,6 +2,7 @@
 
 The file is CSV, TSV, JSON Lines, Parquet, or a hand a line. Columns named as the options below
 give each row its situation; the options fill in for missing columns and empty cells.
+With --ask, the hands have thirteen tiles and get their waits, shanten or distance.
 """
 
 import sys
@@ -15,6 +16,7 @@ from fansolve.tables.formats import READ, STANDARD_STREAM, WRITTEN, format_of
 from fansolve_models.errors import HandError
 
 if TYPE_CHECKING:
+    from fansolve.tables.question import Question
     from fansolve.tables.reading import TableFile
 
 EXAMPLES = (
@@ -30,31 +32,34 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("input", nargs="?", default=STANDARD_STREAM, metavar="IN", help="a file, or - for standard input")
     add("-o", "--output", default=STANDARD_STREAM, metavar="OUT", help="a file (default: standard output)")
+    add("--ask", choices=("score", "waits", "shanten", "distance"), default="score", help="(default: score)")
     add("--from", dest="source", choices=READ, help="the input's format, where its name does not say")
     add("--to", choices=WRITTEN, help="the output's format, where its name does not say")
     add("--encoding", metavar="NAME", help="of the input (default: UTF-8)")
     add("--column", default="hand", metavar="NAME", help="the column that holds the hands (default: hand)")
     add("--prefix", default="", metavar="TEXT", help="goes before the name of each added column")
     add("--jobs", type=_jobs, metavar="N", help="how many cores to use (default: all, up to 8)")
-    add_options(parser, *SCORING)
+    add_options(parser, *SCORING, "seen", "points", "claims", "work_limit")
 
 
 def run(options: Namespace) -> int:
     from fansolve.tables.reading import TableFile
-    from fansolve.tables.scores import SCORE
     from fansolve.tables.streaming import Stream
     from fansolve.tables.writing import table_writer
 
-    question = SCORE
+    question, defaults = _question(options.ask), arguments_of(options)
+    for name in defaults:
+        if name not in question.keywords:
+            raise HandError(f"--{name.replace('_', '-')} does not apply to {question.name}")
     if options.input == STANDARD_STREAM and sys.stdin.isatty():
         raise HandError("name a file of hands, or pipe one in")
-    stream = Stream(question, options.column, options.prefix, arguments_of(options), _tell)
+    stream = Stream(question, options.column, options.prefix, defaults, _tell)
     with ExitStack() as stack:
         file = TableFile(stack, options.input, options.source, options.encoding)
         format = options.to or ("jsonl" if options.json else format_of(options.output))
         format = format or (file.format if file.format in ("tsv", "jsonl") else "csv")
         write = stack.enter_context(table_writer(options.output, format))
-        batches = file.batches(options.column, question.batch_rows, exact=format != "parquet")
+        batches = file.batches(options.column, question.batch_rows)
         results = stack.enter_context(closing(stream.run(batches, write, options.jobs)))
         try:
             rows, failed = _follow(
@@ -66,6 +71,16 @@ def run(options: Namespace) -> int:
         written = "" if options.output == STANDARD_STREAM else f" written to {options.output}"
         _tell(f"{rows:,} row{'s' * (rows != 1)}{written}, {failed:,} failed")
     return 1 if failed else 0
+
+
+def _question(name: str) -> "Question":
+    if name == "score":
+        from fansolve.tables.scores import SCORE
+
+        return SCORE
+    from fansolve.tables.ready import DISTANCE, SHANTEN, WAITS
+
+    return {question.name: question for question in (WAITS, SHANTEN, DISTANCE)}[name]
 
 
 def _follow(results: Iterator[tuple[int, dict[int, str]]], file: "TableFile", bar: bool) -> tuple[int, int]:
