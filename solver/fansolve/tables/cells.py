@@ -9,12 +9,12 @@ from decimal import Decimal
 from fansolve_models.tiles import FIRST_WIND, KINDS, NAMES, WIND_LETTERS
 
 _FLAGS = ("last_of_wall", "last_tile", "first_turn", "claims")
-_EMPTY = ("", "-", "na", "n/a", "#n/a", "<na>", "nan", "none", "null")
+_EMPTY = ("", "-", "na", "n/a", "<na>", "nan", "none", "null")
 _TRUTH = {
     **dict.fromkeys(("true", "t", "yes", "y", "x", "on", "是"), True),
     **dict.fromkeys(("false", "f", "no", "n", "off", "否"), False),
 }
-_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0*)?", re.ASCII)
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,]0*)?(?:[eE][+-]?0+)?")
 _NUMBER_LIST = re.compile(r"[\[(]?(?:\s*\d(?:[\s,;]|(?=[\])])|$))*\s*[\])]?", re.ASCII)
 
 

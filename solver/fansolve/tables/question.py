@@ -9,7 +9,6 @@ import pyarrow as pa
 
 from fansolve.kernel.engines import engine_for
 from fansolve.notation.counts import DECLARED
-from fansolve.notation.reading import read_kinds
 from fansolve.tables import arrays, columns
 from fansolve.tables.arrays import Numbers
 from fansolve.tables.cells import cleaned
@@ -31,7 +30,9 @@ def _try_situation(name: str, value: Any) -> None:
 
 
 def _try_notation(name: str, value: object) -> None:
-    read_kinds("", value)
+    from fansolve.notation.notations import notations_for
+
+    notations_for(value)
 
 
 _TRIALS = {**dict.fromkeys(SITUATION, _try_situation), "notation": _try_notation}

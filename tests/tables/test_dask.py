@@ -1,0 +1,26 @@
+import dask.dataframe as dd
+import pandas as pd
+import pyarrow as pa
+from dask.distributed import Client, LocalCluster
+
+import fansolve as fs
+from support.tables import READY, rows_of, wins
+
+
+def test_the_manuals_recipe_on_a_cluster_of_processes(tmp_path):
+    rows = [{"hand": str(hand), **situation} for hand, situation in wins(60)]
+    rows[-1]["hand"] = "123m"
+    pd.DataFrame(rows).to_parquet(tmp_path / "hands.parquet")
+    wanted = fs.score_many(rows, rules="guobiao")
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", local_directory=tmp_path)
+    with cluster, Client(cluster):
+        hands = dd.read_parquet(tmp_path / "hands.parquet").repartition(npartitions=4)
+        scored = hands.map_partitions(fs.score_many, rules="guobiao")
+        pd.testing.assert_series_equal(scored.points.compute(), wanted.points)
+        counts = scored.fans.explode().value_counts().compute()
+        assert counts.to_dict() == wanted.fans.explode().value_counts().to_dict()
+        scored.to_parquet(tmp_path / "scored", schema={"fans": pa.list_(pa.string())})
+        thirteens = pd.DataFrame({"hand": [READY, "1258m 2399p 46s EEC", "x"]})
+        far = dd.from_pandas(thirteens, npartitions=2).map_partitions(fs.distance_many, points=12).compute()
+    assert rows_of(far) == rows_of(fs.distance_many(thirteens, points=12))
+    assert pd.read_parquet(tmp_path / "scored").fans.map(tuple).tolist() == wanted.fans.tolist()
