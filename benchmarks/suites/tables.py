@@ -31,7 +31,11 @@ start = getattr(time, clock)()
 fs.score_many(table, rules=rules)
 print(getattr(time, clock)() - start)
 """
-_READERS = {"pandas": "pandas.read_parquet", "Polars": "polars.read_parquet", "Arrow": "pyarrow.parquet.read_table"}
+_READERS = {
+    "pandas": "pandas.read_parquet",
+    "Polars": "polars.read_parquet",
+    "Arrow": "pyarrow.parquet.read_table",
+}
 
 
 def _peer(calls):
@@ -41,7 +45,15 @@ def _peer(calls):
 
 def _in_memory(bench, library, rules):
     clock = "process_time" if bench.cpu_time else "perf_counter"
-    command = [sys.executable, "-c", _IN_MEMORY, _READERS[library], bench.folder / "hands.parquet", rules, clock]
+    command = [
+        sys.executable,
+        "-c",
+        _IN_MEMORY,
+        _READERS[library],
+        bench.folder / "hands.parquet",
+        rules,
+        clock,
+    ]
     return float(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
@@ -57,13 +69,22 @@ def _files(bench, table, baseline):
         path = bench.folder / f"hands.{suffix}"
         write_table(table, path)
         seconds, megabytes = bench.command("batch", path, "-o", bench.folder / f"scored.{suffix}", repeat=2)
-        yield Row(f"`fansolve batch`, {rows:,} rows of {suffix}", seconds / rows, PEER, baseline, megabytes, f"{seconds:.2f} s")
+        yield Row(
+            f"`fansolve batch`, {rows:,} rows of {suffix}",
+            seconds / rows,
+            PEER,
+            baseline,
+            megabytes,
+            f"{seconds:.2f} s",
+        )
     with table_writer(path := bench.folder / "ten.csv") as write:
         for _ in range(10):
             write(table)
     seconds, megabytes = bench.command("batch", path, "-o", bench.folder / "scored.csv")
     note = f"{seconds:.2f} s; the same hands ten times"
-    yield Row(f"`fansolve batch`, {10 * rows:,} rows of csv", seconds / rows / 10, PEER, baseline, megabytes, note)
+    yield Row(
+        f"`fansolve batch`, {10 * rows:,} rows of csv", seconds / rows / 10, PEER, baseline, megabytes, note
+    )
     write_table(table[:10], path)
     seconds, megabytes = bench.command("batch", path, repeat=3)
     yield Row("`fansolve batch`, ten rows, whole process", seconds, megabytes=megabytes)
@@ -75,17 +96,27 @@ def measure(bench):
     pq.write_table(table, bench.folder / "hands.parquet")
     calls = [peer.arguments(hand, **situation) for hand, situation in wins]
     baseline = bench.time(lambda: _peer(calls)) / len(wins)
-    for library, rules in (*((each, "mcr") for each in _READERS), ("pandas", "guobiao"), ("pandas", "classical")):
+    for library, rules in (
+        *((each, "mcr") for each in _READERS),
+        ("pandas", "guobiao"),
+        ("pandas", "classical"),
+    ):
         seconds = _in_memory(bench, library, rules) / len(wins)
         yield Row(f"`score_many`, {len(wins):,} rows, {library}, `{rules}`", seconds, PEER, baseline)
     concealed = [hand for hand, _ in wins if not hand.declared]
-    yield Row("`score_many`, an array of counts", _counts(bench, concealed), PEER, baseline, note="concealed hands")
+    yield Row(
+        "`score_many`, an array of counts", _counts(bench, concealed), PEER, baseline, note="concealed hands"
+    )
     small = pd.DataFrame({"hand": table["hand"][:10].to_pylist()})
     yield Row("`score_many`, ten rows, whole call", bench.time(lambda: fs.score_many(small)))
     yield from _files(bench, table, baseline)
 
     ready = pl.DataFrame({"hand": [str(hand.minus(hand.winning)) for hand, _ in wins[: bench.size(100_000)]]})
     dealt = pl.DataFrame({"hand": [str(hand) for hand in bench.deals(bench.size(100_000))]})
-    for call, hands in ((fs.waits_many, ready), (fs.shanten_many, dealt), (fs.distance_many, dealt[: bench.size(5000)])):
+    for call, hands in (
+        (fs.waits_many, ready),
+        (fs.shanten_many, dealt),
+        (fs.distance_many, dealt[: bench.size(5000)]),
+    ):
         call(hands[:1])
         yield Row(f"`{call.__name__}`, {len(hands):,} rows", bench.time(partial(call, hands)) / len(hands))

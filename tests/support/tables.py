@@ -42,4 +42,10 @@ def expected(hand, **arguments):
     except (fs.HandError, fs.RulesError) as error:
         return {"points": None, "basic": None, "legal": None, "fans": [], "error": str(error)}
     fans = [fan.key for fan in result.fans for _ in range(fan.times)]
-    return {"points": result.points, "basic": result.basic, "legal": result.legal, "fans": fans, "error": None}
+    return {
+        "points": result.points,
+        "basic": result.basic,
+        "legal": result.legal,
+        "fans": fans,
+        "error": None,
+    }

@@ -81,7 +81,17 @@ def test_ordinary_variations_give_the_clean_result(batch, content):
 @pytest.mark.usefixtures("any_batch_size")
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_failed_rows_are_reported_by_their_line(batch, end):
-    lines = ["A title", "", "hand,note", f'{WIN},"two', "", 'more lines"', "", "123m,short", f"{KONG},unquoted"]
+    lines = [
+        "A title",
+        "",
+        "hand,note",
+        f'{WIN},"two',
+        "",
+        'more lines"',
+        "",
+        "123m,short",
+        f"{KONG},unquoted",
+    ]
     lines += [f"{WIN},", ",", 'x,"a', 'b"', ",no hand", f'{WIN},5" tiles']
     code, rows, errors = batch(end.join(lines))
     assert code == 1
@@ -118,13 +128,30 @@ def test_a_hand_a_line(batch, name, header):
 @pytest.mark.usefixtures("any_batch_size")
 def test_json_lines_keep_every_key_and_value(batch):
     records = [
-        {"hand": WIN, "id": 10**25 + 1, "flowers": 1, "when": "2024-02-01T10:00:00", "net": -8, "of": {"a": 1}},
-        {"hand": KONG, "id": 7, "flowers": [1, 3], "net": 24, "of": {"b": [None]}, "late": "é", "last_of_wall": "yes"},
+        {
+            "hand": WIN,
+            "id": 10**25 + 1,
+            "flowers": 1,
+            "when": "2024-02-01T10:00:00",
+            "net": -8,
+            "of": {"a": 1},
+        },
+        {
+            "hand": KONG,
+            "id": 7,
+            "flowers": [1, 3],
+            "net": 24,
+            "of": {"b": [None]},
+            "late": "é",
+            "last_of_wall": "yes",
+        },
     ]
     text = f"\ufeff{json.dumps(records[0])}\r\n\r\n{{broken\r\n[1]\r\n{json.dumps(records[1])}"
     code, rows, errors = batch(text, name="in.jsonl")
     assert code == 1
-    assert [{key: row[key] for key in record} for row, record in zip(rows[::3], records, strict=True)] == records
+    assert [
+        {key: row[key] for key in record} for row, record in zip(rows[::3], records, strict=True)
+    ] == records
     assert added(rows[::3]) == [expected(WIN, flowers=1), expected(KONG, flowers=(1, 3), last_of_wall=True)]
     assert "line 3: the line is not a JSON object: '{broken'" in errors
     assert "line 4: " in errors
@@ -144,7 +171,10 @@ def test_what_is_written_can_be_read_again(cli, tmp_path, name):
 
 def test_parquet_keeps_its_types_and_index(cli, tmp_path):
     path = tmp_path / "in.parquet"
-    table = pd.DataFrame({"hand": [WIN, "x"], "day": pd.to_datetime(["2024-02-01", None]), "seat": pd.Categorical(["W", "E"])}, ["a", "b"])
+    table = pd.DataFrame(
+        {"hand": [WIN, "x"], "day": pd.to_datetime(["2024-02-01", None]), "seat": pd.Categorical(["W", "E"])},
+        ["a", "b"],
+    )
     table.to_parquet(path)
     code, _, errors = cli("batch", path, "-o", path)
     assert (code, "row 2: " in errors) == (1, True)
@@ -225,6 +255,8 @@ def test_worker_processes_keep_the_order(batch, monkeypatch):
 
 def test_csv_is_scored_without_importing_pandas(tmp_path):
     (tmp_path / "in.csv").write_text(CLEAN + "=1,x,,\n")
-    code = "import sys; from fansolve.cli import main; main(['batch', 'in.csv']); print('pandas' in sys.modules)"
+    code = (
+        "import sys; from fansolve.cli import main; main(['batch', 'in.csv']); print('pandas' in sys.modules)"
+    )
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.endswith("\nFalse\n"), done.stderr

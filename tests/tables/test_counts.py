@@ -74,7 +74,9 @@ def test_bad_numbers_fail_their_row(change, words):
 
 
 def test_beside_text_a_column_of_kongs_is_the_users_own():
-    assert answers(fs.score_many({"hand": ["123456789m CCC PP"], "kongs": [2]})) == [expected("123456789m CCC PP")]
+    assert answers(fs.score_many({"hand": ["123456789m CCC PP"], "kongs": [2]})) == [
+        expected("123456789m CCC PP")
+    ]
 
 
 def test_thirteen_tiles_and_the_seen_as_counts():

@@ -12,7 +12,13 @@ def test_the_manuals_recipe_on_a_cluster_of_processes(tmp_path):
     rows[-1]["hand"] = "123m"
     pd.DataFrame(rows).to_parquet(tmp_path / "hands.parquet")
     wanted = fs.score_many(rows, rules="guobiao")
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", local_directory=tmp_path)
+    cluster = LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        local_directory=tmp_path,
+    )
     with cluster, Client(cluster):
         hands = dd.read_parquet(tmp_path / "hands.parquet").repartition(npartitions=4)
         scored = hands.map_partitions(fs.score_many, rules="guobiao")

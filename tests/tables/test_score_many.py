@@ -27,7 +27,10 @@ def spoiled(rules):
     random = Random(1)
     rows = [{"hand": str(hand), **situation, "winning": None} for hand, situation in wins(500, rules)]
     faults = [
-        *({"hand": text} for text in ("", "123m", "11111m234p567s999s", "1234567m1234567p", "héllo", "[12m]")),
+        *(
+            {"hand": text}
+            for text in ("", "123m", "11111m234p567s999s", "1234567m1234567p", "héllo", "[12m]")
+        ),
         *({"by": "rob"}, {"by": "tsumo"}, {"last_tile": True}, {"replacement": "kong"}, {"flowers": 9}),
         *({"seat": "X"}, {"winning": "5m"}, {"winning": "5x"}, {"winning": "E"}),
     ]
@@ -101,7 +104,8 @@ def test_cells_as_people_fill_them(name, meaning, cells):
 
 
 @pytest.mark.parametrize(
-    ("name", "cell"), [("flowers", 2.5), ("flowers", True), ("last_tile", "maybe"), ("last_tile", 2), ("seat", 1)]
+    ("name", "cell"),
+    [("flowers", 2.5), ("flowers", True), ("last_tile", "maybe"), ("last_tile", 2), ("seat", 1)],
 )
 def test_a_cell_with_no_sure_meaning_fails_its_row(name, cell):
     scored = fs.score_many([{"hand": WIN, name: cell}, {"hand": WIN}])
@@ -184,7 +188,9 @@ def test_a_mistake_in_the_call_is_raised(table, keywords, error, words):
 
 def test_the_users_table_is_kept_and_not_changed():
     index = pd.Index(["b", "a", "b"], name="game")
-    table = pd.DataFrame({"id": ["007", "8", "9"], "Tiles": [WIN, "x", KONG], "Last Of Wall": 1, 5: 0.5}, index)
+    table = pd.DataFrame(
+        {"id": ["007", "8", "9"], "Tiles": [WIN, "x", KONG], "Last Of Wall": 1, 5: 0.5}, index
+    )
     before = table.copy()
     scored = fs.score_many(table, column="tiles")
     pd.testing.assert_frame_equal(table, before)
@@ -209,7 +215,11 @@ def test_a_column_with_one_of_our_names_is_kept(make):
 
 @each_library
 def test_an_empty_table_gets_the_columns(make):
-    for table in (make({"hand": [WIN], "seat": ["E"], "flowers": [1], "rules": ["mcr"]})[:0], make({"hand": []}), []):
+    for table in (
+        make({"hand": [WIN], "seat": ["E"], "flowers": [1], "rules": ["mcr"]})[:0],
+        make({"hand": []}),
+        [],
+    ):
         scored = fs.score_many(table)
         assert len(scored) == 0
         assert list(getattr(scored, "column_names", scored.columns))[-5:] == ADDED

@@ -18,7 +18,12 @@ def test_formulas_stay_text_and_numbers_stay_numbers(tmp_path, suffix, separator
     cells = pa.array(formulas + harmless)
     lists = pa.array([[cell.strip().split()[0]] for cell in formulas + harmless])
     path = tmp_path / f"out.{suffix}"
-    write_table(pa.table({"=title": cells, "shared": cells.dictionary_encode(), "list": lists, "n": [-1.5] * len(cells)}), path)
+    write_table(
+        pa.table(
+            {"=title": cells, "shared": cells.dictionary_encode(), "list": lists, "n": [-1.5] * len(cells)}
+        ),
+        path,
+    )
     with path.open(newline="") as file:
         header, *rows = csv.reader(file, delimiter=separator)
     assert header[0] == "'=title"
@@ -33,7 +38,13 @@ def test_json_lines_are_not_for_spreadsheets(tmp_path):
 
 
 def test_other_types_in_csv(tmp_path):
-    row = {"words": ["a", "b"], "phrases": ["a b"], "numbers": [2], "day": datetime.date(2024, 2, 1), "s": {"k": 1}}
+    row = {
+        "words": ["a", "b"],
+        "phrases": ["a b"],
+        "numbers": [2],
+        "day": datetime.date(2024, 2, 1),
+        "s": {"k": 1},
+    }
     write_table(pa.Table.from_pylist([row]), tmp_path / "out.csv")
     rows = list(csv.reader((tmp_path / "out.csv").read_text().splitlines()))
     assert rows[1] == ["a b", '["a b"]', "[2]", "2024-02-01", '{"k":1}']

@@ -1,6 +1,6 @@
 """The questions about thirteen tiles, asked of each row in turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
@@ -25,7 +25,7 @@ _Values = tuple[Any, ...]
 _Maker = Callable[[_Values, arrays.Numbers], pa.Array]
 
 
-def _each(ask: Callable[..., _Values], makers: dict[str, _Maker], rows: Rows) -> Answers:
+def _each(ask: Callable[..., _Values], makers: Mapping[str, _Maker], rows: Rows) -> Answers:
     """`ask` gives a row's value for each column, and each maker turns the different values into one."""
     outcomes: dict[_Values, int] = {(None,) * len(makers): 0}
     settings = [{**rows.options, **arguments} for arguments in rows.settings]
@@ -60,7 +60,9 @@ def _seen(cell: object) -> object:
 
 def _scalars(sort: type, values: _Values, numbers: arrays.Numbers) -> pa.Array:
     known = np.array([value is not None for value in values])
-    return arrays.from_numpy(np.array([value or 0 for value in values], sort).take(numbers), known.take(numbers))
+    return arrays.from_numpy(
+        np.array([value or 0 for value in values], sort).take(numbers), known.take(numbers)
+    )
 
 
 def _lists(of_tiles: bool, values: _Values, numbers: arrays.Numbers) -> pa.Array:

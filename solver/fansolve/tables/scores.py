@@ -61,9 +61,7 @@ def _columns(outcomes: loop.Outcomes, numbers: Numbers, any_failed: bool) -> Ans
         for values in (outcomes.points, outcomes.basic, outcomes.ends, outcomes.fans)
     )
     valid = numbers != loop.FAILED if any_failed else None
-    keys = pa.DictionaryArray.from_arrays(
-        arrays.from_numpy(fans), arrays.from_texts(outcomes.keys)
-    )
+    keys = pa.DictionaryArray.from_arrays(arrays.from_numpy(fans), arrays.from_texts(outcomes.keys))
     basic = basic.take(numbers)
     return {
         "points": arrays.from_numpy(points.take(numbers), valid),

@@ -42,7 +42,7 @@ _OBJECT = "CASE WHEN json_valid(text) AND starts_with(text, '{') THEN text END"
 
 
 def json_structure(lines: pa.RecordBatchReader) -> tuple[dict[str, Any], bool]:
-    """The keys of the objects in the column `text` with their types, and whether a number may pass 63 bits."""
+    """The keys and types of the objects in the column `text`, and whether a number may pass 63 bits."""
     long = r"bool_or(regexp_matches(text, '[:,[]\s*-?\d{19}'))"
     structure, is_long = _query(f"SELECT json_group_structure(({_OBJECT})::JSON), {long} FROM rows", lines)
     found = json.loads(structure[0].as_py() or "null")
