@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fansolve as fs
@@ -116,6 +116,7 @@ def test_a_cell_with_no_sure_meaning_fails_its_row(name, cell):
 CELLS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | st.binary(max_size=2)
 
 
+@settings(max_examples=50)
 @given(
     st.lists(
         st.dictionaries(

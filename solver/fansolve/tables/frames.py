@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any, Protocol
 
@@ -166,10 +167,11 @@ def _column(series: Any) -> Column:
     import pandas as pd
 
     if series.dtype != object or not pd.api.types.infer_dtype(series).startswith("mixed-integer"):
-        try:
-            return arrays.whole(pa.array(series, from_pandas=True))
-        except (pa.ArrowException, OverflowError, UnicodeError, TypeError):
-            pass
+        with suppress(pa.ArrowException, OverflowError, UnicodeError, TypeError):
+            column = arrays.whole(pa.array(series, from_pandas=True))
+            # One cell of bytes would turn all the text beside it into bytes.
+            if not pa.types.is_binary(column.type):
+                return column
     return [None if cell is pd.NA else cell for cell in series.tolist()]
 
 
