@@ -11,6 +11,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from math import comb, prod
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,7 @@ import fansolve as fs
 from fansolve.counting import call, plan
 from fansolve.counting.results import Count
 from fansolve.kernel import selection
+from fansolve.reports.census import count_text
 from fansolve.version import build
 from fansolve_models.tiles import KIND_OF
 
@@ -194,3 +196,15 @@ def test_ctrl_c_stops_the_command_quietly(jobs):
         finally:
             process.kill()
     assert (process.returncode, b"Traceback" in errors) == (130, False)
+
+
+@pytest.mark.parametrize(("heading", "by"), [("### Won on a discard", "discard"), ("### Self-drawn", "self")])
+def test_the_manual_has_today_s_counts_of_the_fans_that_need_few_tiles(heading, by):
+    page = (Path(__file__).parents[2] / "docs" / "census.md").read_text("utf-8")
+    table = page.partition(heading)[2].partition("###")[0]
+    for key, tiles in {"all_green": "23468s F", "all_honours": "honours", "upper_tiles": "789"}.items():
+        fan, count = fs.fan(key), fs.census(tiles=tiles, by=by).fans[key]
+        assert (
+            f"| {fan.name} | {fan.points} | {count_text(count.tile_sets)} | {count_text(count.deals)} |"
+            in table
+        )

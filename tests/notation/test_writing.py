@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 from hypothesis import given
@@ -102,3 +103,11 @@ def test_the_command_converts(cli):
     assert cli("convert", "1m|ES1000", "--to", "botzone", "--tiles-only") == (0, "W1\n", "")
     texts = json.loads(cli("convert", "1m F2", "--json")[1])
     assert (texts["bracket"], texts["botzone"], texts["western"]) == ("1m||b", "W1 H6", None)
+
+
+def test_the_shared_cases_score_the_same_in_every_notation(cases):
+    names = [name for name in NOTATIONS if name != "gb-mahjong"]  # whose suffix would state a situation
+    for case, name in zip(cases("scores.jsonl")[::3], cycle(names)):
+        situation = {key: value for key, value in case.items() if key in fs.Situation().arguments()}
+        text = fs.Hand.parse(case["hand"]).write(name)
+        assert fs.score(text, notation=name, **situation).points == case["expect"]["mcr"], text
