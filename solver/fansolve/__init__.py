@@ -33,6 +33,7 @@ _LAZY = {
     "fansolve.scoring.settlement": ("settle",),
     "fansolve.rules.writing": ("new_rules", "rename_item", "reset_names"),
     "fansolve.scoring.splits": ("special_hands", "splits"),
+    "fansolve.search.rule_checks": ("check_rules",),
     "fansolve.sheets.comparison": ("compare_rules",),
     "fansolve.sheets.sheet": ("rule_sheet",),
     "fansolve.sheets.summary": ("describe_rules",),
@@ -73,6 +74,7 @@ if TYPE_CHECKING:
     from fansolve.search.results import NoSuchHandError as NoSuchHandError
     from fansolve.search.results import NoSuchHandWarning as NoSuchHandWarning
     from fansolve.search.results import OutOfTimeError as OutOfTimeError
+    from fansolve.search.rule_checks import check_rules as check_rules
     from fansolve.sheets.comparison import compare_rules as compare_rules
     from fansolve.sheets.sheet import rule_sheet as rule_sheet
     from fansolve.sheets.summary import describe_rules as describe_rules

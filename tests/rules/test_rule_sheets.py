@@ -89,6 +89,23 @@ def test_a_comparison_names_each_difference():
     )
 
 
+def test_a_check_warns_of_wrong_examples_and_of_what_cannot_be_scored():
+    items = {"ruby_snake": {"example": "123456789p CCC FF"}, "great_snake": {"example": "123x"}}
+    others = {key: {"enabled": False} for key in fs.load_rules("classical").keys if "snake" not in key}
+    report = fs.check_rules(fs.extend_rules("classical", items={**others, **items}))
+    assert list(report.to_dict()["examples"]) == ["great_snake", "ruby_snake"]
+    assert not report.unscorable
+    pairs = {"shape": ["7 pairs"], "points": 100}
+    items = {
+        **others,
+        "pairs": pairs,
+        "windy_pairs": {"shape": ["2 pairs of winds", "5 pairs"], "points": 50},
+    }
+    assert fs.check_rules(fs.extend_rules("classical", items=items)).warnings == (
+        "items.windy_pairs: no hand can ever score Windy Pairs (proved)",
+    )
+
+
 def test_the_generated_references_are_current():
     for name, text in runpy.run_path(str(DOCS / "generate.py"))["pages"]().items():
         assert (DOCS / name).read_text("utf-8") == text, "run: python docs/generate.py"

@@ -36,6 +36,8 @@ def configure(parser: ArgumentParser) -> None:
 
     action("list", _list)
     action("show", _show, rules=_RULES)
+    check = action("check", _check, rules=_RULES)
+    check.add_argument("--time-limit", type=float, metavar="SECONDS", help="of the search for each item")
     action("compare", _compare, first=_RULES, second=_RULES)
     new = action("new", _new, file="the file to start")
     new.add_argument("--extends", default="classical", metavar="RULES", help=f"{_RULES} (default: classical)")
@@ -67,6 +69,18 @@ def _show(options: Namespace) -> int:
 
     summary = describe_rules(options.rules)
     return show(options, summary.__str__, summary.to_dict)
+
+
+def _check(options: Namespace) -> int:
+    """look for faults, and for items that can never be scored"""
+    from fansolve.rules.loading import load_rules
+
+    rules = load_rules(options.rules)  # first, so that a fault is reported without waiting for the solver
+    from fansolve.search.rule_checks import check_rules
+
+    limit = {} if options.time_limit is None else {"time_limit": options.time_limit}
+    report = check_rules(rules, **limit)
+    return show(options, report.__str__, report.to_dict)
 
 
 def _compare(options: Namespace) -> int:
