@@ -25,8 +25,10 @@ def compare(bench, name, calls, detail=""):
 
 def measure(bench):
     count = bench.size(50_000)
-    wins = bench.wins(2 * count, rules="guobiao")
+    wins = bench.wins(2 * count + 1000, rules="guobiao")
     calls = [peer.arguments(hand, **situation) for hand, situation in wins]
+    yield compare(bench, "MahjongFanCalculator", calls[:1000], ", the first calls, which fill its tables")
+    calls = calls[1000:]
     yield compare(bench, "MahjongFanCalculator", calls[:count])
     yield compare(bench, "MahjongFanCalculator", [(*each, True) for each in calls[count:]], ", verbose")
     losses = [peer.arguments(hand) for hand in bench.deals(count, 14)]

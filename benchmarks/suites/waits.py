@@ -36,10 +36,11 @@ def measure(bench):
             hand.minus(hand.winning) for hand, _ in bench.wins(bench.size(100_000), rules=rules, salt=salt)
         ]
         hands = list(dict.fromkeys(hands))
-        yield compare(
-            bench, f"waits, {rules}, no melds", [hand for hand in hands if not hand.declared], rules
-        )
-        yield compare(bench, f"waits, {rules}, with melds", [hand for hand in hands if hand.declared], rules)
+        half = len(hands) // 2
+        yield compare(bench, f"waits, {rules}, ready hands", hands[:half], rules)
+        for label, melded in (("no melds", False), ("with melds", True)):
+            some = [hand for hand in hands[half:] if bool(hand.declared) == melded]
+            yield compare(bench, f"the same, {label}", some, rules)
     deals = [str(hand) for hand in bench.deals(bench.size(100_000))]
     yield Row("waits, dealt hands (not ready)", bench.time(lambda: ours(deals, "mcr")) / len(deals))
     seconds, megabytes = bench.command("waits", "234m 456p 345s 88s 67m", repeat=5)

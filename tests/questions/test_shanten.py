@@ -2,7 +2,7 @@ import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, permutations, product
 from pathlib import Path
 from random import Random
 
@@ -23,6 +23,10 @@ PEER_FORMS = {
     "honours_and_knitted": MahjongGB.HonorsAndKnittedTilesShanten,
     "thirteen_orphans": MahjongGB.ThirteenOrphansShanten,
 }
+KNITTED_NINES = [
+    np.bincount([9 * suit + low + step for suit, low in enumerate(lows) for step in (0, 3, 6)], minlength=34)
+    for lows in permutations(range(3))
+]
 
 
 @cache
@@ -34,14 +38,31 @@ def suit_shapes(ranks, sets, pairs):
         combinations_with_replacement([*chows, *3 * one], sets), combinations_with_replacement(2 * one, pairs)
     )
     counts = np.array([sum((*some, *pair), 0 * one[0]) for some, pair in choices], np.int8)
-    return np.unique(counts[(counts <= 4).all(1)], axis=0)
+    return np.unique(counts, axis=0)
 
 
-def brute_force(hand, seen=()):
-    """Four sets and a pair, by trying every complete shape of every suit."""
+def nearest(options):
+    """Of (draws, kinds), the fewest draws and all their kinds."""
+    least = min(draws for draws, _ in options)
+    return least, {kind for draws, kinds in options if draws == least for kind in kinds}
+
+
+def brute_force(key, hand, seen=(), copies=4):
     held = np.bincount(hand.loose, minlength=34)
-    room = 4 - np.bincount([*hand.kinds, *seen], minlength=34)
-    sets, best = 4 - len(hand.declared), {}
+    room = copies - np.bincount([*hand.kinds, *seen], minlength=34)
+    options = [(99, ())]
+    for fixed in KNITTED_NINES if key == "knitted_straight" else [0 * held]:
+        drawn, sets = (fixed - held).clip(0), 4 - len(hand.declared) - fixed.sum() // 3
+        if sets >= 0 and (drawn <= room).all():
+            draws, kinds = sets_and_a_pair(held + drawn - fixed, room - drawn, sets)
+            options.append((draws + drawn.sum(), {*kinds, *drawn.nonzero()[0]}))
+    least, kinds = nearest(options)
+    return (least - 1, tuple(NAMES[kind] for kind in sorted(kinds))) if least < 99 else (None, ())
+
+
+def sets_and_a_pair(held, room, sets):
+    """By trying every complete shape of every suit."""
+    best = {}
     for start, count, pairs in product((0, 9, 18, 27), range(sets + 1), (0, 1)):
         ranks = slice(start, start + 9)
         drawn = (suit_shapes(len(held[ranks]), count, pairs) - held[ranks]).clip(0)
@@ -55,9 +76,7 @@ def brute_force(hand, seen=()):
         if sum(counts) == sets
         for paired in range(4)
     ]
-    least = min(sum(draws for draws, _ in way) for way in ways)
-    useful = {kind for way in ways if sum(d for d, _ in way) == least for _, kinds in way for kind in kinds}
-    return (least - 1, tuple(NAMES[kind] for kind in sorted(useful))) if least < 99 else (None, ())
+    return nearest([(sum(draws for draws, _ in way), [k for _, kinds in way for k in kinds]) for way in ways])
 
 
 def unowned(hand, count, random):
@@ -70,8 +89,9 @@ def check_against_brute_force(count, seed):
     crowded = [*deals(count // 4, seed, range(5)), *deals(count // 4, seed, (0, 1, 9, 27, 28, 31))]
     for hand in [*(hand for hand, _ in near_wins("mcr", count, seed, range(6))), *crowded]:
         seen = unowned(hand, random.choice((0, 0, 40, 100, 118)), random)
-        form = fs.shanten(hand, seen=[NAMES[kind] for kind in seen]).forms["standard"]
-        assert (form.exchanges, form.useful) == brute_force(hand, seen), (hand, seen)
+        forms = fs.shanten(hand, seen=[NAMES[kind] for kind in seen]).forms
+        for key in ("standard", "knitted_straight"):
+            assert (forms[key].exchanges, forms[key].useful) == brute_force(key, hand, seen), (hand, seen)
 
 
 def check_one_step(rules, count, seed):
@@ -92,8 +112,8 @@ def check_one_step(rules, count, seed):
             exchanges = min(after.values()) + 1
             useful = tuple(NAMES[kind] for kind in after if after[kind] < exchanges)
         assert (result.exchanges, result.useful) == (exchanges, useful), (hand, asked)
-        nearest = [form for form in result.forms.values() if form.exchanges == exchanges]
-        assert {tile for form in nearest for tile in form.useful} == set(useful)
+        best = [form for form in result.forms.values() if form.exchanges == exchanges]
+        assert {tile for form in best for tile in form.useful} == set(useful)
 
 
 def check_against_peer(hands):
@@ -106,16 +126,22 @@ def check_against_peer(hands):
                     PEER_FORMS[key](peer.loose(hand))
                 continue
             exchanges, codes = PEER_FORMS[key](peer.loose(hand))
-            theirs = exchanges, {NAMES[peer.TILES.index(code)] for code in codes}
-            if theirs != (form.exchanges, set(form.useful)):
-                assert exchanges <= form.exchanges, (hand, key)
-                assert max(map(hand.kinds.count, hand.kinds)) >= 3, (hand, key)
+            theirs = exchanges, tuple(NAMES[kind] for kind in sorted(map(peer.TILES.index, codes)))
+            if theirs != (form.exchanges, form.useful):
+                assert key in ("standard", "knitted_straight"), hand
+                # The peer's count is that of an endless wall. It leaves some fifth copies off its list.
+                endless, useful = brute_force(key, hand, copies=99)
+                assert exchanges == endless, (hand, key)
+                assert all(hand.loose.count(KIND_OF[tile]) == 4 for tile in set(useful) ^ set(theirs[1])), (
+                    hand
+                )
+                assert (form.exchanges, form.useful) == brute_force(key, hand), (hand, key)
                 excused += 1
     return excused
 
 
-def test_four_sets_and_a_pair_equals_brute_force():
-    check_against_brute_force(200, 1)
+def test_forms_with_free_sets_equal_brute_force():
+    check_against_brute_force(100, 1)
 
 
 @pytest.mark.parametrize("rules", ["mcr", "classical", CLUB], ids=["mcr", "classical", "club"])
@@ -124,8 +150,8 @@ def test_every_answer_follows_from_its_neighbours_and_the_waits(rules):
 
 
 def test_each_form_agrees_with_the_peer():
-    hands = [*deals(1000, 3), *(hand for hand, _ in near_wins("mcr", 1000, 3, range(5)))]
-    check_against_peer(hands)
+    hands = [*deals(500, 3), *(hand for hand, _ in near_wins("mcr", 500, 3, range(5)))]
+    assert 0 < check_against_peer(hands) < 100
 
 
 @pytest.mark.parametrize(

@@ -147,6 +147,37 @@ def test_a_replacement_applies_to_the_self_drawn_score():
         fs.waits(TWO_SIDED, replacement="kong")
 
 
+def test_a_hand_that_is_not_ready_gets_its_distance(cli):
+    hand, arguments = "234m 456p 345s 88s 6m E", {"seat": "S", "seen": "5m5m", "rules": "guobiao"}
+    waits = fs.waits(hand, **arguments)
+    assert (len(waits), waits.distance.exchanges) == (0, 1)
+    assert waits.distance == fs.distance(hand, **arguments)
+    code, output, _ = cli("waits", hand)
+    assert code == 0
+    assert "1 exchange to a wait worth 8 or more" in output
+    assert json.loads(cli("waits", hand, "--json")[1])["distance"]["exchanges"] == 1
+
+
+@pytest.mark.parametrize(("seen", "shown"), [("99s", False), ("9999s", True)])
+def test_the_distance_is_printed_once_no_legal_wait_is_left(seen, shown):
+    waits = fs.waits(TWO_SIDED, seat="S", seen=seen)
+    assert ("Distance" in str(waits)) == (waits.to_dict()["distance"] is not None) == shown
+
+
+def test_a_hand_waiting_only_on_a_fifth_copy_is_not_ready():
+    waits = fs.waits("1111m 234567p 789s")
+    assert (waits.tiles, waits.fifth_copies) == ((), ("1m",))
+    assert "the player owns all four" in str(waits)
+
+
+def test_what_the_text_says_of_the_situation_is_kept_but_both_ways_are_scored():
+    hand = "[123m][567p]34578sWW"
+    assert fs.waits(f"{hand}|ES1000|2") == fs.waits(hand, seat="S", flowers=2)
+    assert fs.shanten(f"{hand}|ES1000|2") == fs.shanten(hand, seat="S")
+    with pytest.raises(fs.HandError, match="seen= to decide Last Tile"):
+        fs.waits(f"{hand}|ES0100|0")
+
+
 def test_the_live_solver_agrees():
     assert fs.waits(TWO_SIDED, engine="solver").to_dict() == fs.waits(TWO_SIDED).to_dict()
 

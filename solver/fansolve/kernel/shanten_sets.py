@@ -87,7 +87,7 @@ class SetDraws:
         draws, first_ranks, second_ranks = best
         own_draws, own_ranks = cells[first + _DRAWS], cells[first + _RANKS]
         rest_draws, rest_ranks = cells[second + _DRAWS], cells[second + _RANKS]
-        for _ in range(sets + 1):
+        for _count in range(sets + 1):  # mypyc would box a bare underscore
             other = rest_draws + (own_draws & _LANE_MASK) * _EACH
             keep, take = _no_more(draws, other), _no_more(other, draws)
             draws = draws & keep | other & ~keep

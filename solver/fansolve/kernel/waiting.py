@@ -50,8 +50,3 @@ def give_back(scorer: Scorer) -> None:
 def by_discard(situation: i64) -> i64:
     """The same situation, won on a discard."""
     return situation & ~(SELF_DRAWN | KONG_REPLACEMENT | FLOWER_REPLACEMENT) | DISCARD
-
-
-def self_drawn(situation: i64) -> i64:
-    """The same situation, self-drawn."""
-    return situation & ~DISCARD | SELF_DRAWN

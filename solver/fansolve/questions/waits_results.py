@@ -1,7 +1,7 @@
 """What `waits` gives."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Final, final, overload
+from typing import TYPE_CHECKING, Any, Final, final, overload
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -16,6 +16,9 @@ from fansolve.scoring.results import Score
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, names_in
 from fansolve_models.vocabulary.rules import Rules
+
+if TYPE_CHECKING:
+    from fansolve.questions.distance_results import Distance
 
 _NAMES: Final = list(NAMES)
 
@@ -104,6 +107,7 @@ class Waits:
         self._seen = seen
         self._found = found
         self._fifths = fifths
+        self._distance: Distance | None = None
 
     @property
     def hand(self) -> Hand:
@@ -142,6 +146,24 @@ class Waits:
     def fifth_copies(self) -> tuple[str, ...]:
         """The tiles that would complete the shape, but of which the player owns all four."""
         return names_in(self._fifths)
+
+    @property
+    def distance(self) -> "Distance":
+        """How far the hand is from a legal win, with the same rules, winds and tiles seen."""
+        if self._distance is None:
+            from fansolve.questions.distance import distance
+
+            given = self.situation
+            self._distance = distance(
+                self.hand,
+                rules=self.rules,
+                seen=self.seen,
+                seat=given.seat,
+                prevailing=given.prevailing,
+                flowers=given.flowers,
+                seasons=given.seasons,
+            )
+        return self._distance
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""

@@ -2,12 +2,16 @@
 
 from typing import TYPE_CHECKING, Any
 
+from fansolve.reports.distances import answer_data, distance_line, goal_data
 from fansolve.reports.layout import columns, labelled
+from fansolve_models.errors import HandError
 from fansolve_models.tiles import write_names
 
 if TYPE_CHECKING:
     from fansolve.questions.waits_results import Wait, Waits
     from fansolve.scoring.results import Score
+
+_SITUATION = ("seat", "prevailing", "flowers", "seasons", "last_of_wall")
 
 
 def total_text(score: "Score") -> str:
@@ -37,6 +41,7 @@ def waits_notes(waits: "Waits") -> dict[str, str]:
     replacement = f"; a self-drawn tile replaces a {waits.replacement}" if waits.replacement else ""
     return {
         "Note": _fifth_copy_note(waits),
+        **_distance_lines(waits),
         "Seen": write_names(waits.seen),
         "Situation": str(waits.situation).partition(", ")[2] + replacement,
         "Rules": waits.rules.name,
@@ -60,7 +65,9 @@ def waits_data(waits: "Waits") -> dict[str, Any]:
         "ready": bool(waits),
         "waits": [wait_data(wait) for wait in waits],
         "fifth_copies": list(waits.fifth_copies),
+        "distance": _distance_data(waits),
         "seen": list(waits.seen),
+        "situation": {name: getattr(waits.situation, name) for name in _SITUATION},
     }
 
 
@@ -83,6 +90,28 @@ def waits_summary(waits: "Waits") -> str:
         "" if any(wait.legal for wait in waits) else f"; none reaches the minimum of {waits.rules.minimum}"
     )
     return f"{' '.join(waits.tiles)}, {copies}{short}"
+
+
+def _can_win(waits: "Waits") -> bool:
+    return any(wait.legal and wait.left for wait in waits)
+
+
+def _distance_lines(waits: "Waits") -> dict[str, str]:
+    if _can_win(waits):
+        return {}
+    try:
+        distance = waits.distance
+    except HandError as error:  # the search's work limit, which must not cost the user the waits
+        return {"Distance": str(error)}
+    useful = f"{write_names(distance.useful)} ({distance.left} left)" if distance.useful else ""
+    return {"Distance": distance_line(distance), "Useful": useful}
+
+
+def _distance_data(waits: "Waits") -> dict[str, Any] | None:
+    try:
+        return None if _can_win(waits) else {**goal_data(waits.distance), **answer_data(waits.distance)}
+    except HandError as error:
+        return {"error": str(error)}
 
 
 def _fifth_copy_note(waits: "Waits") -> str:
