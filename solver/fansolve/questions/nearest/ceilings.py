@@ -7,13 +7,13 @@ The bounds choose nothing: they honour exclusions, and take whatever is not yet 
 
 from typing import Any, Final, final
 
-from librt.vecs import extend, vec
-from mypy_extensions import i64
+from librt.vecs import append, extend, vec
+from mypy_extensions import i32, i64
 
-from fansolve.kernel.bits import IntMap, bit, lowest_bit, zeros
+from fansolve.kernel.bits import IntMap, bit, zeros
 from fansolve.kernel.conditions import COUNTED, WORD_BITS, Conditions
 from fansolve.kernel.figures import FIGURE_LOW
-from fansolve.questions.nearest.layers import ALL_SETS, SET_AT, WIND_PUNGS
+from fansolve.questions.nearest.layers import SET_BIT, SYMBOLS, symbol_of, winds_that_matter
 from fansolve.questions.nearest.worth import greater, points_short, worth_of
 from fansolve_models.constraints.instances import Clause, Instances
 from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG
@@ -28,9 +28,15 @@ PLACEMENT_SHIFT: Final = 4
 ANY_PLACEMENT: Final = 7 << PLACEMENT_SHIFT
 UNFINISHED: Final = 128  # more groups are to come
 
-# A block of `endings` has a mask for each number of points from single sets below this, then one more.
-ENDING_POINTS: Final = 10
+# A block of `endings` starts with a mask of last sets for each number of points from single sets: those
+# with which that is enough, Last Tile and fallbacks aside. These cells follow.
+ENDING_POINTS: Final = 12
+FALLING_BACK: Final = 12  # the last sets that leave a fallback possible
+AT_BEST: Final = 13  # the most that the whole hand's fans are worth with any last set
+_GOAL: Final = 14
+_BLOCK: Final = 15
 
+_NO_STEPS: Final = vec[i32]([0 for _ in range(SYMBOLS)])
 EMPTY: Final = 1  # the state before any group
 
 
@@ -61,27 +67,32 @@ class Ceilings:
             (0, 0, 0),
             (in_form & self._row(conditions.unmatched_row), 0, 0),
         ]
+        plain = _mask({at: asks_only_form(clause) for at, clause in clauses.items()})
         self.states: dict[tuple[int, int, int], int] = {}
         self.of_groups: dict[int, tuple[int, int, int]] = {}
         self.of_counts: dict[int, int] = {}
         self.of_wins: dict[int, int] = {}
         self.best: dict[int, int] = {0: 0}
-        self.steps = IntMap(1000)
+        self.of_form: i64 = self._best(in_form & plain & ~self.fallbacks)  # what the form alone brings
+        self.steps: vec[i32] = extend(_NO_STEPS[:], _NO_STEPS)  # by state and symbol; 0 until it is known
         self.values = IntMap(1000)
         self.ending_at = IntMap(1000)
-        self.endings: vec[i64] = zeros(1)
+        self.endings: vec[i64] = zeros(_BLOCK)
+        self.latest_ending: vec[i64] = zeros(4)  # by state and lying
 
     def size(self) -> i64:
-        """The entries in its tables, roughly."""
-        return self.steps.size + self.values.size + len(self.endings) // 4 + 4 * len(self.features)
+        """The bytes in its tables, roughly."""
+        return 4 * len(self.steps) + 64 * (self.values.size + self.ending_at.size) + 8 * len(self.endings)
 
     def after(self, state: i64, code: i64, winds: i64) -> i64:
         """The state with one more group."""
-        key = state << 24 | self.conditions.group_row(code, winds)
-        following = self.steps.get(key)
+        symbol = symbol_of(code, winds)
+        if symbol >= SYMBOLS:
+            return self._following(state, code, winds)
+        following = i64(self.steps[state * SYMBOLS + symbol])
         if following == 0:
             following = self._following(state, code, winds)
-            self.steps.put(key, following)
+            self.steps[state * SYMBOLS + symbol] = i32(following)
         return following
 
     def value(self, state: i64, win: i64) -> i64:
@@ -93,32 +104,33 @@ class Ceilings:
         return stored - 1
 
     def ending(self, state: i64, lying: i64, ways: i64, needed: i64) -> i64:
-        """Where in `endings` to find the last sets that may be enough, wind pungs and Last Tile aside.
-
-        At each number of points from single sets are those with which it is enough, and after them
-        those that leave a fallback possible.
-        """
-        key = (needed << 24 | state) << 3 | lying << 2 | ways
-        at = self.ending_at.get(key)
-        if at == 0:
-            at = self._add_ending(state, lying, ways, needed)
-            self.ending_at.put(key, at)
+        """Where in `endings` to find which last sets may be enough."""
+        at = self.latest_ending[2 * state + lying]
+        goal = needed << 2 | ways
+        if self.endings[at + _GOAL] != goal:
+            key = (goal << 24 | state) << 1 | lying
+            at = self.ending_at.get(key)
+            if at == 0:
+                at = self._add_ending(state, lying, ways, needed)
+                self.ending_at.put(key, at)
+            self.latest_ending[2 * state + lying] = at
         return at
 
     def _add_ending(self, state: i64, lying: i64, ways: i64, needed: i64) -> i64:
-        block = zeros(ENDING_POINTS + 1)
-        rest: i64 = ALL_SETS & ~WIND_PUNGS
-        while rest:
-            one = rest & -rest
-            rest ^= one
-            last = self._following(state, SET_AT[lowest_bit(one)] << 3 | lying, 0)
-            worth = self.value(last, ways | ANY_PLACEMENT)
-            for points in range(max(points_short(worth, needed), i64(0)), ENDING_POINTS):
-                block[points] |= one
-            if self.fallbacks and self.value(last, ways | ANY_PLACEMENT | MAY_FALL_BACK) != worth:
-                block[ENDING_POINTS] |= one
+        block = zeros(_BLOCK)
+        block[_GOAL] = needed << 2 | ways
+        win = ways | ANY_PLACEMENT
+        for figure in range(i64(PAIR)):
+            for winds in range(winds_that_matter(figure)):
+                last = self.after(state, figure << 3 | lying, winds)
+                worth = self.value(last, win)
+                for points in range(max(points_short(worth, needed), i64(0)), ENDING_POINTS):
+                    block[points] |= SET_BIT[figure]
+                if self.fallbacks and self.value(last, win | MAY_FALL_BACK) != worth:
+                    block[FALLING_BACK] |= SET_BIT[figure]
+                block[AT_BEST] = greater(block[AT_BEST], self.value(last, win | MAY_FALL_BACK | MAY_BE_LAST))
         self.endings = extend(self.endings, block)
-        return len(self.endings) - len(block)
+        return len(self.endings) - _BLOCK
 
     def _following(self, state: i64, code: i64, winds: i64) -> i64:
         allowed, counted, families = self.features[state]
@@ -127,6 +139,8 @@ class Ceilings:
         following = self.states.get(features, 0)
         if following == 0:
             self.features.append(features)
+            self.steps = extend(self.steps, _NO_STEPS)
+            self.latest_ending = append(append(self.latest_ending, 0), 0)
             following = self.states[features] = len(self.features) - 1
         return following
 
@@ -206,6 +220,10 @@ class Ceilings:
 def if_claimed(code: i64) -> i64:
     """The group's code if another player's tile were to win in it."""
     return code | CLAIMED if PUNG <= code >> 3 < PAIR and code & 7 == 0 else code
+
+
+def asks_only_form(clause: Clause) -> bool:
+    return not [word for word in clause.when if not isinstance(word, words.Form)]
 
 
 def is_sure(clause: Clause, instances: Instances) -> bool:

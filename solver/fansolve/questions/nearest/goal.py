@@ -19,7 +19,7 @@ from fansolve_models.situation import (
 )
 
 # Our limits. A step is about one partial hand tried.
-WORK_LIMIT: Final = 200_000_000
+WORK_LIMIT: Final = 50_000_000
 _MOST_WORK: Final = 10**15
 _MOST_POINTS: Final = 10**9
 

@@ -6,7 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ALL_KINDS, ONES, kinds_of
-from fansolve_models.groups import FIGURE_KINDS, PAIR, PUNG
+from fansolve.kernel.conditions import ROLES
+from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PUNG, SINGLE
 from fansolve_models.tiles import FIRST_WIND
 
 # The kinds with at least one copy, two, three and four.
@@ -16,10 +17,23 @@ Layers = tuple[i64, i64, i64, i64]
 PUNG_SHIFT: Final = 27
 CHOWS: Final = 0x7F | 0x7F << 9 | 0x7F << 18
 ALL_SETS: Final = CHOWS | ALL_KINDS << PUNG_SHIFT
-WIND_PUNGS: Final = 15 << FIRST_WIND + PUNG_SHIFT
+_WIND_PUNGS: Final = 15 << FIRST_WIND + PUNG_SHIFT
 _PLACES: Final = [FIGURE_KINDS[figure][0] + PUNG_SHIFT * (figure >= PUNG) for figure in range(PAIR)]
 SET_BIT: Final = vec[i64]([1 << place for place in _PLACES])
 SET_AT: Final = vec[i64]([_PLACES.index(place) if place in _PLACES else 0 for place in range(63)])
+
+_COPIES: Final = vec[i64]([kinds.count(kinds[0]) for kinds in FIGURE_KINDS])
+
+SYMBOLS: Final = 256
+# A pung or pair of the seat or prevailing wind comes after the figures: by role, then sort, then wind.
+_SYMBOL: Final = vec[i64](
+    [
+        SINGLE + 8 * (role - 1) + 4 * (at % FIGURES >= PAIR) + FIGURE_KINDS[at % FIGURES][0] - FIRST_WIND
+        if role
+        else at % FIGURES
+        for at, role in enumerate(list(ROLES))
+    ]
+)
 
 
 def layers_of(m: i64, p: i64, s: i64, z: i64) -> Layers:
@@ -79,9 +93,16 @@ def sets_on(in_chow: i64, in_pung: i64) -> i64:
     return (in_chow | in_chow >> 1 | in_chow >> 2) & CHOWS | (in_pung & ALL_KINDS) << PUNG_SHIFT
 
 
+def symbol_of(code: i64, winds: i64) -> i64:
+    """A number below `SYMBOLS` for all that a rule can see of a set or pair. A kong's is not below it."""
+    return _SYMBOL[winds * FIGURES + (code >> 3)] + (code & 7) * (SYMBOLS >> 1)
+
+
+def winds_that_matter(figure: i64) -> i64:
+    """How many pairs of seat and prevailing wind to try, to see a set in every role."""
+    return i64(16) if SET_BIT[figure] & _WIND_PUNGS else i64(1)
+
+
 def copies_in(figure: i64) -> i64:
     """Of each of its kinds."""
     return _COPIES[figure]
-
-
-_COPIES: Final = vec[i64]([kinds.count(kinds[0]) for kinds in FIGURE_KINDS])

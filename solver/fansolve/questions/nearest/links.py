@@ -6,12 +6,12 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import IntMap, lowest_bit, zeros
+from fansolve.kernel.bits import IntMap, bit, lowest_bit, zeros
 from fansolve.kernel.conditions import EACH, WORD_BITS, Conditions, link_key
-from fansolve.questions.nearest.ceilings import if_claimed, is_sure
-from fansolve.questions.nearest.layers import SET_BIT, WIND_PUNGS
+from fansolve.questions.nearest.ceilings import asks_only_form, if_claimed, is_sure
+from fansolve.questions.nearest.layers import SET_BIT, SYMBOLS, symbol_of, winds_that_matter
 from fansolve.questions.nearest.worth import SURE, greater, worth_of
-from fansolve_models.constraints.instances import Instances
+from fansolve_models.constraints.instances import MOST_FOUR_COPIES, Instances
 from fansolve_models.groups import IN_HAND, MELDED, PAIR
 from fansolve_models.vocabulary import words
 
@@ -33,8 +33,7 @@ class Links:
         in_form = conditions.rows[conditions.form_rows + shape * conditions.words]
         for at, clause in conditions.clause_at.items():
             if at < WORD_BITS and in_form >> at & 1:
-                plain = not [word for word in clause.when if not isinstance(word, words.Form)]
-                sure = plain and is_sure(clause, instances)
+                sure = asks_only_form(clause) and is_sure(clause, instances)
                 self.worths[at] = worth_of(clause, past_limit) + SURE * int(sure)
                 if isinstance(clause.item.per, words.Linked):
                     self._add_link(clause.item.per.figures, self.worths[at])
@@ -47,24 +46,35 @@ class Links:
                 self.partners[3 * one] |= gains[0]
                 self.partners[3 * one + 1] |= gains[1]
                 self.partners[3 * one + 2] |= gains[2]
-        self.of_rows = IntMap()
-        self.first_gains: Gains = (i64(WIND_PUNGS), i64(WIND_PUNGS), i64(WIND_PUNGS))
+        self.of_symbols: vec[i64] = zeros(2 * SYMBOLS)  # a worth plus one, once it is known
+        self.first_gains: Gains = _gains(0, 0)
+        of_set: i64 = 0
         for one in range(i64(PAIR)):
-            most = greater(self.of_group(one << 3 | IN_HAND, 0), self.of_group(one << 3 | MELDED, 0))
+            most: i64 = 0
+            for winds in range(winds_that_matter(one)):
+                most = greater(most, self.of_group(one << 3 | IN_HAND, winds))
+                most = greater(most, self.of_group(one << 3 | MELDED, winds))
             self.first_gains = _sum(self.first_gains, _gains(SET_BIT[one], most))
+            of_set = greater(of_set, most)
+        of_two: i64 = 0
+        for worth in self.of_twos:
+            of_two = greater(of_two, worth)
+        # The most that a last set adds where it is in no link of three or four.
+        self.of_last: i64 = of_set + 3 * of_two + MOST_FOUR_COPIES * self.of_four_copies
+        self.worthless = greater(self._total(bit(WORD_BITS) - 1), 0) == 0
 
     def of_group(self, code: i64, winds: i64) -> i64:
         """What a set, or a hand's only pair, is worth by itself."""
+        symbol = symbol_of(code, winds)
+        if self.of_symbols[symbol] == 0:
+            self.of_symbols[symbol] = self._of_group(code, winds) + 1
+        return self.of_symbols[symbol] - 1
+
+    def _of_group(self, code: i64, winds: i64) -> i64:
         conditions = self.conditions
-        row = conditions.group_row(code, winds)
-        stored = self.of_rows.get(row)
-        if stored == 0:
-            claimed = conditions.group_row(if_claimed(code), winds)
-            as_it_lies = self._total(conditions.rows[row + EACH])
-            stored = greater(as_it_lies, self._total(conditions.rows[claimed + EACH])) + 1
-            stored += as_it_lies & ~(SURE - 1)
-            self.of_rows.put(row, stored)
-        return stored - 1
+        row, claimed = conditions.group_row(code, winds), conditions.group_row(if_claimed(code), winds)
+        as_it_lies = self._total(conditions.rows[row + EACH])
+        return greater(as_it_lies, self._total(conditions.rows[claimed + EACH])) + (as_it_lies & -SURE)
 
     def of_joining(self, sets: vec[i64], count: i64, figure: i64) -> i64:
         """What the links between a set and `sets[:count]` are worth."""
@@ -80,13 +90,19 @@ class Links:
                         worth += self.of_more.get(link_key(key, sets[0]))
         return worth
 
-    def gains_after(self, gains: Gains, sets: vec[i64], count: i64, figure: i64) -> Gains:
-        """What a further set may add once this one has joined `sets[:count]`."""
+    def gains_after(self, gains: Gains, figure: i64) -> Gains:
+        """What a further set may add, by itself and in links of two, once this one is in the hand."""
         partners = self.partners
-        a, b, c = _sum(gains, (partners[3 * figure], partners[3 * figure + 1], partners[3 * figure + 2]))
-        for at in range(count):
-            c |= self.thirds[sets[at] * PAIR + figure]
-        return a, b, c
+        return _sum(gains, (partners[3 * figure], partners[3 * figure + 1], partners[3 * figure + 2]))
+
+    def completing(self, sets: vec[i64]) -> i64:
+        """The last sets that may be in a link of three or four with these three."""
+        thirds = self.thirds
+        return (
+            thirds[sets[0] * PAIR + sets[1]]
+            | thirds[sets[0] * PAIR + sets[2]]
+            | thirds[sets[1] * PAIR + sets[2]]
+        )
 
     def _total(self, clauses: i64) -> i64:
         worth: i64 = 0

@@ -34,8 +34,8 @@ from fansolve_models.vocabulary.words import Matches
 
 NO_SUCH_HAND: Final = -1
 _MOST_ENGINES: Final = 16
-# Past this many entries a form's bounds start again, which keeps their memory to some tens of megabytes.
-_MOST_ENTRIES: Final = 500_000
+# Past this size a form's bounds start again.
+_MOST_BYTES: Final = 30_000_000
 
 
 @final
@@ -179,7 +179,7 @@ class Search:
     def _walk(self, shape: i64) -> Walk:
         key = 2 * shape + i64(self.past_limit)
         walk = self.walks.get(key)
-        if walk is None or walk.ceilings.size() > _MOST_ENTRIES:
+        if walk is None or walk.ceilings.size() > _MOST_BYTES:
             instances, conditions = self.engine.instances, self.judge.scorer.conditions
             ceilings = Ceilings(instances, conditions, shape, self.past_limit)
             links = Links(instances, conditions, shape, self.past_limit)

@@ -14,8 +14,10 @@ from fansolve.kernel.figures import FIGURE_MASK, placement
 from fansolve.kernel.frames import Frame
 from fansolve.questions.nearest.ceilings import (
     ANY_PLACEMENT,
+    AT_BEST,
     EMPTY,
     ENDING_POINTS,
+    FALLING_BACK,
     MAY_BE_LAST,
     MAY_FALL_BACK,
     PLACEMENT_SHIFT,
@@ -80,16 +82,16 @@ class Walk:
         self.most_spare = 5 if claims else 1
         self.count = at + frame.free_pairs + free_sets
         self.one_pair = frame.pairs == 1
-        state: i64 = EMPTY if bounded else 0
+        # Bounds would rule nothing out where the form alone is enough.
+        state = EMPTY * i64(bounded and points_short(self.ceilings.of_form, self.needed) > 0)
         worth: i64 = 0
         gains = self.links.first_gains
         hand = self.judge.hand
         for index in range(hand.declared_count * state):
             code = hand.declared_set(index)
             self.sets[index] = code >> 3
-            state = self.ceilings.after(state, code, self.winds)
-            worth += self._worth_of(code, index)
-            gains = self.links.gains_after(gains, self.sets, index, code >> 3)
+            state, worth = self._with_set(state, worth, code, index)
+            gains = self.links.gains_after(gains, code >> 3)
         self._add_pairs(frame.free_pairs, budget, ALL_KINDS, stock, state, worth, gains)
 
     def _add_pairs(
@@ -99,12 +101,20 @@ class Walk:
             self._add_sets(self.free_sets, budget, ALL_SETS, stock, state, worth, gains)
             return
         self.judge.spend(1)
-        if state and not self.one_pair and not self._may_come_to_enough(state, worth):
+        if (
+            state
+            and (self.links.worthless or not self.one_pair)
+            and not self._may_come_to_enough(state, worth)
+        ):
             return
         allowed &= stock[1][1]
         for cost in range(min(budget // left, i64(2)) + 1):
             kinds = allowed & pairs_within(stock[0], cost)
             while kinds:
+                # With no tile to spare, each pair still to come is made from a different one of these.
+                only_singles = cost == 1 and budget == left and self.free_sets == 0
+                if only_singles and (size_of(kinds) < left or self.judge.is_known(stock[2] | kinds)):
+                    return
                 figure = PAIR + lowest_bit(kinds)
                 self.judge.groups[self.count - self.free_sets - left] = figure << 3
                 following, gained = state, worth
@@ -124,54 +134,47 @@ class Walk:
         if left == 0:
             self._finish(budget, stock, state, worth)
             return
-        self.judge.spend(1)
         allowed &= sets_within(stock[1], 0)
         if left == 1:
             self._add_last_set(budget, allowed, stock, state, worth, gains)
             return
+        held, room, missing = stock
+        judge, index = self.judge, 4 - left
         cost: i64 = 0
         while cost * left <= budget and cost <= 3:
-            sets = allowed & sets_within(stock[0], cost)
+            sets = allowed & sets_within(held, cost)
+            rest = budget - cost
+            cheapest = rest // (left - 1)  # the next set lacks no more than this
+            judge.spend(1)
             while sets:
-                figure = SET_AT[lowest_bit(sets)]
-                rest = after_taking(stock, figure)
-                if allowed & sets_within(rest[0], (budget - cost) // (left - 1)):
-                    self._add_set(figure, left, budget - cost, allowed, rest, state, worth, gains)
-                allowed ^= sets & -sets
-                sets &= sets - 1
+                one = sets & -sets
+                figure = SET_AT[lowest_bit(one)]
+                kinds, copies = FIGURE_MASK[figure], copies_in(figure)
+                unused, lacked = less(held, kinds, copies), missing | lacking(held, kinds, copies)
+                others = allowed & sets_within(unused, cheapest)
+                if left == 2 and judge.is_known(lacked):
+                    others &= self._unknown(unused)
+                if others:
+                    taken = unused, less(room, kinds, copies), lacked
+                    self.sets[index] = figure
+                    further = self.links.gains_after(gains, figure)
+                    for lying in range(self.lyings):
+                        code = judge.groups[self.count - left] = figure << 3 | lying
+                        following, gained = self._with_set(state, worth, code, index)
+                        self._add_sets(left - 1, rest, allowed, taken, following, gained, further)
+                allowed ^= one
+                sets ^= one
             cost += 1
-
-    def _add_set(
-        self,
-        figure: i64,
-        left: i64,
-        budget: i64,
-        allowed: i64,
-        stock: Stock,
-        state: i64,
-        worth: i64,
-        gains: Gains,
-    ) -> None:
-        index = 4 - left
-        if state:
-            self.sets[index] = figure
-            gains = self.links.gains_after(gains, self.sets, index, figure)
-        for lying in range(self.lyings):
-            code = self.judge.groups[self.count - left] = figure << 3 | lying
-            following, gained = state, worth
-            if state:
-                following = self.ceilings.after(state, code, self.winds)
-                gained += self._worth_of(code, index)
-            self._add_sets(left - 1, budget, allowed, stock, following, gained, gains)
 
     def _add_last_set(
         self, budget: i64, allowed: i64, stock: Stock, state: i64, worth: i64, gains: Gains
     ) -> None:
         held, _, missing = stock
         judge = self.judge
+        judge.spend(1)
         allowed &= sets_within(held, budget)
         if judge.is_known(missing):
-            allowed &= sets_on(~(held[0] | judge.useful), ~(held[2] | judge.useful))
+            allowed &= self._unknown(held)
         if allowed == 0:
             return
         for lying in range(self.lyings):
@@ -184,25 +187,26 @@ class Walk:
                     figure = SET_AT[lowest_bit(sets)]
                     sets &= sets - 1
                     code = judge.groups[self.count - 1] = figure << 3 | lying
-                    following, gained = state, worth
-                    if state:
-                        following = self.ceilings.after(state, code, self.winds)
-                        gained += self._worth_of(code, 3)
+                    following, gained = self._with_set(state, worth, code, 3)
                     self._finish(budget - cost, after_taking(stock, figure), following, gained)
                 cost += 1
 
     def _promising(self, lying: i64, room: Layers, state: i64, worth: i64, gains: Gains) -> i64:
         """The last sets with which the hand may be worth enough."""
+        at = self.ceilings.ending(state, lying, self.ways, self.needed)
+        endings = self.ceilings.endings
+        sets = self.links.completing(self.sets)
+        if points_short(worth + endings[at + AT_BEST] + self.links.of_last, self.needed) > 0:
+            return sets
         points = (worth & (SURE - 1)) + self._of_four_copies(room)
         if points + 2 >= ENDING_POINTS or self.may_be_last & ~room[0]:
             return ALL_SETS
-        at = self.ceilings.ending(state, lying, self.ways, self.needed)
-        endings = self.ceilings.endings
-        sets = (
+        sets |= (
             endings[at + points] | endings[at + points + 1] & gains[0] | endings[at + points + 2] & gains[1]
         )
         if worth < SURE:
-            sets |= endings[at + ENDING_POINTS]
+            sets |= endings[at + FALLING_BACK]
+        # A set that takes a kind's last copy may make four copies, or hold a Last Tile.
         telling = self.may_be_four | self.may_be_last
         return sets | gains[2] | sets_on(telling & ~room[1], telling & ~room[3])
 
@@ -242,9 +246,16 @@ class Walk:
         if discards | draws:
             judge.consider(self.count, missing, spare, discards, draws)
 
-    def _worth_of(self, code: i64, index: i64) -> i64:
-        """What a set adds to `sets[:index]`."""
-        return self.links.of_group(code, self.winds) + self.links.of_joining(self.sets, index, code >> 3)
+    def _with_set(self, state: i64, worth: i64, code: i64, index: i64) -> tuple[i64, i64]:
+        """The state and the worth once a set has joined `sets[:index]`."""
+        if state == 0:
+            return state, worth
+        worth += self.links.of_group(code, self.winds) + self.links.of_joining(self.sets, index, code >> 3)
+        return self.ceilings.after(state, code, self.winds), worth
+
+    def _unknown(self, held: Layers) -> i64:
+        """The sets that lack a kind not yet known to be useful."""
+        return sets_on(~(held[0] | self.judge.useful), ~(held[2] | self.judge.useful))
 
     def _of_four_copies(self, room: Layers) -> i64:
         fours = self.may_be_four & ~room[0]
@@ -254,7 +265,7 @@ class Walk:
         return points_short(worth + self.ceilings.value(state, win), self.needed) <= 0
 
     def _may_come_to_enough(self, state: i64, worth: i64) -> bool:
-        """For a hand of pairs, whose further groups have no fans of their own."""
+        """Where the further groups have no fans of their own."""
         win = (
             self.ways | ANY_PLACEMENT | UNFINISHED | MAY_FALL_BACK | MAY_BE_LAST * i64(self.may_be_last != 0)
         )
