@@ -4,7 +4,6 @@ import argparse
 import pkgutil
 import platform
 import secrets
-import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -12,9 +11,6 @@ from pathlib import Path
 from benchmarks import suites
 from benchmarks.harness import Bench
 from fansolve.version import VERSION, build
-
-# The suites share the tests' adapter for the peer.
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 
 def duration(seconds):

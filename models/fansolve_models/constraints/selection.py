@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _OBJECTIVE_RANGE = 2**50
 # In CP-SAT's deterministic seconds. Only a rule file with dozens of tangled items comes near it.
 _MOST_WORK = 1.0
+# Up to this many candidates, presolve costs more than the search. Far beyond it, the search needs it.
+_TINY = 24
 
 
 class Candidate(NamedTuple):
@@ -117,7 +119,7 @@ def select(candidates: Sequence[Candidate], forced: int = 0) -> int:
     add_principles(model, candidates, chosen)
     if forced:
         model.add_bool_or(x for at, x in enumerate(chosen) if forced >> at & 1)
-    solver = quick_solver()
+    solver = quick_solver(len(candidates))
     solver.parameters.max_deterministic_time = _MOST_WORK
     for objective in _packed([_value(model, candidates, chosen), *_tie_breaks(candidates, chosen)]):
         model.maximize(objective)
@@ -133,16 +135,17 @@ def select(candidates: Sequence[Candidate], forced: int = 0) -> int:
     return sum(solver.value(x) << at for at, x in enumerate(chosen))
 
 
-def quick_solver() -> "CpSolver":
-    """A solver for tiny models, whose set-up would cost more than their search."""
+def quick_solver(candidates: int = 0) -> "CpSolver":
+    """A solver for small models, whose set-up would cost more than their search."""
     from ortools.sat.python import cp_model
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.cp_model_presolve = False
-    solver.parameters.cp_model_probing_level = 0
-    solver.parameters.symmetry_level = 0
-    solver.parameters.linearization_level = 0
+    if candidates <= _TINY:
+        solver.parameters.cp_model_presolve = False
+        solver.parameters.cp_model_probing_level = 0
+        solver.parameters.symmetry_level = 0
+        solver.parameters.linearization_level = 0
     # Otherwise a solve leaves SIGINT set to kill the process, a notebook's kernel included.
     solver.parameters.catch_sigint_signal = False
     return solver

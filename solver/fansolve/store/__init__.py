@@ -7,6 +7,7 @@ missing is solved, and remembered for the life of the process.
 import json
 import os
 import struct
+import threading
 import zlib
 from functools import cache, lru_cache
 
@@ -17,6 +18,13 @@ from fansolve_models.vocabulary.shapes import Layout, Shape
 FOLDER = os.path.dirname(__file__)
 CANDIDATE = struct.Struct("<iHBBqq")  # the fields of a `Candidate`
 _GZIP = 31
+
+# A fork waits for any solve under way. The child would inherit OR-Tools half imported, or its locks held.
+_SOLVING = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_SOLVING.acquire, after_in_parent=_SOLVING.release, after_in_child=_SOLVING.release
+    )
 
 
 def _read(name: str) -> bytes:
@@ -58,7 +66,8 @@ def candidates(content: bytes) -> list[Candidate]:
 
 
 def solve(content: bytes) -> int:
-    return select(candidates(content))
+    with _SOLVING:
+        return select(candidates(content))
 
 
 def answer(content: bytes) -> int:
