@@ -2,9 +2,10 @@
 
 from typing import NamedTuple, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import FOURS, bit, kinds_of
+from fansolve.kernel.bits import FOURS, any_bit, bit, kinds_of, lowest_bit
 from fansolve.kernel.conditions import Conditions
 from fansolve.kernel.detection import Detection
 from fansolve.kernel.figures import FIGURE_MASK, placement
@@ -129,14 +130,19 @@ class Scorer:
         groups = self.detection.groups
         winning = self.tiles.winning
         count = records[record + GROUP_COUNT]
-        places: i64 = 0
-        previous: i64 = -1
         for at in range(count):
-            code = records[record + GROUPS + at]
-            groups[at] = code
-            places |= (FIGURE_MASK[code >> 3] >> winning & 1) << at
-        for at in range(self.tiles.declared_count, count):
-            if places >> at & 1 and groups[at] != previous:
+            groups[at] = records[record + GROUPS + at]
+        if records[record + SET_COUNT] == 4:
+            _sort_sets(groups)
+        places: i64 = 0
+        for at in range(count):
+            undeclared = 1 - any_bit(groups[at] & 7)
+            places |= (FIGURE_MASK[groups[at] >> 3] >> winning & undeclared) << at
+        previous: i64 = -1
+        while places:
+            at = lowest_bit(places)
+            places &= places - 1
+            if groups[at] != previous:
                 previous = groups[at]
                 if PUNG <= previous >> 3 < PAIR and not self.situation & SELF_DRAWN:
                     groups[at] |= CLAIMED
@@ -189,3 +195,17 @@ class Scorer:
             (cells[answer + RANK], cells[answer + TIE_BREAK]),
             (self.detection.winds >> 2, self.detection.winds & 3),
         )
+
+
+def _sort_sets(groups: vec[i64]) -> None:
+    """Sets in order halve the number of different problems that the memo must hold."""
+    a, b = _ordered(groups[0], groups[1])
+    c, d = _ordered(groups[2], groups[3])
+    groups[0], c = _ordered(a, c)
+    b, groups[3] = _ordered(b, d)
+    groups[1], groups[2] = _ordered(b, c)
+
+
+def _ordered(one: i64, other: i64) -> tuple[i64, i64]:
+    excess = (one - other) & (other - one) >> 63
+    return one - excess, other + excess

@@ -17,6 +17,7 @@ HONOURS: Final = 0x1000000000  # marks the honours' counts, which make no chows
 NUMBER_MASK: Final = 15
 HAS_PAIR: Final = 16
 FIRST_SHIFT: Final = 5
+_FEW_TILES: Final = 9
 
 
 @final
@@ -25,17 +26,20 @@ class Suits:
 
     def __init__(self, live: bool) -> None:
         self.live = live
-        self.entries = IntMap(8 if live else 25_000)
+        # Most blocks hold few tiles and have few shapes, which then stay in the processor's cache.
+        self.few_tiles = IntMap(8 if live else 2_500)
+        self.many_tiles = IntMap(8 if live else 25_000)
         self.splits: vec[i64] = vec[i64]()
         if not live:
             self._load(store.suit_splits())
 
     def entry(self, counts: i64) -> i64:
-        found = self.entries.get(counts)
-        if self.live and found == 0:
-            self._solve(counts)
-            return self.entries.get(counts)
-        return found
+        found = self._table(counts).get(counts)
+        return self._solve(counts) if self.live and found == 0 else found
+
+    def _table(self, counts: i64) -> IntMap:
+        # Casting out fifteens adds up the counts.
+        return self.few_tiles if counts % 15 <= _FEW_TILES else self.many_tiles
 
     def waits(self, m: i64, p: i64, s: i64, z: i64) -> i64:
         """The kinds that would turn these tiles into sets and one pair. A fifth copy counts."""
@@ -78,11 +82,12 @@ class Suits:
                 return True
         return False
 
-    def _solve(self, counts: i64) -> None:
+    def _solve(self, counts: i64) -> i64:
         by_rank = [int(counts >> 4 * rank & 15) for rank in range(9)]
         if max(by_rank) <= 4 and sum(by_rank) % 3 != 1:
             for split in suit_splits(counts & HONOURS != 0, by_rank):
                 self._add(counts, int.from_bytes(bytes([figure + 1 for figure in split]), "little"))
+        return self._table(counts).get(counts)
 
     def _load(self, stored: bytes) -> None:
         self._add(0, 0)
@@ -104,14 +109,14 @@ class Suits:
 
     def _add(self, counts: i64, split: i64) -> None:
         """The splits of the same counts must come one after another."""
-        entry = self.entries.get(counts)
+        entry = self._table(counts).get(counts)
         if entry == 0:
             last = split
             while last > 255:
                 last >>= 8
             entry = len(self.splits) << FIRST_SHIFT | (i64(HAS_PAIR) if last > PAIR else ZERO)
         self.splits = append(self.splits, split)
-        self.entries.put(counts, entry + 1)
+        self._table(counts).put(counts, entry + 1)
 
 
 STORED_SUITS: Final = Suits(live=False)

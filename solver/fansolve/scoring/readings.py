@@ -27,9 +27,10 @@ class Split:
 
     def __str__(self) -> str:
         singles = sorted(group.kinds[0] for group in self.groups if group.sort == "single")
-        return " ".join(
-            filter(None, [*(str(g) for g in self.groups if g.sort != "single"), write_tiles(singles)])
+        rest = sorted(
+            (group for group in self.groups if group.sort != "single"), key=lambda g: not g.declared
         )
+        return " ".join(filter(None, [*map(str, rest), write_tiles(singles)]))
 
 
 @dataclass(frozen=True)

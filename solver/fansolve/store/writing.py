@@ -16,7 +16,8 @@ from fansolve_models.vocabulary.shapes import Shape
 
 def encode_splits() -> bytes:
     splits = [split for honours in (False, True) for split in decomposition.suit_splits(honours) if split]
-    splits.sort(key=lambda split: (sorted(kind for figure in split for kind in FIGURE_KINDS[figure]), split))
+    tiles = {split: sorted(kind for figure in split for kind in FIGURE_KINDS[figure]) for split in splits}
+    splits.sort(key=lambda split: (len(tiles[split]), tiles[split], split))
     return b"".join(bytes([*(figure + 1 for figure in split), 0]) for split in splits)
 
 
