@@ -187,7 +187,7 @@ def test_tiles_that_win_only_under_a_club_rule():
         (RING, {}, "Pure Straight", "its chows are"),
         (RING, {}, "mixed triple chow", "234m and 234p would need 234s"),
         (RING, {}, 19, "four sets and a pair"),
-        (RING, {}, "all_pungs", "567m and 567p are not"),
+        (RING, {}, "all_pungs", "[234p] and 567p are not"),
         (RING, {}, "half_flush", "characters, dots and bamboo"),
         (RING, {}, "concealed_hand", "[234m] and [234p]"),
         (RING, {}, "self_drawn", "won on a discard"),
