@@ -22,6 +22,7 @@ _LAZY = {
     "fansolve.logs.reading": ("DamagedLogWarning", "read_log"),
     "fansolve.questions.discards": ("discards",),
     "fansolve.questions.distance": ("distance",),
+    "fansolve.logs.samples": ("sample_log",),
     "fansolve.notation.drawing": ("draw",),
     "fansolve.questions.explain.call": ("explain",),
     "fansolve.questions.shanten": ("shanten",),
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from fansolve.counting.call import census as census
     from fansolve.logs.reading import DamagedLogWarning as DamagedLogWarning
     from fansolve.logs.reading import read_log as read_log
+    from fansolve.logs.samples import sample_log as sample_log
     from fansolve.notation.drawing import draw as draw
     from fansolve.questions.discards import discards as discards
     from fansolve.questions.distance import distance as distance

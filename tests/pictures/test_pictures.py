@@ -19,6 +19,8 @@ COMMANDS = {
     "score": WIN,
     "explain": "[234m][234p] 567m 56p 88s 7p",
     "waits": READY,
+    "distance": "[123m] 456p 347s 88m NN",
+    "discards": f"{READY} 7p",
 }
 
 
@@ -74,6 +76,20 @@ def test_waits_have_both_totals_and_the_copies_left():
     assert drawn(picture).endswith("8s 8s 5m 8m")
     assert re.search("Self-drawn 3 13 Mixed .* 15 Mixed .* 4 12 Mixed .* 14 Mixed", words(picture))
     assert "not ready" in words(fs.waits("147m 258p 369s EESW")._repr_svg_())
+
+
+def test_a_distance_has_its_useful_tiles_and_the_best_target_of_each_fan():
+    result = fs.distance(COMMANDS["distance"], seat="S", by="discard")
+    picture, best = result._repr_svg_(), result.targets[0]
+    assert drawn(picture).startswith(" ".join([*result.hand.tiles, *result.useful]))
+    assert " ".join([best.winning, *best.drop, *best.get, best.winning]) in drawn(picture)
+    assert f"{best.fan.name}: {len(result.by_fan[best.key])} target" in words(picture)
+
+
+def test_discards_are_drawn_best_first_with_their_waits():
+    picture = fs.discards(COMMANDS["discards"], seat="S")._repr_svg_()
+    assert drawn(picture).split()[14:20] == ["7p", "5m", "8m", "4p", "5m", "8m"]
+    assert "waits on 13 by discard 15 self-drawn" in words(picture)
 
 
 def test_a_renamed_item_stays_text():

@@ -62,6 +62,11 @@ class Discards(Sequence[Discard]):
 
         return discards_data(self)
 
+    def _repr_svg_(self, language: str = "en") -> str:
+        from fansolve.pictures.distances import discards_svg
+
+        return discards_svg(self)
+
     def __len__(self) -> int:
         return len(self.choices)
 

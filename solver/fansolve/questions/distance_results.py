@@ -112,6 +112,11 @@ class Distance:
 
         return distance_data(self)
 
+    def _repr_svg_(self, language: str = "en") -> str:
+        from fansolve.pictures.distances import distance_svg
+
+        return distance_svg(self, language)
+
     def _identity(self) -> tuple[Any, ...]:
         return self.hand, self.seen, self._goal.situation, self.by, self.points, self.claims, self.rules
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.distances import answer_data, assumed_lines, goal_data, goal_text, written
+from fansolve.reports.distances import answer_data, assumptions, goal_data, goal_text, written
 from fansolve.reports.layout import columns, labelled
 from fansolve.reports.waits import wait_data, wait_text
 
@@ -27,7 +27,7 @@ def discards_text(discards: "Discards") -> str:
         table += [line, *(f"{'':11}waits on {wait_text(wait)}" for wait in choice.waits)]
     first = discards[0].distance
     head = labelled({"Hand": str(discards.hand), "Goal": goal_text(first)})
-    return "\n".join([*head, "", *table, "", *assumed_lines(first, discards.seen)])
+    return "\n".join([*head, "", *table, "", *labelled(assumptions(first, discards.seen))])
 
 
 def discard_data(choice: "Discard") -> dict[str, Any]:

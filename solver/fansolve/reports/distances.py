@@ -33,21 +33,31 @@ def distance_line(distance: "Distance") -> str:
     return f"{exchanges} exchange{'s' * (exchanges > 1)} to {goal_text(distance)}"
 
 
-def assumed_lines(distance: "Distance", seen: tuple[str, ...]) -> list[str]:
+def assumptions(distance: "Distance", seen: tuple[str, ...]) -> dict[str, str]:
     situation = str(Situation(seat=distance.seat, prevailing=distance.prevailing))
     winds = ", ".join(situation.split(", ")[1:3])
-    return labelled({"Seen": written(seen), "Situation": f"ordinary, {winds}", "Rules": distance.rules.name})
+    return {"Seen": written(seen), "Situation": f"ordinary, {winds}", "Rules": distance.rules.name}
 
 
 def target_text(target: "Target") -> str:
     return f"{target.hand}: {', '.join(filter(None, _steps(target)))}"
 
 
+def worth_text(target: "Target") -> str:
+    return f"{target.score.points} {_WAYS[target.score.situation.by]}"
+
+
+def group_heading(targets: "tuple[Target, ...]", language: str, shown: int) -> str:
+    fan, count = targets[0].fan, len(targets)
+    name = "No fan" if fan is None else fan.chinese if language == "zh" and fan.chinese else fan.name
+    return f"{name}: {count:,} target{'s' * (count > 1)}{f', the best {shown}' * (count > shown)}"
+
+
 def distance_text(distance: "Distance", language: str = "en", shown: int = TARGETS_SHOWN) -> str:
     useful = f"{written(distance.useful)} ({distance.left} left)" if distance.useful else ""
     head = {"Hand": str(distance.hand), "Distance": distance_line(distance), "Useful": useful}
     groups = _group_lines(distance, language, shown) if shown and useful else []
-    return "\n".join([*labelled(head), *groups, *assumed_lines(distance, distance.seen)])
+    return "\n".join([*labelled(head), *groups, *labelled(assumptions(distance, distance.seen))])
 
 
 def target_data(target: "Target") -> dict[str, Any]:
@@ -99,7 +109,7 @@ def _steps(target: "Target") -> list[str]:
         f"get {written(target.get)}" if target.get else "",
         f"meld {claimed}" if claimed else "",
         f"win on {target.winning}",
-        f"{target.score.points} {_WAYS[target.score.situation.by]}",
+        worth_text(target),
     ]
 
 
@@ -108,8 +118,6 @@ def _group_lines(distance: "Distance", language: str, shown: int) -> list[str]:
     rows = iter(columns([[str(t.hand), *_steps(t)] for targets in groups for t in targets[:shown]], indent=2))
     lines = [""]
     for targets in groups:
-        fan, count = targets[0].fan, len(targets)
-        name = "No fan" if fan is None else fan.chinese if language == "zh" and fan.chinese else fan.name
-        lines.append(f"{name}: {count:,} target{'s' * (count > 1)}{f', the best {shown}' * (count > shown)}")
+        lines.append(group_heading(targets, language, shown))
         lines += [next(rows) for _ in targets[:shown]]
     return [*lines, ""]

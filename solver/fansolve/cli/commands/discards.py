@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import add_goal, add_hand, arguments_of, hand_of, show
+from fansolve.cli.options import add_goal, add_hand, add_picture, arguments_of, hand_of, show, with_picture
 from fansolve.questions.discards import discards
 
 EXAMPLES = (
@@ -14,8 +14,9 @@ EXAMPLES = (
 def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "fourteen tiles")
     add_goal(parser)
+    add_picture(parser)
 
 
 def run(options: Namespace) -> int:
-    result = discards(hand_of(options), **arguments_of(options))
+    result = with_picture(options, discards(hand_of(options), **arguments_of(options)))
     return show(options, result.__str__, result.to_dict)

@@ -2,7 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import add_goal, add_hand, add_language, arguments_of, hand_of, show
+from fansolve.cli.options import (
+    add_goal,
+    add_hand,
+    add_language,
+    add_picture,
+    arguments_of,
+    hand_of,
+    show,
+    with_picture,
+)
 from fansolve.questions.distance import distance
 from fansolve.reports.distances import TARGETS_SHOWN, distance_data, distance_text
 from fansolve_models.errors import HandError
@@ -19,13 +28,14 @@ def configure(parser: ArgumentParser) -> None:
     help_text = f"how many hands to list for each fan (default: {TARGETS_SHOWN}, or all with --json)"
     parser.add_argument("--targets", metavar="N", type=int, help=help_text)
     add_language(parser)
+    add_picture(parser)
 
 
 def run(options: Namespace) -> int:
     most = options.targets
     if most is not None and most < 0:
         raise HandError(f"--targets must be 0 or more, not {most}")
-    result = distance(hand_of(options), **arguments_of(options))
+    result = with_picture(options, distance(hand_of(options), **arguments_of(options)))
     shown = TARGETS_SHOWN if most is None else most
     return show(
         options, lambda: distance_text(result, options.language, shown), lambda: distance_data(result, most)
