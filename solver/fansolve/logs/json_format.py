@@ -37,8 +37,8 @@ class _Entry(msgspec.Struct, gc=False, rename={"name": "_id"}):
 
 
 _DECODER = msgspec.json.Decoder(_Entry | list[_Entry | list[_Entry]])
-# Within a string its quotes would be escaped, so this finds only keys.
-_DISPLAY = re.compile(rb'"display"\s*:\s*\{')
+# Within a string the quote would be escaped, so this finds only keys.
+_DISPLAY = re.compile(rb'display"\s*:\s*\{')
 _FOULS = ("WA", "WH")
 
 

@@ -2,9 +2,9 @@
 
 from typing import Final, final
 
-from librt.strings import BytesWriter, write_i64_le
+from librt.strings import BytesWriter, write_i32_le, write_i64_le
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PAIR, Group
 from fansolve_models.tiles import FIRST_WIND, KINDS, NAMES
@@ -119,13 +119,17 @@ class Rows:
 
 
 def _write_counts(text: BytesWriter, counts: vec[i64], start: i64) -> None:
-    """`write_tiles` without its objects: a data set has five million turns."""
-    mark = len(text)
+    """`write_tiles` without its objects: a data set has five million turns.
+
+    Four copies are written and the spare ones cut off, because a branch on the count is mispredicted.
+    """
+    size = mark = len(text)
     for kind in range(i64(KINDS)):
-        sign = _SIGN[kind]
-        for _ in range(counts[start + kind]):
-            text.append(sign)
+        write_i32_le(text, i32(_SIGN[kind] * 0x01010101))
+        size += counts[start + kind]
+        text.truncate(size)
         if kind == 8 or kind == 17 or kind == 26:
-            if len(text) > mark:
+            if size > mark:
                 text.append(_SUIT[kind])
-            mark = len(text)
+                size += 1
+            mark = size

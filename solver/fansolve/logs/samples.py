@@ -59,7 +59,7 @@ class _Match:
         return "\n".join([*self.lines, ""])
 
     def _follow(self, player: int, move: Move) -> tuple[int, bool] | None:
-        """Makes a move and the claims that follow. Gives who draws next and if for a kong, unless one wins."""
+        """Makes a move and the claims after it. Gives who draws next, and if for a kong; None on a win."""
         bot = self.bots[player]
         if move.verb != "Play":
             self._note(player, move.verb, move.tile)
