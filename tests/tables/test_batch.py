@@ -54,6 +54,9 @@ VARIATIONS = {
     "clean": CLEAN,
     "semicolons": separated(";").replace('"', ""),
     "tabs": separated("\t"),
+    "quoted tabs": separated("\t").replace(
+        "id\thand\tseat\tlast_of_wall", '"id"\t"hand"\t"seat"\t"last_of_wall"'
+    ),
     "bars": separated("|"),
     "spaces after commas": separated(", "),
     "byte-order mark": "\ufeff" + CLEAN,

@@ -15,6 +15,7 @@ from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.selection import BASIC, CHOSEN, CHOSEN_COUNT, POINTS
 from fansolve.kernel.situations import clash
 from fansolve.kernel.tiles import Tiles
+from fansolve.questions.nearest.pauses import let_signals_in
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS
 
 # A row's setting is its situation's code, then one more than the kind of a named winning tile.
@@ -100,6 +101,8 @@ class Outcomes:
         scorer = self.engine.take()
         try:
             for row in range(i64(len(choices) >> 2)):
+                if row & 127 == 127:
+                    let_signals_in()
                 setting = settings[i64(read_i32_le(choices, 4 * row))]
                 if setting != REFUSED and hands.load(scorer.tiles, row) and _scored(scorer, setting):
                     write_i32_le(outcomes, self._of_scorer(scorer))

@@ -21,7 +21,7 @@ from fansolve_models.situation import Situation
 Answers = dict[str, pa.Array]
 
 SITUATION = tuple(Situation().arguments())
-# Rows are taken this many at a time. Between slices, Ctrl-C is heard and other threads get their turn.
+# Rows are copied out of a table this many at a time, so that they stay in the processor's cache.
 SLICE = 8192
 
 

@@ -91,14 +91,16 @@ class TableFile:
     def _json_lines(self, text: Text, rows: int) -> _Shares:
         # The last line may bring a new key, so the lines are put aside and read twice.
         schema = pa.schema({"text": pa.string(), "line": pa.int64()})
+        examples = [schema.empty_table()]
         with pa.ipc.new_stream(scratch := self._scratch(), schema) as writer:
             for first, block in text.blocks(rows * _ROW_SIZE):
                 lines = pc.utf8_trim_whitespace(pc.split_pattern(arrays.from_texts([block]), "\n").values)
                 kept = np.flatnonzero(arrays.to_numpy(pc.binary_length(lines)))
-                writer.write(pa.record_batch([lines.take(kept), arrays.from_numpy(kept + first)], schema))
+                numbered = pa.table([lines.take(kept), arrays.from_numpy(kept + first)], schema=schema)
+                writer.write(numbered)
+                examples.append(sql.json_examples(numbered))
         size = scratch.tell()
-        scratch.seek(0)
-        structure, long_numbers = sql.json_structure(pa.ipc.open_stream(scratch))
+        structure, long_numbers = sql.json_structure(sql.json_examples(pa.concat_tables(examples)))
         if not structure:
             raise HandError("no line is a JSON object; JSON Lines has one whole object on each line")
         if len(structure) > MOST_KEYS:

@@ -15,7 +15,7 @@ def separator_of(header: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "header.csv")
         path.write_text(header, "utf-8", errors="replace")
-        options = "header = true, all_varchar = true, strict_mode = false, comment = ''"
+        options = "header = true, all_varchar = true, ignore_errors = true, comment = ''"
         return str(_query(f"SELECT Delimiter FROM sniff_csv({_literal(str(path))}, {options})")[0][0])
 
 
@@ -39,12 +39,20 @@ def json_as_text(column: pa.Array) -> pa.Array:
 
 
 _OBJECT = "CASE WHEN json_valid(text) AND starts_with(text, '{') THEN text END"
+_LONG = r"regexp_matches(text, '[:,[]\s*-?\d{19}')"
 
 
-def json_structure(lines: pa.RecordBatchReader) -> tuple[dict[str, Any], bool]:
+def json_examples(lines: pa.Table) -> pa.Table:
+    """The first `line` of each structure, and its `text`. Finding their common type takes far less memory."""
+    query = f"""SELECT arg_min(text, line) AS text, min(line) AS line FROM rows
+        GROUP BY json_structure({_OBJECT}), {_LONG} ORDER BY 2"""
+    return _query(query, lines).cast(lines.schema)
+
+
+def json_structure(lines: pa.Table) -> tuple[dict[str, Any], bool]:
     """The keys and types of the objects in the column `text`, and whether a number may pass 63 bits."""
-    long = r"bool_or(regexp_matches(text, '[:,[]\s*-?\d{19}'))"
-    structure, is_long = _query(f"SELECT json_group_structure(({_OBJECT})::JSON), {long} FROM rows", lines)
+    query = f"SELECT json_group_structure(({_OBJECT})::JSON), bool_or({_LONG}) FROM rows"
+    structure, is_long = _query(query, lines.combine_chunks())
     found = json.loads(structure[0].as_py() or "null")
     return found if isinstance(found, dict) else {}, bool(is_long[0].as_py())
 
@@ -73,7 +81,7 @@ def _text(expression: str, rows: pa.Table) -> pa.Array:
     return arrays.whole(_query(f"SELECT ({expression})::VARCHAR FROM rows", rows)[0])
 
 
-def _query(query: str, rows: pa.Table | pa.RecordBatchReader | None = None) -> pa.Table:
+def _query(query: str, rows: pa.Table | None = None) -> pa.Table:
     import duckdb
 
     try:

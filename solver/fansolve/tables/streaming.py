@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -19,6 +20,8 @@ from fansolve.tables.writing import Write
 
 # Our choice: each worker holds a copy of the solver's tables.
 _MOST_WORKERS = 8
+# After each of its many calls to Arrow, a thread waits this many seconds for the one that is scoring.
+_SWITCH_INTERVAL = 1e-4
 
 
 class Stream:
@@ -52,6 +55,8 @@ class Stream:
                 stack.callback(executor.shutdown, cancel_futures=True)
                 return executor
 
+            stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+            sys.setswitchinterval(_SWITCH_INTERVAL)
             # Arrow reads and writes without the interpreter's lock, so threads are enough to overlap those.
             writer, workers = started(ThreadPoolExecutor(1)), started(ThreadPoolExecutor(1))
             ahead, rows = 1 if jobs == 1 else 3, 0
