@@ -1,13 +1,21 @@
 """Distances by playing out every exchange, with nothing of the search in it, and hands to try them on."""
 
 from collections import Counter
+from functools import cache
 from itertools import islice
 from random import Random
 
 import fansolve as fs
+from fansolve.kernel.engines import engine_for
+from fansolve.kernel.tiles import Tiles
+from fansolve.questions.nearest.goal import goal_of
+from fansolve.questions.nearest.search import NO_SUCH_HAND, Search
+from fansolve.questions.seen import seen_counts
 from fansolve.rules.resolve import resolve
 from fansolve.store.samples import Sampler
-from fansolve_models.tiles import KIND_OF, NAMES
+from fansolve_models.tiles import KIND_OF, NAMES, names_in
+from fansolve_models.vocabulary.words import Count, Each, Every, Groups
+from support.edits import edited
 
 
 def brute_force(hand, most, *, points=None, by="either", claims=False, seen=(), **arguments):
@@ -62,6 +70,36 @@ def _claims(melds, held, tile):
             for each in tiles:
                 rest.remove(each)
             yield tuple(sorted((*melds, f"[{''.join(tiles)}]"))), rest
+
+
+def without_bounds(hand, *, rules, points, by, claims, seat, seen=None):
+    """The distance and useful tiles from a search that scores every hand it meets."""
+    search, tiles = _unbounded_search(engine_for(rules)), Tiles()
+    tiles.load(hand)
+    goal = goal_of(search.engine, None, by, seat, None, None, None, points, claims, 10**12)
+    exchanges = search.run(tiles, seen_counts(seen, tiles), goal)
+    return None if exchanges == NO_SUCH_HAND else exchanges, names_in(search.useful)
+
+
+@cache
+def _unbounded_search(engine):
+    search = Search(engine)
+    for shape in range(len(search.asked)):
+        search.asked[shape] = 1
+    return search
+
+
+def odd_rules():
+    """Rule sets in which what is slight in `mcr` decides: a claimed pung, a wait, four copies, a bonus."""
+    mcr, exposed = resolve("mcr")[0], Groups("pung", concealed=False)
+    pungs = edited(mcr, "two_concealed_pungs", points=7)
+    pungs = edited(pungs, "melded_kong", per=Each(exposed), points=3)
+    yield edited(pungs, "four_kongs", when=(Count(exposed, 1, 1), Every(Groups(within="suited"))), points=5)
+    waits = edited(edited(mcr, "edge_wait", points=6), "tile_hog", points=5)
+    yield edited(edited(waits, "short_straight", points=3), "seven_pairs", points=2)
+    yield edited(
+        edited(mcr, "concealed_hand", enabled=False), "no_honours", bonus=True, excludes=("all_chows",)
+    )
 
 
 def near_wins(count, seed, *, rules="mcr", melds=range(5), changes=(0, 1, 2), rare=False):
