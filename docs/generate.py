@@ -22,6 +22,7 @@ def bullets(lines):
 
 def fans_page():
     mcr, guobiao = fs.load_rules("mcr"), fs.load_rules("guobiao")
+    pairs = fs.pairs()
     grades = [
         (points, list(fans))
         for points, fans in groupby(sorted(mcr.enabled, key=by_grade), lambda f: f.points)
@@ -31,16 +32,19 @@ def fans_page():
         "The fans of the Chinese Official rules, as the default rule set, `mcr`, scores them. "
         "`fansolve fans NAME` shows one under any rule set. Examples are won on a discard by South "
         "in an East round unless they say otherwise, and the last tile is the winning one.",
+        "Whether two fans can be scored in one hand is [worked out by the solver](search.md#pairs-of-fans): "
+        f"{sum(pair.status == 'possible' for pair in pairs):,} of the {len(pairs):,} pairs can, and for the "
+        "rest it is proved that no hand's best score has both. `fansolve pairs FAN FAN` gives an example.",
         table(("Points", "Fans"), ([str(points), ", ".join(map(link, fans))] for points, fans in grades)),
     ]
     for _, fans in grades:
         blocks.append(f"## {fans[0].value}")
         for fan in fans:
-            blocks += fan_blocks(fan, mcr, guobiao)
+            blocks += fan_blocks(fan, mcr, guobiao, company(fan, pairs))
     blocks.append("## Only under `guobiao`")
     for fan in guobiao.enabled:
         if not mcr.item(fan.key).enabled:
-            blocks += fan_blocks(fan, guobiao, guobiao)
+            blocks += fan_blocks(fan, guobiao, guobiao, {})
     return blocks
 
 
@@ -53,7 +57,14 @@ def link(item):
     return f"[{plain(item.name)}](#{anchor})"
 
 
-def fan_blocks(fan, rules, other):
+def company(fan, pairs):
+    """Whichever list is shorter."""
+    can, cannot = (pairs.partners(fan.key, status) for status in ("possible", "impossible"))
+    label, fans = ("Goes only with", can) if len(can) < len(cannot) else ("Goes with every fan but", cannot)
+    return {label: ", ".join(plain(other.name) for other in fans)} if cannot else {"Goes with": "every fan"}
+
+
+def fan_blocks(fan, rules, other, partners):
     names = {item.key: item.name for item in rules.enabled}
     entry, theirs = entry_of(fan, rules, names), entry_of(other.item(fan.key), other, names)
     differs = (entry.value, entry.notes) != (theirs.value, theirs.notes)
@@ -63,6 +74,7 @@ def fan_blocks(fan, rules, other):
         "Condition": plain(condition_text(fan)),
         **dict(note.split(": ", 1) if ": " in note else ("Value", note) for note in map(plain, entry.notes)),
         "Under `guobiao`": differs and plain(" ".join((f"{theirs.value}.", *theirs.notes))),
+        **partners,
         "Example": example_of(entry),
     }
     return [f"### {plain(fan.name)}", plain(fan.description), bullets(lines)]

@@ -40,6 +40,7 @@ _LAZY = {
     "fansolve.sheets.summary": ("describe_rules",),
     "fansolve.search.hands": ("find", "maximum"),
     "fansolve.search.model": ("HandModel",),
+    "fansolve.search.pairing": ("pairs",),
     "fansolve.search.results": ("NoSuchHandError", "NoSuchHandWarning", "OutOfTimeError"),
     "fansolve.tables.many": ("distance_many", "score_many", "shanten_many", "waits_many"),
 }
@@ -73,6 +74,7 @@ if TYPE_CHECKING:
     from fansolve.search.hands import find as find
     from fansolve.search.hands import maximum as maximum
     from fansolve.search.model import HandModel as HandModel
+    from fansolve.search.pairing import pairs as pairs
     from fansolve.search.results import NoSuchHandError as NoSuchHandError
     from fansolve.search.results import NoSuchHandWarning as NoSuchHandWarning
     from fansolve.search.results import OutOfTimeError as OutOfTimeError

@@ -1,12 +1,16 @@
 """What a search found, or why it found nothing, as text."""
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from fansolve.reports.layout import labelled
-from fansolve.reports.scores import score_text
+from fansolve.reports.scores import score_text, verdict_text
 
 if TYPE_CHECKING:
+    from fansolve.scoring.results import Score
     from fansolve.search.hands import Search
+    from fansolve.search.pairing import Pair, Pairs
     from fansolve.search.results import Conflict, Solution
 
 
@@ -32,6 +36,10 @@ def search_text(search: "Search") -> str:
     }[search.status]
 
 
+def ending_data(status: str, conflict: "Conflict | None") -> dict[str, Any]:
+    return {"status": status, "conflict": conflict and conflict.to_dict()}
+
+
 def solution_text(solution: "Solution", language: str = "en") -> str:
     if solution.objective is None:
         verdict = ""
@@ -40,3 +48,49 @@ def solution_text(solution: "Solution", language: str = "en") -> str:
     else:
         verdict = f"{solution.objective} is not proved: time ran out with the bound at {solution.bound}"
     return "\n".join([score_text(solution.score, language), *labelled({"Optimum": verdict})])
+
+
+def hands_text(scores: "Sequence[Score]", language: str = "en", answers: bool = True) -> str:
+    """Each hand with its situation, and with its total and fans unless it is to be a question."""
+    lines = []
+    for number, score in enumerate(scores, 1):
+        fans = ", ".join(
+            ((language == "zh" and fan.chinese) or fan.name) + f" x{fan.times}" * (fan.times > 1)
+            for fan in score.fans
+        )
+        lines += [f"{number:>3}. {score.hand}", f"     {score.situation}"]
+        lines += [f"     {verdict_text(score)}: {fans}"] * answers
+    return "\n".join(lines)
+
+
+def quiz_text(scores: "Sequence[Score]", language: str = "en") -> str:
+    return f"What does each hand score?\n{hands_text(scores, answers=False)}\n\f\nAnswers\n" + hands_text(
+        scores, language
+    )
+
+
+def pair_text(pair: "Pair") -> str:
+    return f"{pair.first.name} with {pair.second.name}: {_finding(pair)}"
+
+
+def _finding(pair: "Pair") -> str:
+    if pair.example:
+        return f"{pair.example.hand} ({pair.example.situation})"
+    return "proved impossible" if pair.status == "impossible" else "ran out of time; nothing is proved"
+
+
+def pairs_text(pairs: "Pairs") -> str:
+    counts = Counter(pair.status for pair in pairs)
+    summary = f"{counts['possible']} of {len(pairs)} pairs can be scored in one hand; "
+    summary += f"{counts['impossible']} proved impossible"
+    summary += f"; {counts['undecided']} ran out of time" * bool(counts["undecided"])
+    return "\n".join([*map(pair_text, pairs), *["", summary] * (len(pairs) != 1)])
+
+
+def pair_data(pair: "Pair") -> dict[str, Any]:
+    example = pair.example and {
+        "hand": str(pair.example.hand),
+        "situation": pair.example.situation.arguments(),
+        "points": pair.example.points,
+    }
+    return {"fans": [pair.first.key, pair.second.key], "status": pair.status, "example": example}

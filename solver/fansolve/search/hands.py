@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from fansolve.reports.search import search_text
+from fansolve.reports.search import ending_data, search_text
 from fansolve.scoring.results import Score
 from fansolve.search.conflicts import smallest_conflict
 from fansolve.search.model import HandModel, lots
-from fansolve.search.requests import Request, requests_of
+from fansolve.search.requests import Request, requests_of, whole_number
 from fansolve.search.results import Conflict, NoSuchHandError, NoSuchHandWarning, OutOfTimeError, Solution
 from fansolve.search.running import TIME_LIMIT, Clock
 
@@ -39,7 +39,7 @@ class Search(Iterator[Score]):
 
     def take(self, count: int) -> list[Score]:
         """Up to `count` more hands. It neither warns nor raises: where they are fewer, read `status`."""
-        start = len(self.found)
+        start, count = len(self.found), whole_number("count", count, least=1)
         with self._clock.running() as clock:
             try:
                 while self.status == "open" and len(self.found) < start + count:
@@ -61,11 +61,7 @@ class Search(Iterator[Score]):
             self.status = "impossible"
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "status": self.status,
-            "conflict": self.conflict and self.conflict.to_dict(),
-            "hands": [score.to_dict() for score in self.found],
-        }
+        return {**ending_data(self.status, self.conflict), "hands": [each.to_dict() for each in self.found]}
 
     def __str__(self) -> str:
         return search_text(self)
@@ -103,6 +99,7 @@ def find(
 def maximum(
     *,
     rules: object = "mcr",
+    seed: object = 0,
     time_limit: object = TIME_LIMIT,
     progress: bool | None = None,
     **requests: object,
@@ -116,7 +113,7 @@ def maximum(
         model = HandModel(rules)
         asked = requests_of(model, **requests)
         model.cp.maximize(model.points)
-        if solution := model.search(clock, None, [request.literal for request in asked]):
+        if solution := model.search(clock, lots(seed), [request.literal for request in asked]):
             return solution
         model.cp.clear_objective()  # type: ignore[no-untyped-call]
         raise NoSuchHandError(smallest_conflict(model, asked, clock))

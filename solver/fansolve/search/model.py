@@ -25,6 +25,7 @@ from fansolve_models.constraints.whole_hand.model import WholeHand
 from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.situation import Situation, cleaned
 from fansolve_models.tiles import HAND_SIZE, NAMES
+from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
 
 # Our limit on all the shapes of a rule set together. `mcr` has 1,119.
@@ -86,8 +87,8 @@ class HandModel:
             _ByName(dict(zip(NAMES, variables, strict=True)), lambda name: NAMES[read_tile(name)])
             for variables in (hand.owned, hand.loose, hand.winning)
         )
-        self.times = _ByName(whole.times, self._key)
-        self.fans = _ByName(whole.scores, self._key)
+        self.times = _ByName(whole.times, lambda name: in_play(self.rules, name).key)
+        self.fans = _ByName(whole.scores, lambda name: in_play(self.rules, name).key)
         self.declared = {str(group): number for group, number in hand.declared.items()}
         self.melds = total(number for group, number in hand.declared.items() if group.melded)
         self.kongs = total(number for group, number in hand.declared.items() if group.sort == "kong")
@@ -95,12 +96,6 @@ class HandModel:
         self.points, self.basic = whole.tally.points, whole.tally.basic
         self._checker = Checker(whole)
         self._last: Answer | None = None
-
-    def _key(self, name: str | int) -> str:
-        item = self.rules.item(name)
-        if item.key not in self.whole.times:
-            raise RulesError(f"{item.name} is switched off in {self.rules.name}")
-        return item.key
 
     def situation(self, **arguments: object) -> Literal:
         """Whether the situation has these arguments of `score`: `model.situation(by="self", seat="S")`."""
@@ -152,20 +147,19 @@ class HandModel:
     def search(self, clock: Clock, random: Random | None, given: Sequence[Literal] = ()) -> Solution | None:
         """`solve` on a clock that is running. The `given` literals hold for this once."""
         self._last = None
-        if self.cp.has_objective():
-            return self._optimise(clock, given)
         seed = random.random() if random else None
+        return (self._optimise if self.cp.has_objective() else self._satisfy)(clock, seed, given)
+
+    def _satisfy(self, clock: Clock, seed: float | None, given: Sequence[Literal]) -> Solution | None:
         in_order = seed is not None
         while True:
-            outcome = self._run(clock, given, Random(seed) if in_order else None)
-            if outcome.answers and seed is not None and not in_order:
-                # The tiles were found freely, but the seed can still choose how they were won.
-                tiles = self.whole.hand.has_tiles(self.whole.logic, self.whole.hand.read(outcome.answers[-1]))
-                again = self._run(clock, [*given, tiles], Random(seed))
-                outcome = again if again.answers else outcome
+            outcome = self._run(clock, given, seed if in_order else None)
             if outcome.answers:
-                if result := self._checked(outcome.answers[-1]):
-                    self._last = outcome.answers[-1]
+                answer = outcome.answers[-1]
+                if result := self._checked(answer):
+                    self._last, result = self._plainer(
+                        clock, None if in_order else seed, given, answer, result
+                    )
                     return Solution(result)
             elif outcome.finished:
                 return None
@@ -174,27 +168,41 @@ class HandModel:
             else:
                 in_order = False
 
-    def _optimise(self, clock: Clock, given: Sequence[Literal]) -> Solution | None:
+    def _optimise(self, clock: Clock, seed: float | None, given: Sequence[Literal]) -> Solution | None:
         kept: list[tuple[Answer, Score]] = []
         bound = math.nan
         while True:
             outcome = self._run(clock, given)
             bound = outcome.bound if outcome.answers else bound
             for answer in reversed(outcome.answers):
-                if result := self._checked(answer):
+                result, agrees = self._checker.verdict(answer)
+                if agrees:
                     kept.append((answer, result))
                     break
+                if answer is outcome.answers[-1]:
+                    self._checker.learn(answer, result)
             if kept:
                 # Nothing passes the bound, so the nearest to it is the best, whichever way that is.
                 best, result = min(kept, key=lambda each: abs(each[0].objective - bound))
-                proved = math.isclose(best.objective, bound, abs_tol=1e-6)
+                proved = _tidy(best.objective) == _tidy(bound)
                 if proved or not outcome.finished:
-                    self._last = best
+                    self._last, result = self._plainer(clock, seed, given, best, result)
                     return Solution(result, proved, _tidy(best.objective), _tidy(bound))
             if not outcome.finished:
                 raise clock.expired()
             if not outcome.answers:
                 return None
+
+    def _plainer(
+        self, clock: Clock, seed: float | None, given: Sequence[Literal], answer: Answer, result: Score
+    ) -> tuple[Answer, Score]:
+        """A free search leaves oddities in the situation. This finds the same tiles in the seed's order."""
+        tiles = self.whole.hand.has_tiles(self.whole.logic, result.hand)
+        while seed is not None and (answers := self._run(clock, [*given, tiles], seed).answers):
+            if plain := self._checked(answers[-1]):
+                same = _tidy(answers[-1].objective) == _tidy(answer.objective)
+                return (answers[-1], plain) if same else (answer, result)
+        return answer, result
 
     def _checked(self, answer: Answer) -> Score | None:
         result, agrees = self._checker.verdict(answer)
@@ -202,18 +210,25 @@ class HandModel:
             self._checker.learn(answer, result)
         return result if agrees else None
 
-    def _run(self, clock: Clock, given: Sequence[Literal], random: Random | None = None) -> Outcome:
+    def _run(self, clock: Clock, given: Sequence[Literal], seed: float | None = None) -> Outcome:
         model = self.cp.clone()
         model.add_bool_and(given)
-        if random is None:
+        if seed is None:
             return run(model, clock)
-        order: list[Any] = [*ordinary_first(self.whole), *by_lot(self.whole, random)]
+        order: list[Any] = [*ordinary_first(self.whole), *by_lot(self.whole, Random(seed))]
         model.add_decision_strategy(order, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
         return run(model, clock, search_branching=cp_model.FIXED_SEARCH, max_deterministic_time=_IN_ORDER_FOR)
 
     def __repr__(self) -> str:
         size = f"{len(self.cp.proto.variables)} variables, {len(self.cp.proto.constraints)} constraints"
         return f"<HandModel {self.rules.name}: {size}>"
+
+
+def in_play(rules: Rules, name: str | int) -> Item:
+    item = rules.item(name)
+    if item.key not in instances_of(rules).of_item:
+        raise RulesError(f"{item.name} is switched off in {rules.name}")
+    return item
 
 
 def stated(arguments: Mapping[str, object]) -> dict[str, object]:
@@ -233,4 +248,5 @@ def lots(seed: object) -> Random:
 
 def _tidy(number: float) -> float:
     """The solver reports a whole objective as a float that may be a hair off."""
-    return round(number) if math.isclose(number, round(number), abs_tol=1e-6) else number
+    near = round(number, 6)
+    return int(near) if near.is_integer() else near

@@ -82,17 +82,21 @@ def _names(argument: str, names: object) -> list[str | int]:
 def _points(model: HandModel, least: object, most: object, legal: object) -> Iterator[Request]:
     logic = model.whole.logic
     if least is not None:
-        yield Request(f"at least {least} points", logic.at_least(model.points, _whole("min_points", least)))
+        yield Request(
+            f"at least {least} points", logic.at_least(model.points, whole_number("min_points", least))
+        )
     if most is not None:
-        yield Request(f"at most {most} points", ~logic.at_least(model.points, _whole("max_points", most) + 1))
+        yield Request(
+            f"at most {most} points", ~logic.at_least(model.points, whole_number("max_points", most) + 1)
+        )
     if legal is not None:
         enough = logic.at_least(model.basic, model.rules.minimum)
         yield Request("a legal win", enough) if flag("legal", legal) else Request("an illegal win", ~enough)
 
 
-def _whole(name: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 0:
-        raise HandError(f"{name} must be a whole number of 0 or more, not {value!r:.40}")
+def whole_number(name: str, value: object, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise HandError(f"{name} must be a whole number of {least} or more, not {value!r:.40}")
     return min(int(value), _FAR)
 
 

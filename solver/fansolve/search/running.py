@@ -1,6 +1,7 @@
 """Runs CP-SAT against a clock, showing progress, so that Ctrl-C stops it."""
 
 import math
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from ortools.sat.python import cp_model
+from tqdm import tqdm
 
 from fansolve.search.results import OutOfTimeError
 from fansolve_models.constraints.selection import quick_solver
@@ -54,7 +56,7 @@ class Clock:
         if self._progress is False or spent < _QUIET_FOR:
             return
         if self._bar is None:
-            self._bar = _progress_line(self._progress)
+            self._bar = progress_bar(self._progress, bar_format="{desc}")
         limit = "" if math.isinf(self.limit) else f" of {self.limit:g}"
         self._bar.set_description_str(f"searching: {self.limit - self.left:.0f}{limit} s  {self.note}")
 
@@ -64,14 +66,10 @@ class Clock:
         )
 
 
-def _progress_line(progress: bool | None) -> Any:
-    import sys
-
-    from tqdm import tqdm
-
-    # A notebook's stream is no terminal, but it does draw a line that is rewritten.
-    shown = progress or "ipykernel" in sys.modules
-    return tqdm(bar_format="{desc}", leave=False, disable=False if shown else None)
+def progress_bar(progress: bool | None, **style: object) -> Any:
+    """With None it shows only on a terminal or in a notebook."""
+    shown = (sys.stderr.isatty() or "ipykernel" in sys.modules) if progress is None else progress
+    return tqdm(leave=False, disable=not shown, **style)
 
 
 @dataclass(frozen=True)

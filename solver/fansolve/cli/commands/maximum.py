@@ -1,0 +1,33 @@
+"""Find the highest-scoring hand, flowers aside, and prove that none is higher. It takes what `find` takes.
+
+Exits 1 where it is proved that there is no such hand, and 3 where time ran out before a proof.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from fansolve.cli.options import show
+from fansolve.cli.program import NO_ANSWER
+from fansolve.cli.searching import OUT_OF_TIME, add_requests, remark, search_arguments
+from fansolve.reports.search import ending_data, solution_text
+
+EXAMPLES = ("fansolve maximum --has seven_pairs --by discard",)
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_requests(parser)
+
+
+def run(options: Namespace) -> int:
+    from fansolve.search.hands import maximum
+    from fansolve.search.results import NoSuchHandError, OutOfTimeError
+
+    try:
+        best = maximum(**search_arguments(options))
+    except (NoSuchHandError, OutOfTimeError) as error:
+        conflict = error.conflict if isinstance(error, NoSuchHandError) else None
+        if options.json:
+            show(options, str, lambda: ending_data("impossible" if conflict else "out of time", conflict))
+        remark(error)
+        return NO_ANSWER if conflict else OUT_OF_TIME
+    show(options, lambda: solution_text(best, options.language), best.to_dict)
+    return 0 if best.proved else OUT_OF_TIME
