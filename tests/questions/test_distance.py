@@ -199,6 +199,16 @@ def test_the_work_limit_gives_a_true_bound(cli):
     assert fs.distance(DEALT, points=64).exchanges == answer
 
 
+def test_too_many_targets_do_not_hide_the_distance():
+    found = fs.distance("1259m 2389p 146s EC", points=0, work_limit=10_000)
+    with pytest.raises(fs.WorkLimitError, match=f"The distance is {found.exchanges},"):
+        found.targets  # noqa: B018
+    assert f"{found.exchanges} exchanges" in str(found)
+    assert "not listed" in str(found)
+    assert "not listed" in fs.draw(found)
+    assert (found.to_dict()["exchanges"], found.to_dict()["targets"]) == (found.exchanges, None)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_ctrl_c_stops_a_long_search_and_the_next_is_right():
     program = f"""

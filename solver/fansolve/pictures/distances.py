@@ -21,7 +21,15 @@ from fansolve.pictures.boxes import (
 )
 from fansolve.pictures.hands import GAP, SMALL, hand_box, tiles_box
 from fansolve.pictures.waits import total_box
-from fansolve.reports.distances import assumptions, distance_line, goal_text, group_heading, worth_text
+from fansolve.reports.distances import (
+    TOO_MANY,
+    assumptions,
+    distance_line,
+    goal_text,
+    group_heading,
+    target_groups,
+    worth_text,
+)
 
 if TYPE_CHECKING:
     from fansolve.questions.discards_results import Discard, Discards
@@ -35,7 +43,8 @@ _MOST_FANS = 5
 
 def distance_svg(distance: "Distance", language: str = "en") -> Picture:
     summary = f"Distance: {distance_line(distance)}"
-    groups = list(distance.by_fan.values())
+    listed = target_groups(distance)
+    groups = listed or []
     more = len(groups) - _MOST_FANS
     sections = [
         hand_box(distance.hand),
@@ -43,6 +52,7 @@ def distance_svg(distance: "Distance", language: str = "en") -> Picture:
         _labelled(f"Useful, {distance.left} left", distance.useful),
         *(_target_box(targets, language) for targets in groups[:_MOST_FANS]),
         note(f"and targets for {more} more fan{'s' * (more > 1)}" if more > 0 else ""),
+        note(TOO_MANY if listed is None else ""),
         footer(assumptions(distance, distance.seen)),
     ]
     return document(card(sections), f"{distance.hand}. {summary}")

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.distances import answer_data, assumptions, goal_data, goal_text, written
+from fansolve.reports.distances import answer_data, assumptions, goal_data, goal_text, useful_text
 from fansolve.reports.layout import columns, labelled
 from fansolve.reports.waits import wait_data, wait_text
+from fansolve_models.tiles import write_names
 
 if TYPE_CHECKING:
     from fansolve.questions.discards_results import Discard, Discards
@@ -13,14 +14,14 @@ if TYPE_CHECKING:
 def discard_text(choice: "Discard") -> str:
     if choice.exchanges is None:
         return f"{choice.tile}: no exchanges give {goal_text(choice.distance)}"
-    return f"{choice.tile}: distance {choice.exchanges}, useful {written(choice.useful)} ({choice.left} left)"
+    return f"{choice.tile}: distance {choice.exchanges}, useful {useful_text(choice.distance)}"
 
 
 def discards_text(discards: "Discards") -> str:
     rows = [["Discard", "Distance", "Left", "Useful"]]
     for choice in discards:
         exchanges = "none" if choice.exchanges is None else str(choice.exchanges)
-        rows.append([choice.tile, exchanges, str(choice.left), written(choice.useful)])
+        rows.append([choice.tile, exchanges, str(choice.left), write_names(choice.useful)])
     heading, *lines = columns(rows, right=3, indent=2)
     table = [heading]
     for choice, line in zip(discards, lines, strict=True):

@@ -1,22 +1,18 @@
 """Distances and their targets as text and as plain data."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from fansolve.reports.layout import columns, labelled
-from fansolve_models.situation import Situation
-from fansolve_models.tiles import KIND_OF, write_tiles
+from fansolve_models.errors import HandError
+from fansolve_models.tiles import WIND_LETTERS, WIND_NAMES, write_names
 
 if TYPE_CHECKING:
     from fansolve.questions.distance_results import Distance
     from fansolve.questions.distance_targets import Target
 
 TARGETS_SHOWN = 3  # for each fan
+TOO_MANY = "The targets are not listed: finding them all passes the work limit."
 _WAYS = {"discard": "by discard", "self": "self-drawn", "either": "by discard or self-drawn"}
-
-
-def written(names: Iterable[str]) -> str:
-    return write_tiles(KIND_OF[name] for name in names)
 
 
 def goal_text(distance: "Distance") -> str:
@@ -33,10 +29,14 @@ def distance_line(distance: "Distance") -> str:
     return f"{exchanges} exchange{'s' * (exchanges > 1)} to {goal_text(distance)}"
 
 
+def useful_text(distance: "Distance") -> str:
+    return f"{write_names(distance.useful)} ({distance.left} left)" if distance.useful else ""
+
+
 def assumptions(distance: "Distance", seen: tuple[str, ...]) -> dict[str, str]:
-    situation = str(Situation(seat=distance.seat, prevailing=distance.prevailing))
-    winds = ", ".join(situation.split(", ")[1:3])
-    return {"Seen": written(seen), "Situation": f"ordinary, {winds}", "Rules": distance.rules.name}
+    seat, prevailing = (WIND_NAMES[WIND_LETTERS.index(wind)] for wind in (distance.seat, distance.prevailing))
+    winds = f"seat {seat}, prevailing {prevailing}"
+    return {"Seen": write_names(seen), "Situation": f"ordinary, {winds}", "Rules": distance.rules.name}
 
 
 def target_text(target: "Target") -> str:
@@ -47,6 +47,14 @@ def worth_text(target: "Target") -> str:
     return f"{target.score.points} {_WAYS[target.score.situation.by]}"
 
 
+def target_groups(distance: "Distance") -> "list[tuple[Target, ...]] | None":
+    """None where listing them passes the work limit, which must not hide the distance itself."""
+    try:
+        return list(distance.by_fan.values())
+    except HandError:
+        return None
+
+
 def group_heading(targets: "tuple[Target, ...]", language: str, shown: int) -> str:
     fan, count = targets[0].fan, len(targets)
     name = "No fan" if fan is None else fan.chinese if language == "zh" and fan.chinese else fan.name
@@ -54,7 +62,7 @@ def group_heading(targets: "tuple[Target, ...]", language: str, shown: int) -> s
 
 
 def distance_text(distance: "Distance", language: str = "en", shown: int = TARGETS_SHOWN) -> str:
-    useful = f"{written(distance.useful)} ({distance.left} left)" if distance.useful else ""
+    useful = useful_text(distance)
     head = {"Hand": str(distance.hand), "Distance": distance_line(distance), "Useful": useful}
     groups = _group_lines(distance, language, shown) if shown and useful else []
     return "\n".join([*labelled(head), *groups, *labelled(assumptions(distance, distance.seen))])
@@ -89,24 +97,25 @@ def answer_data(distance: "Distance") -> dict[str, Any]:
 
 
 def distance_data(distance: "Distance", shown: int | None = None) -> dict[str, Any]:
-    groups = {} if shown == 0 else distance.by_fan
+    groups = None if shown == 0 else target_groups(distance)
     return {
         "hand": str(distance.hand),
         **goal_data(distance),
         "seen": list(distance.seen),
         **answer_data(distance),
-        "targets": [
-            {"fan": key, "count": len(targets), "hands": [target_data(each) for each in targets[:shown]]}
-            for key, targets in groups.items()
-        ],
+        "targets": None if groups is None else [_group_data(targets, shown) for targets in groups],
     }
+
+
+def _group_data(targets: "tuple[Target, ...]", shown: int | None) -> dict[str, Any]:
+    return {"fan": targets[0].key, "count": len(targets), "hands": list(map(target_data, targets[:shown]))}
 
 
 def _steps(target: "Target") -> list[str]:
     claimed = "".join(map(str, target.claimed))
     return [
-        f"drop {written(target.drop)}" if target.get else "",
-        f"get {written(target.get)}" if target.get else "",
+        f"drop {write_names(target.drop)}" if target.get else "",
+        f"get {write_names(target.get)}" if target.get else "",
         f"meld {claimed}" if claimed else "",
         f"win on {target.winning}",
         worth_text(target),
@@ -114,7 +123,9 @@ def _steps(target: "Target") -> list[str]:
 
 
 def _group_lines(distance: "Distance", language: str, shown: int) -> list[str]:
-    groups = distance.by_fan.values()
+    groups = target_groups(distance)
+    if groups is None:
+        return ["", TOO_MANY, ""]
     rows = iter(columns([[str(t.hand), *_steps(t)] for targets in groups for t in targets[:shown]], indent=2))
     lines = [""]
     for targets in groups:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.distances import answer_data, distance_line, goal_data
+from fansolve.reports.distances import answer_data, distance_line, goal_data, useful_text
 from fansolve.reports.layout import columns, labelled
 from fansolve_models.errors import HandError
 from fansolve_models.tiles import write_names
@@ -103,8 +103,7 @@ def _distance_lines(waits: "Waits") -> dict[str, str]:
         distance = waits.distance
     except HandError as error:  # the search's work limit, which must not cost the user the waits
         return {"Distance": str(error)}
-    useful = f"{write_names(distance.useful)} ({distance.left} left)" if distance.useful else ""
-    return {"Distance": distance_line(distance), "Useful": useful}
+    return {"Distance": distance_line(distance), "Useful": useful_text(distance)}
 
 
 def _distance_data(waits: "Waits") -> dict[str, Any] | None:

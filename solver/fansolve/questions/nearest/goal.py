@@ -16,6 +16,7 @@ from fansolve_models.situation import (
     SELF_DRAWN,
     WAYS,
     Situation,
+    flag,
 )
 
 # Our limits. A step is about one partial hand tried.
@@ -68,17 +69,11 @@ def goal_of(
     """From the arguments of `distance`, each of which may be None, and what the hand's text states."""
     if stated is not None:
         stated = _ordinary(stated)
-    if (
-        claims is not None
-        and not isinstance(claims, bool)
-        and repr(claims) not in ("np.True_", "np.False_", "1", "0")
-    ):
-        raise HandError(f"claims must be True or False, not {repr(claims)[:40]}")
     return Goal(
         situation_of(stated, _SELF, seat, prevailing, None, None, None, flowers, seasons, None),
         i64(EITHER) if by is None else _ways(by),
         engine.minimum if points is None else _whole("points", points, 0, _MOST_POINTS),
-        bool(claims),
+        claims is not None and flag("claims", claims),
         i64(WORK_LIMIT) if work_limit is None else _whole("work_limit", work_limit, 1, _MOST_WORK),
     )
 

@@ -177,6 +177,6 @@ class Judge:
         limit = self.goal.work_limit
         if self.work > limit:
             self.named = zeros(KINDS)
-            raise WorkLimitError(self.exchanges, self.useful != 0, limit)
+            raise WorkLimitError(self.exchanges, self.useful != 0 or self.targets is not None, limit)
         let_signals_in()
         self.pause_at = min(self.work + _BETWEEN_PAUSES, limit)
