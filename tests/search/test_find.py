@@ -5,12 +5,14 @@ import pickle
 import signal
 import subprocess
 import sys
+from functools import partial
 from itertools import islice
 
 import pytest
 
 import fansolve as fs
 from fansolve.search import unscorable
+from fansolve.search.running import run
 from fansolve_models.rulesets.serpents import SERPENTS
 from support.edits import edited
 from support.searching import keys, rule_set, tiles_of
@@ -144,6 +146,13 @@ def test_the_published_maxima_are_proved(requests, points):
     assert pickle.loads(pickle.dumps(best)) == best
 
 
+def test_a_maximum_that_was_cut_short_is_not_called_proved(monkeypatch):
+    monkeypatch.setattr("fansolve.search.model.run", partial(run, stop_after_first_solution=True))
+    best = fs.maximum()
+    assert best.points < 328 <= best.bound
+    assert (best.proved, "not proved" in str(best)) == (False, True)
+
+
 def test_no_maximum_names_the_conflict():
     with pytest.raises(fs.NoSuchHandError, match="Nine Gates cannot go with a melded set") as caught:
         fs.maximum(has="nine_gates", concealed=False, by="self")
@@ -155,6 +164,7 @@ def test_no_maximum_names_the_conflict():
     [
         ({"has": "all_gren"}, "did you mean 'all_green'"),
         ({"lacks": ["pure strait"]}, "pure_straight"),
+        ({"holding": 7}, "holding is tiles"),
         ({"has": "concealed_kong_and_melded_kong"}, "switched off in mcr"),
         ({"has": [1.5]}, "by key, number or name"),
         ({"min_point": 3}, "did you mean 'min_points'"),
@@ -181,6 +191,14 @@ def test_an_item_that_can_never_be_scored_is_reported():
     never = ["greater_honours_and_knitted_tiles"]
     assert unscorable(rules).to_dict() == {"proved": never, "undecided": []}
     assert unscorable(rules, time_limit=1e-9).to_dict() == {"proved": [], "undecided": [*never, "edge_wait"]}
+
+
+def test_a_special_hand_that_always_loses_to_its_ordinary_reading_is_reported():
+    # Those tiles always have Pure Straight, Half Flush, Concealed Hand and a pung of winds: 25.
+    shape = {"shape": ["run 123456789a", "pung of winds", "pair of dragons"], "alone": True}
+    rules = fs.extend_rules("mcr", items={"poor": {"points": 24, **shape}})
+    assert unscorable(rules).to_dict() == {"proved": ["poor"], "undecided": []}
+    assert not unscorable(fs.extend_rules(rules, items={"poor": {"points": 25}}))
 
 
 # Fourteen pigeons in thirteen holes, which the solver would take hours over.

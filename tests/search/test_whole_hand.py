@@ -145,10 +145,10 @@ def test_the_two_readings_of_each_word_find_the_same_instances(rules, seed):
 @pytest.mark.parametrize(
     ("rules", "tiles", "has", "lacks"),
     [
-        ("mcr", "1m 2m 3m 4m E", ["pure_triple_chow"], []),
+        ("mcr", "1m 2m 3m E", ["pure_triple_chow"], []),
         ("mcr", "2m 3m 4m 5m", ["pure_double_chow"], ["tile_hog"]),
-        ("guobiao", "1m 2m 3m 4m E", ["edge_wait"], []),
-        ("undeclared", "1m 2m 3m E C", ["single_wait"], ["seven_pairs", "two_concealed_pungs"]),
+        ("guobiao", "1m 2m 3m 4m", ["edge_wait"], []),
+        ("undeclared", "1m 2m 3m E", [], ["single_wait", "seven_pairs", "pure_shifted_pungs"]),
         ("alone", "2m 3m 4m 5m", ["full_flush"], []),
     ],
 )
@@ -161,6 +161,16 @@ def test_the_model_lists_the_same_hands_as_brute_force(rules, tiles, has, lacks)
     model = small_model(rules, tiles)
     model.cp.add_bool_and([*(model.fans[key] for key in has), *(~model.fans[key] for key in lacks)])
     assert sorted(map(tiles_of, model.hands())) == sorted(expected)
+    assert len(expected) < len(set(map(tiles_of, every_score(tiles, rules))))
+
+
+def test_a_fan_that_two_smaller_ones_outweigh_is_proved_never_to_count():
+    # Here Full Flush is worth 2, and implies No Honours and Tile Hog, which come to 3.
+    for copies, possible in ((3, True), (4, False)):
+        model = fs.HandModel(rule_set("alone"))
+        model.cp.add_bool_and(model.fans["full_flush"], ~model.fans["quadruple_chow"], model.winning["9m"])
+        model.cp.add(model.loose["4m"] == copies)
+        assert (model.solve() is not None) == possible
 
 
 def small_model(rules, tiles):

@@ -27,6 +27,10 @@ class Checker:
         self._rivals = Rivals(whole)
         self._mistakes: Counter[str] = Counter()
 
+    def start(self) -> None:
+        """Mistakes are counted afresh for each hand that is looked for."""
+        self._mistakes.clear()
+
     def verdict(self, value: Values) -> tuple[Score, bool]:
         """What a solution's hand really scores, and whether the solution says just that."""
         whole = self._whole

@@ -7,7 +7,7 @@ from typing import Any
 from fansolve.rules.resolve import resolve
 from fansolve.scoring.score import score
 from fansolve.search.model import HandModel
-from fansolve.search.results import OutOfTimeError
+from fansolve.search.results import OutOfTimeError, TooLargeError
 from fansolve.search.running import Clock
 from fansolve_models.errors import HandError
 from fansolve_models.vocabulary.items import Item
@@ -17,7 +17,7 @@ TIME_FOR_AN_ITEM = 20.0  # seconds; our own default
 
 @dataclass(frozen=True)
 class Unscorable:
-    """No hand's best score has an item in `proved`. For those in `undecided`, time ran out."""
+    """No hand's best score has an item in `proved`. For the `undecided`, a limit ended the search."""
 
     proved: tuple[Item, ...]
     undecided: tuple[Item, ...]
@@ -31,7 +31,10 @@ class Unscorable:
     def __str__(self) -> str:
         lines = [
             *(f"{item.name} can never be scored (proved)" for item in self.proved),
-            *(f"{item.name}: no hand was found before time ran out (not proved)" for item in self.undecided),
+            *(
+                f"{item.name}: no hand was found within the search's limits (not proved)"
+                for item in self.undecided
+            ),
         ]
         return "\n".join(lines) or "Every item can be scored."
 
@@ -50,14 +53,14 @@ def unscorable(
     for item in resolved.enabled:
         if item.key in scored:
             continue
-        model = HandModel(resolved)
         with Clock(time_limit, progress).running() as clock:
             clock.note = item.name
             try:
+                model = HandModel(resolved)
                 if solution := model.search(clock, None, [model.fans[item.key]]):
                     scored.update(fan.key for fan in solution.score.fans)
                 else:
                     proved.append(item)
-            except OutOfTimeError:
+            except (OutOfTimeError, TooLargeError):
                 undecided.append(item)
     return Unscorable(tuple(proved), tuple(item for item in undecided if item.key not in scored))

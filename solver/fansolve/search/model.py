@@ -16,7 +16,7 @@ from fansolve.rules.resolve import resolve
 from fansolve.scoring.arguments import load_hand
 from fansolve.scoring.results import Score
 from fansolve.search.checking import Checker
-from fansolve.search.results import Solution
+from fansolve.search.results import Solution, TooLargeError
 from fansolve.search.running import TIME_LIMIT, Answer, Clock, Outcome, run
 from fansolve.search.variety import by_lot, ordinary_first
 from fansolve_models.constraints.instances import instances_of
@@ -34,6 +34,7 @@ MOST_LAYOUTS = 20_000
 _IN_ORDER_FOR = 0.15
 
 _SITUATION = tuple(Situation().arguments())
+_Found = tuple[Answer, Score]
 Variable = TypeVar("Variable")
 
 
@@ -42,7 +43,7 @@ def _template(rules: Rules) -> WholeHand:
     """Never solved or added to, so that what a search finds does not depend on earlier ones."""
     instances = instances_of(rules)
     if sum(len(store.layouts(shape)) for shape in instances.shapes) > MOST_LAYOUTS:
-        raise RulesError(
+        raise TooLargeError(
             f"the shapes of {rules.name} have more than {MOST_LAYOUTS:,} layouts, too many to search"
         )
     return WholeHand(instances, store.layouts)
@@ -147,29 +148,26 @@ class HandModel:
     def search(self, clock: Clock, random: Random | None, given: Sequence[Literal] = ()) -> Solution | None:
         """`solve` on a clock that is running. The `given` literals hold for this once."""
         self._last = None
-        seed = random.random() if random else None
-        return (self._optimise if self.cp.has_objective() else self._satisfy)(clock, seed, given)
+        self._checker.start()
+        return (self._optimise if self.cp.has_objective() else self._satisfy)(clock, random, given)
 
-    def _satisfy(self, clock: Clock, seed: float | None, given: Sequence[Literal]) -> Solution | None:
-        in_order = seed is not None
+    def _satisfy(self, clock: Clock, random: Random | None, given: Sequence[Literal]) -> Solution | None:
+        in_order = random
         while True:
-            outcome = self._run(clock, given, seed if in_order else None)
+            outcome = self._run(clock, given, in_order)
             if outcome.answers:
-                answer = outcome.answers[-1]
-                if result := self._checked(answer):
-                    self._last, result = self._plainer(
-                        clock, None if in_order else seed, given, answer, result
-                    )
+                if found := self._confirmed(clock, given, outcome.answers[-1]):
+                    self._last, result = found if in_order else self._plainer(clock, random, given, *found)
                     return Solution(result)
             elif outcome.finished:
                 return None
             elif not in_order:
                 raise clock.expired()
             else:
-                in_order = False
+                in_order = None
 
-    def _optimise(self, clock: Clock, seed: float | None, given: Sequence[Literal]) -> Solution | None:
-        kept: list[tuple[Answer, Score]] = []
+    def _optimise(self, clock: Clock, random: Random | None, given: Sequence[Literal]) -> Solution | None:
+        kept: list[_Found] = []
         bound = math.nan
         while True:
             outcome = self._run(clock, given)
@@ -186,7 +184,7 @@ class HandModel:
                 best, result = min(kept, key=lambda each: abs(each[0].objective - bound))
                 proved = _tidy(best.objective) == _tidy(bound)
                 if proved or not outcome.finished:
-                    self._last, result = self._plainer(clock, seed, given, best, result)
+                    self._last, result = self._plainer(clock, random, given, best, result)
                     return Solution(result, proved, _tidy(best.objective), _tidy(bound))
             if not outcome.finished:
                 raise clock.expired()
@@ -194,28 +192,35 @@ class HandModel:
                 return None
 
     def _plainer(
-        self, clock: Clock, seed: float | None, given: Sequence[Literal], answer: Answer, result: Score
-    ) -> tuple[Answer, Score]:
-        """A free search leaves oddities in the situation. This finds the same tiles in the seed's order."""
-        tiles = self.whole.hand.has_tiles(self.whole.logic, result.hand)
-        while seed is not None and (answers := self._run(clock, [*given, tiles], seed).answers):
-            if plain := self._checked(answers[-1]):
-                same = _tidy(answers[-1].objective) == _tidy(answer.objective)
-                return (answers[-1], plain) if same else (answer, result)
+        self, clock: Clock, random: Random | None, given: Sequence[Literal], answer: Answer, result: Score
+    ) -> _Found:
+        """A free search leaves oddities in the situation. This finds the same split in the seed's order."""
+        whole = self.whole
+        form, figures, _ = whole.reading.read(answer)
+        same = [whole.hand.has_tiles(whole.logic, result.hand), whole.reading.shapes[form]]
+        same += whole.holds_undeclared(whole.reading, figures)
+        while random and (answers := self._run(clock, [*given, *same], random).answers):
+            if plain := self._confirmed(clock, given, answers[-1]):
+                return plain if _tidy(plain[0].objective) == _tidy(answer.objective) else (answer, result)
         return answer, result
 
-    def _checked(self, answer: Answer) -> Score | None:
+    def _confirmed(self, clock: Clock, given: Sequence[Literal], answer: Answer) -> _Found | None:
+        """The solution if it is right. Otherwise the same hand with its true score, if that will do."""
         result, agrees = self._checker.verdict(answer)
-        if not agrees:
-            self._checker.learn(answer, result)
-        return result if agrees else None
+        if agrees:
+            return answer, result
+        self._checker.learn(answer, result)
+        logic, hand = self.whole.logic, self.whole.hand
+        same = [hand.equals(logic, result.hand), hand.situation.equals(logic, hand.situation.read(answer))]
+        answers = self._run(clock, [*given, *same]).answers
+        return self._confirmed(clock, given, answers[-1]) if answers else None
 
-    def _run(self, clock: Clock, given: Sequence[Literal], seed: float | None = None) -> Outcome:
+    def _run(self, clock: Clock, given: Sequence[Literal], random: Random | None = None) -> Outcome:
+        order: list[Any] = [*ordinary_first(self.whole), *by_lot(self.whole, random)] if random else []
         model = self.cp.clone()
         model.add_bool_and(given)
-        if seed is None:
+        if random is None:
             return run(model, clock)
-        order: list[Any] = [*ordinary_first(self.whole), *by_lot(self.whole, Random(seed))]
         model.add_decision_strategy(order, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
         return run(model, clock, search_branching=cp_model.FIXED_SEARCH, max_deterministic_time=_IN_ORDER_FOR)
 

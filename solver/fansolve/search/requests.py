@@ -104,9 +104,10 @@ def _holding(model: HandModel, holding: object, notation: object) -> Iterator[Re
     """Sets in brackets are declared so. The other tiles are held beside them, loose or in other sets."""
     if holding is None:
         return
-    if isinstance(holding, str):
+    if isinstance(holding := _joined(holding), str):
         tiles = Tiles()
-        read_text(tiles, holding, notation)
+        if said := read_text(tiles, holding, notation):
+            raise HandError(f"holding takes only tiles; give {', '.join(said)} as requests of their own")
         holding = Hand(*tiles.parts())
     if not isinstance(holding, BareHand):
         raise HandError(f"holding is tiles as text or a Hand, not {holding!r:.40}")
@@ -121,12 +122,18 @@ def _holding(model: HandModel, holding: object, notation: object) -> Iterator[Re
         yield Request(f"holding {write_tiles(holding.loose)}", held)
 
 
+def _joined(tiles: object) -> object:
+    """Results give tiles as a tuple of names, so those are taken back."""
+    named = isinstance(tiles, list | tuple | set | frozenset) and all(isinstance(each, str) for each in tiles)
+    return " ".join(tiles) if named else tiles  # type: ignore[arg-type]
+
+
 def _tiles(
     model: HandModel, within: object, concealed: object, winning: object, notation: object
 ) -> Iterator[Request]:
     logic, hand = model.whole.logic, model.whole.hand
     if within is not None:
-        kinds = sorted(set(read_kinds(within, notation)))
+        kinds = sorted(set(read_kinds(_joined(within), notation)))
         outside = (logic.at_least(hand.owned[kind], 1) for kind in range(KINDS) if kind not in kinds)
         yield Request(f"only tiles from {write_tiles(kinds) or 'none'}", ~logic.any_of(outside))
     if concealed is not None:

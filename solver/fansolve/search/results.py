@@ -5,7 +5,7 @@ from typing import Any
 
 from fansolve.reports import search as reports
 from fansolve.scoring.results import Score
-from fansolve_models.errors import HandError
+from fansolve_models.errors import HandError, RulesError
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,7 +21,8 @@ class Solution:
     bound: float | None = None
 
     def __getattr__(self, name: str) -> Any:
-        if name == "score" or (name.startswith("_") and not name.startswith("_repr_")):
+        # A notebook draws the score, unless the picture would hide that it is not proved.
+        if name == "score" or (name.startswith("_") and not (name.startswith("_repr_") and self.proved)):
             raise AttributeError(name)
         return getattr(self.score, name)
 
@@ -60,6 +61,10 @@ class NoSuchHandError(HandError):
     def __init__(self, conflict: Conflict) -> None:
         super().__init__(conflict)
         self.conflict = conflict
+
+
+class TooLargeError(RulesError):
+    """The rule set can be scored with, but its shapes are too many to search."""
 
 
 class NoSuchHandWarning(UserWarning):

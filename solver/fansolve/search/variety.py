@@ -41,6 +41,12 @@ def by_lot(whole: WholeHand, random: Random) -> list[Literal]:
     irregular = (1 - _STANDARD_ODDS) / len(reading.shapes)
     order = [
         *(x for name in ("by", "seat", "prevailing") for x in evenly(fields[name].values())),
+        # Where a special hand is wanted, showing that it is no standard hand would take long.
+        *(
+            whole.logic.any_of([~whole.fits[form], x])
+            for form, x in reading.shapes.items()
+            if form in whole.fits
+        ),
         *weighted(
             (x, _STANDARD_ODDS if form == STANDARD else irregular) for form, x in reading.shapes.items()
         ),

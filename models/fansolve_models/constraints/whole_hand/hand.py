@@ -14,7 +14,7 @@ from fansolve_models.errors import HandError
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PAIR, PUNG, Group
 from fansolve_models.hands import Hand
 from fansolve_models.situation import MOST_BONUS_TILES, REPLACEMENTS, WAYS, Situation
-from fansolve_models.tiles import COPIES, KINDS, NAMES, WIND_LETTERS
+from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES, WIND_LETTERS
 
 Values = Callable[[Number], int]  # the value of an expression in one solution
 
@@ -115,6 +115,8 @@ class UnknownHand:
                 kongs[group.kinds[0]].append(number)
         self.owned = [logic.named(self.loose[k] + total(shown[k]), COPIES, NAMES[k]) for k in range(KINDS)]
         self.counted = [logic.named(self.owned[k] - total(kongs[k]), COPIES) for k in range(KINDS)]
+        model.add(total(self.counted) == HAND_SIZE)
+        model.add(total(self.loose) + 3 * total(self.declared.values()) == HAND_SIZE)
         self.melded = logic.any_of(x for group, x in self.declares.items() if group.melded)
         self.facts = dict(self.situation.facts)
         self._add_winning_tile(logic)

@@ -13,7 +13,7 @@ from fansolve_models.constraints.whole_hand.split import Layouts, UnknownSplit
 from fansolve_models.groups import CLAIMED, FIGURE_KINDS, KNITTED, PAIR, PUNG, SINGLE, Group, placement_of
 from fansolve_models.situation import SELF_DRAWN
 from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND, KINDS
-from fansolve_models.vocabulary.shapes import Shape
+from fansolve_models.vocabulary.shapes import FIGURE_BITS, Shape
 
 Test = Callable[[Group, int, int], bool]  # of a group, given the seat and the prevailing wind
 Place = tuple[int, int]  # the figure that the winning tile completes, and its kind
@@ -46,6 +46,7 @@ class UnknownReading:
         self.split = UnknownSplit(logic, hand, [each for form in forms for each in layouts(form)], logic.true)
         chosen = (x for _, x in self.split.layouts)
         self.shapes = {form: logic.any_of([next(chosen) for _ in layouts(form)]) for form in forms}
+        logic.model.add_exactly_one(self.shapes.values())  # implied, but slow to discover layout by layout
         self.forms = _grouped(logic, ((form.key, x) for form, x in self.shapes.items()))
         for form, literal in self.shapes.items():
             logic.implies([literal], fits.get(form, logic.true))
@@ -75,6 +76,13 @@ class UnknownReading:
             logic.model.add_map_domain(variable, list(figures.values()))
         for first, second in pairwise(order):
             logic.model.add(first <= second)
+        # Implied, but slow to discover figure by figure.
+        sizes = [
+            (each.free_sets + sum(p & FIGURE_BITS < PAIR for p in each.pieces), x)
+            for each, x in self.split.layouts
+        ]
+        for position, figures in enumerate(self.figures):
+            logic.model.add_exactly_one([figures[PAIR], *(x for size, x in sizes if size > position)])
 
     def _add_other_groups(self) -> None:
         """`others` has a literal for the first, second and each further group of a figure that is no set."""
@@ -86,6 +94,7 @@ class UnknownReading:
         ]
         pairs = total(n for figure, n in self.split.figures.items() if PAIR <= figure < SINGLE)
         self._one_pair = self.logic.among(pairs, [1])
+        self.regular = self.logic.all_of([~self.figures[-1][PAIR], self._one_pair])  # four sets and a pair
         self.undeclared: dict[int, IntVar] = {
             figure: self.logic.named(
                 number - total(n for group, n in self.hand.declared.items() if group.figure == figure), COPIES

@@ -77,7 +77,8 @@ class Rivals:
         free = next((rival for rival in self._rivals if not any(map(value, rival.challenges))), None)
         if free is None and len(self._rivals) == MOST_RIVALS:
             return
-        for challenges in self._families(Outline(*whole.reading.read(value)), best, hand, situation):
+        ours = Outline(*whole.reading.read(value))
+        for challenges in self._families(ours, bool(value(whole.reading.regular)), best, hand, situation):
             if challenges and challenges[0].when.index not in self._made:
                 self._made.update(each.when.index for each in challenges)
                 if free is None:
@@ -87,13 +88,15 @@ class Rivals:
                 return
 
     def _families(
-        self, ours: Outline, best: Outline, hand: Hand, situation: Situation
+        self, ours: Outline, regular: bool, best: Outline, hand: Hand, situation: Situation
     ) -> Iterator[list[_Challenge]]:
         """The widest first. A wide one leaves the rest of the rival open, which may not be enough."""
         whole, logic = self._whole, self._whole.logic
-        if ours.form == best.form == STANDARD:
+        if best.form == STANDARD and regular:
             yield list(self._regroupings(ours, best))
-        elif best.form not in (ours.form, STANDARD):
+        elif best.form == STANDARD:
+            yield [_Challenge(whole.hand.has_tiles(logic, hand), STANDARD, best.figures, None)]
+        elif best.form != ours.form:
             layouts = [layout for layout in whole.layouts(best.form) if not layout.free_sets]
             yield [_Challenge(fits(logic, whole.hand, layouts), best.form, [], None)] if layouts else []
         yield [_Challenge(whole.is_hand(hand, situation), *best)]
@@ -106,14 +109,16 @@ class Rivals:
             if figure in after:
                 before.remove(figure)
                 after.remove(figure)
-        placed = ours.place != best.place or ours.place[0] in before
+        # Between forms the gap is seldom so small that the place matters.
+        placed = ours.form == STANDARD and (ours.place != best.place or ours.place[0] in before)
         if placed and best.place[0] not in after:
             before.append(best.place[0])
             after.append(best.place[0])
         kinds = sorted({kind for figure in before for kind in FIGURE_KINDS[figure]})
-        for shift in _shifts(kinds):
+        for shift in _shifts(kinds) if kinds or ours.form != STANDARD else ():
             old, new = ([_moved(figure, shift) for figure in each] for each in (before, after))
-            when = [whole.reading.shapes[STANDARD], *whole.holds_undeclared(whole.reading, old)]
+            when = [whole.reading.shapes[ours.form], whole.reading.regular]
+            when += whole.holds_undeclared(whole.reading, old)
             place = (_moved(best.place[0], shift), best.place[1] + shift) if placed else None
             when += [whole.hand.winning[place[1]]] if place else []
             yield _Challenge(logic.all_of(when), STANDARD, new, place)
@@ -121,7 +126,7 @@ class Rivals:
 
 def _shifts(kinds: list[int]) -> list[int]:
     if not kinds or kinds[-1] >= FIRST_WIND or kinds[0] // 9 != kinds[-1] // 9:
-        return [0] * bool(kinds)
+        return [0]
     span = kinds[-1] - kinds[0]
     return sorted((low - kinds[0] for low in range(FIRST_WIND) if low % 9 + span < 9), key=abs)
 
