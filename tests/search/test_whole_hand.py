@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from ortools.sat.python import cp_model
 
 import fansolve as fs
+from fansolve.kernel.engines import engine_for
 from fansolve.search.running import Clock, run
 from fansolve.store.samples import Sampler
 from fansolve_models import situation as facts
@@ -91,6 +92,21 @@ def test_the_model_allows_just_the_situations_that_score_does():
         for answer in run(model.cp, Clock(None), enumerate_all_solutions=True).answers:
             allowed.add(whole.hand.situation.read(answer))
         assert allowed == accepted
+
+
+@pytest.mark.parametrize("rules", ["mcr", "classical"])
+def test_the_model_ranks_readings_as_the_kernel_does(rules):
+    # Otherwise a rival could displace the reading that `score` prefers, and a proof would be false.
+    for seed in range(8):
+        hand, situation = win(rules, seed)
+        model, scorer = fs.HandModel(rules), engine_for(rules).take()
+        model.fix(hand, **situation)
+        model.search(Clock(None), None)
+        rank, unrounded, leaning = map(model.value, model.whole.tally.precedence)
+        scorer.tiles.load(hand)
+        scorer.traces = []
+        scorer.score(fs.Situation(**situation).code)
+        assert max(trace.rank for trace in scorer.traces) == (rank, unrounded << 38 | leaning)
 
 
 # Words that no built-in rule uses, beside all those that `mcr` does.
