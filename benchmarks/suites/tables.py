@@ -60,6 +60,7 @@ def _in_memory(bench, library, rules):
 def _counts(bench, hands):
     counts = np.array([np.bincount(hand.loose, minlength=34) for hand in hands], np.int8)
     winning = np.array([hand.winning for hand in hands])
+    fs.score_many(counts[:1], winning=winning[:1])
     return bench.time(lambda: fs.score_many(counts, winning=winning)) / len(hands)
 
 
@@ -108,6 +109,7 @@ def measure(bench):
         "`score_many`, an array of counts", _counts(bench, concealed), PEER, baseline, note="concealed hands"
     )
     small = pd.DataFrame({"hand": table["hand"][:10].to_pylist()})
+    fs.score_many(small[:1])
     yield Row("`score_many`, ten rows, whole call", bench.time(lambda: fs.score_many(small)))
     yield from _files(bench, table, baseline)
 

@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 from contextlib import ExitStack
-from dataclasses import replace
+from unittest.mock import patch
 
 import pandas as pd
 import pyarrow as pa
@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fansolve as fs
-from fansolve.tables import ready, scores
+from fansolve.tables import pace, reading
 from fansolve.tables.reading import TableFile
 from support.tables import ADDED, KONG, READY, WIN, answers, expected, rows_of
 
@@ -37,9 +37,12 @@ def batch(cli, tmp_path, monkeypatch):
     return run
 
 
-@pytest.fixture(params=[1, 100_000], ids=["small batches", "one batch"])
+@pytest.fixture(
+    params=[(reading, "BATCH_ROWS", 1), (pace, "_FIRST_ROWS", 2), (pace, "_FIRST_ROWS", 1000)],
+    ids=["small batches", "small pieces", "whole"],
+)
 def any_batch_size(request, monkeypatch):
-    monkeypatch.setattr(scores, "SCORE", replace(scores.SCORE, batch_rows=request.param))
+    monkeypatch.setattr(*request.param)
 
 
 def added(rows):
@@ -113,8 +116,8 @@ def test_any_notes_pass_through(tmp_path_factory, notes, size):
     path = tmp_path_factory.mktemp("notes") / "in.csv"
     with path.open("w", newline="") as file:
         csv.writer(file).writerows([["hand", "note"], *([WIN, note] for note in notes)])
-    with ExitStack() as stack:
-        batches = list(TableFile(stack, str(path), None, None).batches("hand", size))
+    with ExitStack() as stack, patch.object(reading, "BATCH_ROWS", size):
+        batches = list(TableFile(stack, str(path), None, None).batches("hand"))
     assert [note or "" for batch in batches for note in batch.table["note"].to_pylist()] == notes
     starts = [2 + at + "".join(notes[:at]).count("\n") for at in range(len(notes))]
     assert [line for batch in batches for line in batch.lines] == starts
@@ -251,9 +254,26 @@ def test_the_other_questions(batch, question):
 
 
 def test_worker_processes_keep_the_order(batch, monkeypatch):
-    monkeypatch.setattr(ready, "SHANTEN", replace(ready.SHANTEN, batch_rows=2))
+    monkeypatch.setattr(reading, "BATCH_ROWS", 2)
+    monkeypatch.setattr(pace, "_SLOW_SECONDS", 0)
     hands = [READY, "1258m 2399p 46s EEC", "x"] * 8
     assert batch("\n".join(hands), "--ask", "shanten", "--jobs", "2")[1] == rows_of(fs.shanten_many(hands))
+
+
+def test_the_output_does_not_depend_on_the_pieces(cli, tmp_path, monkeypatch):
+    (tmp_path / "in.txt").write_text(f"{WIN}\n{WIN}\n{KONG}\n")
+    whole = cli("batch", tmp_path / "in.txt")
+    monkeypatch.setattr(pace, "_FIRST_ROWS", 1)
+    assert cli("batch", tmp_path / "in.txt") == whole
+
+
+def test_pieces_follow_the_speed_of_the_rows():
+    quick, slow = pace.Pace(), pace.Pace()
+    for _ in range(8):
+        quick.note(quick.rows, quick.rows * 1e-6)
+        slow.note(slow.rows, slow.rows * 1e-3)
+    assert (quick.rows, slow.rows) == pytest.approx((250_000, 250), abs=1)
+    assert (quick.is_slow, slow.is_slow) == (False, True)
 
 
 def test_csv_is_scored_without_importing_pandas(tmp_path):

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any, Protocol
 
 import numpy as np
@@ -195,4 +195,4 @@ def _tuples(lists: pa.Array) -> arrays.Numbers:
     else:
         values = tuple(items.to_pylist())
     ends = arrays.to_numpy(lists.offsets).tolist()
-    return np.fromiter((values[start:end] for start, end in pairwise(ends)), object, len(lists))
+    return np.fromiter(map(values.__getitem__, map(slice, ends, ends[1:])), object, len(lists))

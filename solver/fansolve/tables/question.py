@@ -56,8 +56,6 @@ class Question:
     answer: Callable[[Rows], Answers]
     options: tuple[str, ...] = ()  # those that only a keyword gives
     trials: dict[str, Callable[[str, Any], None]] = field(default_factory=dict)  # each refuses a bad keyword
-    batch_rows: int = 100_000  # a file is read this many at a time: a fraction of a second's work
-    slow: bool = False  # whether answering takes much longer than reading and writing
 
     @property
     def column_names(self) -> tuple[str, ...]:
@@ -105,10 +103,13 @@ class Question:
                 failed = {**blank, "error": arrays.from_texts([str(error)])}
                 parts.append({name: columns.taken(column, 0 * rows) for name, column in failed.items()})
         back = arrays.from_numpy(np.argsort(order))
-        return {name: _joined([part[name] for part in parts]).take(back) for name in blank}
+        return {name: joined([part[name] for part in parts]).take(back) for name in blank}
 
 
-def _joined(parts: list[pa.Array]) -> pa.Array:
+def joined(parts: list[pa.Array]) -> pa.Array:
+    """One of the answers' columns, from its pieces."""
+    if len(parts) == 1:
+        return parts[0]
     if not pa.types.is_dictionary(parts[0].type):
         return pa.concat_arrays(parts)
     starts = np.cumsum([0, *(len(part.dictionary) for part in parts)], dtype=np.int32)

@@ -22,6 +22,7 @@ from fansolve_models.errors import HandError
 
 # Our limit. Each key of any line is a column of every row.
 MOST_KEYS = 1000
+BATCH_ROWS = 100_000
 _ROW_SIZE = 50  # characters, roughly
 
 # Each batch with the share of the file that has then been read, or 0 if that is not known.
@@ -49,9 +50,8 @@ class TableFile:
         start = self._stream.peek(1).removeprefix(b"\xef\xbb\xbf").lstrip()
         return "parquet" if start.startswith(b"PAR1") else "jsonl" if start.startswith(b"{") else None
 
-    def batches(self, hand: str, rows: int) -> Iterator[Batch]:
-        """Of about `rows` rows."""
-        done = 0
+    def batches(self, hand: str) -> Iterator[Batch]:
+        rows, done = BATCH_ROWS, 0
         try:
             if self.format == "parquet":
                 batches = self._parquet(rows)

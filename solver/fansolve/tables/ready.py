@@ -115,12 +115,8 @@ WAITS = Question(
     (*_COMMON, "flowers", "seasons", "last_of_wall", "replacement"),
     partial(_each, _waits, _WAITS),
     options=("engine",),
-    batch_rows=50_000,
-    slow=True,
 )
-SHANTEN = Question(
-    "shanten", _COMMON, partial(_each, partial(_exchanges, shanten), _EXCHANGES), batch_rows=50_000, slow=True
-)
+SHANTEN = Question("shanten", _COMMON, partial(_each, partial(_exchanges, shanten), _EXCHANGES))
 # A table's own `points` column is far more likely to hold a result than a goal.
 DISTANCE = Question(
     "distance",
@@ -128,6 +124,4 @@ DISTANCE = Question(
     partial(_each, partial(_exchanges, distance), _EXCHANGES),
     options=("points", "claims", "work_limit"),
     trials=dict.fromkeys(("by", "points", "claims", "work_limit"), _try_distance),
-    batch_rows=2000,
-    slow=True,
 )

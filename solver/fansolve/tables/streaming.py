@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -14,7 +15,8 @@ import numpy as np
 import pyarrow as pa
 
 from fansolve.tables import arrays, columns
-from fansolve.tables.question import Answers, Question, error_column
+from fansolve.tables.pace import Pace
+from fansolve.tables.question import Answers, Question, error_column, joined
 from fansolve.tables.sources import Batch
 from fansolve.tables.writing import Write
 
@@ -41,12 +43,14 @@ class Stream:
         self.prefix = prefix
         self.defaults = defaults
         self.tell = tell
+        self.pace = Pace()
+        self.parts: list[Answers] = []
         self.titles: list[str] | None = None
 
     def run(
         self, batches: Iterator[Batch], write: Write, jobs: int | None
     ) -> Generator[tuple[int, dict[int, str]], None, None]:
-        """For each batch once it is written: how many rows it had, and its errors by line."""
+        """For each piece once it is answered: how many rows it had, and its errors by line."""
         jobs = jobs or min(os.cpu_count() or 1, _MOST_WORKERS)
         pending: deque[Future[tuple[int, dict[int, str]]]] = deque()
         with ExitStack() as stack:
@@ -59,45 +63,57 @@ class Stream:
             sys.setswitchinterval(_SWITCH_INTERVAL)
             # Arrow reads and writes without the interpreter's lock, so threads are enough to overlap those.
             writer, workers = started(ThreadPoolExecutor(1)), started(ThreadPoolExecutor(1))
-            ahead, rows = 1 if jobs == 1 else 3, 0
-            for batch in batches:
+            ahead = 1 if jobs == 1 else 3
+            for batch, whole in self.pace.pieces(batches):
                 table = batch.table
                 places = columns.find(table.column_names, self.question.column_names, self.column)
                 given = {name: arrays.whole(table.column(at)) for name, at in places.items()}
-                slow = self.question.slow and jobs > 1 and rows > self.question.batch_rows
-                if slow and not isinstance(workers, ProcessPoolExecutor):
+                if self.pace.is_slow and jobs > 1 and not isinstance(workers, ProcessPoolExecutor):
                     workers, ahead = started(_processes(jobs)), 2 * jobs
-                rows += table.num_rows
-                answers = workers.submit(_answers, self.question, given, self.defaults, batch.faults)
-                pending.append(writer.submit(self._write, write, batch, answers))
+                if isinstance(workers, ProcessPoolExecutor):
+                    # Copies, since a slice would carry all that it was cut from to the other process.
+                    given = {name: pa.concat_arrays([column]) for name, column in given.items()}
+                answers = workers.submit(_timed, self.question, given, self.defaults, batch.faults)
+                pending.append(writer.submit(self._collect, write, batch, whole, answers))
                 while len(pending) >= ahead or (pending and pending[0].done()):
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
 
-    def _write(self, write: Write, batch: Batch, coming: Future[Answers]) -> tuple[int, dict[int, str]]:
-        answers, table = coming.result(), batch.table
-        added = [self.prefix + name for name in answers]
+    def _collect(
+        self, write: Write, piece: Batch, whole: pa.Table | None, coming: Future[tuple[Answers, float]]
+    ) -> tuple[int, dict[int, str]]:
+        answers, seconds = coming.result()
+        self.pace.note(piece.table.num_rows, seconds)
+        self.parts.append(answers)
+        # Only whole batches are written, so that the file does not depend on how the work was cut.
+        if whole is not None:
+            self._write(write, whole, {name: joined([part[name] for part in self.parts]) for name in answers})
+            self.parts.clear()
+        errors = answers["error"]
+        failed = piece.lines[arrays.to_numpy(errors.is_valid())].tolist()
+        return piece.table.num_rows, dict(zip(failed, errors.drop_null().to_pylist(), strict=True))
+
+    def _write(self, write: Write, table: pa.Table, answers: Answers) -> None:
+        given, added = table.column_names, [self.prefix + name for name in answers]
         if self.titles is None:
-            given = table.column_names
             self.titles = columns.kept_titles(given, added)
             if note := columns.renaming_note(given, self.titles):
                 self.tell(f"{note}; --prefix gives the added columns other names")
         # What pandas noted of a column would be taken to describe the new one of that name.
-        notes = table.schema.metadata if self.titles == table.column_names else None
-        write(
-            pa.Table.from_arrays([*table.columns, *answers.values()], [*self.titles, *added], metadata=notes)
-        )
-        failed = batch.lines[arrays.to_numpy(answers["error"].is_valid())]
-        return table.num_rows, dict(
-            zip(failed.tolist(), answers["error"].drop_null().to_pylist(), strict=True)
-        )
+        notes = table.schema.metadata if self.titles == given else None
+        write(pa.table([*table.columns, *answers.values()], [*self.titles, *added], metadata=notes))
 
 
 def _processes(jobs: int) -> Executor:
-    # Only the parent hears Ctrl-C. A fork is not safe beside threads.
+    # Ctrl-C ends the workers at once, and with no traceback. A fork is not safe beside threads.
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    return ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_DFL))
+
+
+def _timed(*arguments: Any) -> tuple[Answers, float]:
+    start = time.thread_time()
+    return _answers(*arguments), time.thread_time() - start
 
 
 def _answers(

@@ -59,7 +59,7 @@ def run(options: Namespace) -> int:
         format = options.to or ("jsonl" if options.json else format_of(options.output))
         format = format or (file.format if file.format in ("tsv", "jsonl") else "csv")
         write = stack.enter_context(table_writer(options.output, format))
-        batches = file.batches(options.column, question.batch_rows)
+        batches = file.batches(options.column)
         results = stack.enter_context(closing(stream.run(batches, write, options.jobs)))
         try:
             rows, failed = _follow(
