@@ -58,13 +58,21 @@ class Hand:
         loose.remove(kind)
         return type(self)(tuple(loose), self.declared)
 
+    @property
+    def spaced(self) -> str:
+        """For people to read, with the suits and honours apart. `str` is the compact form for data."""
+        return self._text(" ")
+
     def __str__(self) -> str:
+        return self._text("")
+
+    def _text(self, gap: str) -> str:
         held = list(self.loose)
         last = ""
         if self.winning is not None:
             held.remove(self.winning)
             last = NAMES[self.winning]
-        return " ".join(filter(None, ("".join(map(str, self.declared)), write_tiles(held), last)))
+        return " ".join(filter(None, ("".join(map(str, self.declared)), write_tiles(held, gap), last)))
 
     def __repr__(self) -> str:
         return f"Hand.parse({str(self)!r})"

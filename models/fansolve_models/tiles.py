@@ -17,12 +17,12 @@ NAMES: Final = (*(f"{rank}{suit}" for suit in SUIT_LETTERS for rank in range(1, 
 KIND_OF: Final = {name: kind for kind, name in enumerate(NAMES)}
 
 
-def write_tiles(kinds: Iterable[int]) -> str:
-    """Kinds in the order given, each run of a suit sharing its letter: `123m55pEE`."""
+def write_tiles(kinds: Iterable[int], gap: str = "") -> str:
+    """Kinds in the order given, each run of a suit sharing its letter: `123m55pEE`. `gap` parts the runs."""
     runs = []
     for block, run in groupby(kinds, lambda kind: kind // 9):
         runs.append("".join(NAMES[kind][0] for kind in run) + SUIT_LETTERS[block : block + 1])
-    return "".join(runs)
+    return gap.join(runs)
 
 
 def mask_of(kinds: Iterable[int]) -> int:
@@ -39,4 +39,5 @@ def names_in(mask: int) -> tuple[str, ...]:
 
 
 def write_names(names: Iterable[str]) -> str:
-    return write_tiles(KIND_OF[name] for name in names)
+    """For people to read: `123m 55p EE`."""
+    return write_tiles((KIND_OF[name] for name in names), " ")

@@ -84,3 +84,9 @@ def test_the_command_prints_text_and_json(cli):
     data = json.loads(cli("discards", EXAMPLE, "--seat", "S", "--json")[1])
     assert data == json.loads(json.dumps(found.to_dict()))
     assert [wait["discard"]["points"] for wait in data["discards"][0]["waits"]] == [13, 12]
+
+
+def test_reports_set_the_suits_and_honours_apart():
+    found = fs.discards("[CCC] 13m 2356p 9s WWN 7p")
+    assert str(found).startswith("Hand       [CCC] 13m 2356p 9s WWN 7p\n")
+    assert fs.Hand.parse(found.hand.spaced) == found.hand

@@ -236,7 +236,7 @@ def test_command(cli):
     code, output, _ = cli("shanten", "147m 258p 3369s ESC")
     assert code == 0
     assert "1 exchange from ready" in output
-    assert "W N F P (16 copies left)" in output
+    assert "WNFP (16 copies left)" in output
     data = json.loads(cli("shanten", "147m 258p 3369s ESC", "--json", "--seen", "WW")[1])
     assert (data["exchanges"], data["left"], len(data["forms"])) == (1, 14, 5)
 

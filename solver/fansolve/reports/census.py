@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from fansolve.reports.layout import columns, labelled
-from fansolve_models.tiles import HAND_SIZE, KIND_OF, KINDS, write_tiles
+from fansolve_models.tiles import HAND_SIZE, KINDS, write_names
 
 if TYPE_CHECKING:
     from fansolve.counting.results import Census, Count
@@ -20,7 +20,7 @@ def count_text(number: int | Fraction) -> str:
 
 def census_text(census: "Census", language: str = "en") -> str:
     rules = census.rules
-    tiles = "all" if len(census.tiles) == KINDS else write_tiles(KIND_OF[name] for name in census.tiles)
+    tiles = "all" if len(census.tiles) == KINDS else write_names(census.tiles)
     heading = {
         "Hands": "concealed, without kongs",
         "Tiles": f"{tiles}: {census.all_deals:,} deals",

@@ -27,7 +27,7 @@ def discards_text(discards: "Discards") -> str:
     for choice, line in zip(discards, lines, strict=True):
         table += [line, *(f"{'':11}waits on {wait_text(wait)}" for wait in choice.waits)]
     first = discards[0].distance
-    head = labelled({"Hand": str(discards.hand), "Goal": goal_text(first)})
+    head = labelled({"Hand": discards.hand.spaced, "Goal": goal_text(first)})
     return "\n".join([*head, "", *table, "", *labelled(assumptions(first, discards.seen))])
 
 

@@ -40,7 +40,7 @@ def assumptions(distance: "Distance", seen: tuple[str, ...]) -> dict[str, str]:
 
 
 def target_text(target: "Target") -> str:
-    return f"{target.hand}: {', '.join(filter(None, _steps(target)))}"
+    return f"{target.hand.spaced}: {', '.join(filter(None, _steps(target)))}"
 
 
 def worth_text(target: "Target") -> str:
@@ -63,7 +63,7 @@ def group_heading(targets: "tuple[Target, ...]", language: str, shown: int) -> s
 
 def distance_text(distance: "Distance", language: str = "en", shown: int = TARGETS_SHOWN) -> str:
     useful = useful_text(distance)
-    head = {"Hand": str(distance.hand), "Distance": distance_line(distance), "Useful": useful}
+    head = {"Hand": distance.hand.spaced, "Distance": distance_line(distance), "Useful": useful}
     groups = _group_lines(distance, language, shown) if shown and useful else []
     return "\n".join([*labelled(head), *groups, *labelled(assumptions(distance, distance.seen))])
 
@@ -126,7 +126,8 @@ def _group_lines(distance: "Distance", language: str, shown: int) -> list[str]:
     groups = target_groups(distance)
     if groups is None:
         return ["", TOO_MANY, ""]
-    rows = iter(columns([[str(t.hand), *_steps(t)] for targets in groups for t in targets[:shown]], indent=2))
+    table = [[target.hand.spaced, *_steps(target)] for targets in groups for target in targets[:shown]]
+    rows = iter(columns(table, indent=2))
     lines = [""]
     for targets in groups:
         lines.append(group_heading(targets, language, shown))

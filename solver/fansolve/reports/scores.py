@@ -63,7 +63,7 @@ def score_text(score: "Score", language: str = "en") -> str:
     inferred = " (last tile is inferred: the winner's melds show the other three)" * bool(score.inferred)
     return "\n".join(
         [
-            *labelled({"Hand": str(score.hand), "Split": split_text(best.split)}),
+            *labelled({"Hand": score.hand.spaced, "Split": split_text(best.split)}),
             "",
             *columns(found_rows(best.counted, language), right=1, indent=2),
             "",

@@ -22,7 +22,7 @@ def loser_text(score: "LoserScore") -> str:
     table = columns(found_rows(score.fans), right=1, indent=2)
     return "\n".join(
         [
-            *labelled({"Hand": str(score.hand), "Split": split_text(score.split)}),
+            *labelled({"Hand": score.hand.spaced, "Split": split_text(score.split)}),
             *(["", *table, ""] if table else []),
             *labelled(
                 {

@@ -20,9 +20,9 @@ def shanten_text(shanten: "Shanten") -> str:
         [
             *labelled(
                 {
-                    "Hand": str(shanten.hand),
+                    "Hand": shanten.hand.spaced,
                     "Shanten": _verdict(shanten.exchanges),
-                    "Useful": " ".join(shanten.useful) + copies if shanten.useful else "",
+                    "Useful": write_names(shanten.useful) + copies if shanten.useful else "",
                 }
             ),
             *(

@@ -30,7 +30,7 @@ def waits_text(waits: "Waits", language: str = "en") -> str:
         rows.append(["", "", "self-draw", *_score_cells(wait.self_drawn, language)])
     return "\n".join(
         [
-            *labelled({"Hand": str(waits.hand), "Waits": waits_summary(waits)}),
+            *labelled({"Hand": waits.hand.spaced, "Waits": waits_summary(waits)}),
             *(["", *columns(rows, indent=2), ""] if waits else []),
             *labelled(waits_notes(waits)),
         ]
