@@ -69,6 +69,7 @@ def test_the_result_is_a_sequence_that_pickles():
     found = fs.discards(EXAMPLE, seen="5m")
     assert pickle.loads(pickle.dumps(found)) == found
     assert (len(found), found[0], found.index(found["4p"])) == (13, found["7p"], 1)
+    assert ("4p" in found, found[1] in found, "E" in found) == (True, True, False)
     assert str(found[0]) == "7p: distance 0, useful 58m (7 left)"
 
 
@@ -90,3 +91,30 @@ def test_reports_set_the_suits_and_honours_apart():
     found = fs.discards("[CCC] 13m 2356p 9s WWN 7p")
     assert str(found).startswith("Hand       [CCC] 13m 2356p 9s WWN 7p\n")
     assert fs.Hand.parse(found.hand.spaced) == found.hand
+
+
+@pytest.mark.parametrize(
+    ("hand", "words"),
+    [
+        ("234m 456p 345s 88s 67m 8m", "already win, on 8m: 12 by discard, 14 self-drawn"),
+        ("[123m] 234p 567s 45m 99p 6m", "too few points, on 6m: 3 (not legal) by discard"),
+    ],
+)
+def test_tiles_that_are_already_complete_say_so(hand, words):
+    found = fs.discards(hand, seat="S")
+    assert words in str(found)
+    assert "Complete" in found._repr_svg_()
+    assert found.to_dict()["win"]["self_drawn"] == fs.score(hand, seat="S", by="self").to_dict()
+
+
+@pytest.mark.parametrize(("seen", "last_tile"), [("66m", False), ("666m", True)])
+def test_the_win_is_on_the_last_tile_only_if_three_others_show(seen, last_tile):
+    hand = "[123m] 234p 567s 45m 99p 6m"
+    win = fs.discards(hand, seen=seen, flowers=2, points=0).win
+    assert win.discard.points == fs.score(hand, last_tile=last_tile, flowers=2).points
+
+
+def test_tiles_that_are_not_complete_have_no_win():
+    found = fs.discards(EXAMPLE, points=0)
+    assert found.win is None
+    assert "Complete" not in str(found)

@@ -21,6 +21,7 @@ from fansolve.pictures.boxes import (
 )
 from fansolve.pictures.hands import GAP, SMALL, hand_box, tiles_box
 from fansolve.pictures.waits import total_box
+from fansolve.reports.discards import win_text
 from fansolve.reports.distances import (
     TOO_MANY,
     assumptions,
@@ -59,9 +60,10 @@ def distance_svg(distance: "Distance", language: str = "en") -> Picture:
 
 
 def discards_svg(discards: "Discards") -> Picture:
-    first = discards[0].distance
+    first, win = discards[0].distance, win_text(discards)
     sections = [
         hand_box(discards.hand),
+        text(f"Complete: {win}", GOLD, bold=True) if win else Box(),
         text(f"Goal: {goal_text(first)}", bold=True),
         headed(("Discard", "Distance", "Left", "Useful"), [*map(_discard_row, discards)]),
         footer(assumptions(first, discards.seen)),

@@ -6,7 +6,11 @@ from typing import Any, overload
 
 from fansolve.notation.hand import Hand
 from fansolve.questions.distance_results import Distance
-from fansolve.questions.waits_results import Waits
+from fansolve.questions.waits import waits
+from fansolve.questions.waits_results import Wait, Waits
+from fansolve_models.tiles import NAMES
+
+_KEPT = ("seat", "prevailing", "flowers", "seasons")
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,6 +60,18 @@ class Discards(Sequence[Discard]):
     def tiles(self) -> tuple[str, ...]:
         return tuple(choice.tile for choice in self.choices)
 
+    @property
+    def win(self) -> Wait | None:
+        """The scores of the fourteen tiles as they are, if they already win on their last tile."""
+        assert self.hand.winning is not None
+        tile = NAMES[self.hand.winning]
+        before = self[tile].waits
+        if tile not in before.tiles:
+            return None
+        # Those waits count the tile as discarded, which could make it the last one.
+        situation = {name: getattr(before.situation, name) for name in _KEPT}
+        return waits(before.hand, rules=before.rules, seen=self.seen, **situation)[tile]
+
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
         from fansolve.reports.discards import discards_data
@@ -72,6 +88,9 @@ class Discards(Sequence[Discard]):
 
     def __iter__(self) -> Iterator[Discard]:
         return iter(self.choices)
+
+    def __contains__(self, choice: object) -> bool:
+        return choice in self.tiles or choice in self.choices
 
     @overload
     def __getitem__(self, at: int | str) -> Discard: ...

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from fansolve.reports.distances import answer_data, assumptions, goal_data, goal_text, useful_text
 from fansolve.reports.layout import columns, labelled
-from fansolve.reports.waits import wait_data, wait_text
+from fansolve.reports.waits import totals_text, wait_data, wait_text
 from fansolve_models.tiles import write_names
 
 if TYPE_CHECKING:
@@ -17,6 +17,14 @@ def discard_text(choice: "Discard") -> str:
     return f"{choice.tile}: distance {choice.exchanges}, useful {useful_text(choice.distance)}"
 
 
+def win_text(discards: "Discards") -> str:
+    win = discards.win
+    if win is None:
+        return ""
+    verdict = "already win" if win.legal else "make a winning shape, but too few points"
+    return f"the tiles {verdict}, on {win.tile}: {totals_text(win)}"
+
+
 def discards_text(discards: "Discards") -> str:
     rows = [["Discard", "Distance", "Left", "Useful"]]
     for choice in discards:
@@ -27,7 +35,7 @@ def discards_text(discards: "Discards") -> str:
     for choice, line in zip(discards, lines, strict=True):
         table += [line, *(f"{'':11}waits on {wait_text(wait)}" for wait in choice.waits)]
     first = discards[0].distance
-    head = labelled({"Hand": discards.hand.spaced, "Goal": goal_text(first)})
+    head = labelled({"Hand": discards.hand.spaced, "Complete": win_text(discards), "Goal": goal_text(first)})
     return "\n".join([*head, "", *table, "", *labelled(assumptions(first, discards.seen))])
 
 
@@ -37,8 +45,10 @@ def discard_data(choice: "Discard") -> dict[str, Any]:
 
 
 def discards_data(discards: "Discards") -> dict[str, Any]:
+    win = discards.win
     return {
         "hand": str(discards.hand),
+        "win": None if win is None else wait_data(win),
         **goal_data(discards[0].distance),
         "seen": list(discards.seen),
         "discards": [discard_data(choice) for choice in discards],

@@ -18,9 +18,12 @@ def total_text(score: "Score") -> str:
     return f"{score.points}{'' if score.legal else ' (not legal)'}"
 
 
+def totals_text(wait: "Wait") -> str:
+    return f"{total_text(wait.discard)} by discard, {total_text(wait.self_drawn)} self-drawn"
+
+
 def wait_text(wait: "Wait") -> str:
-    totals = f"{total_text(wait.discard)} by discard, {total_text(wait.self_drawn)} self-drawn"
-    return f"{wait.tile}: {totals}, {wait.left} left"
+    return f"{wait.tile}: {totals_text(wait)}, {wait.left} left"
 
 
 def waits_text(waits: "Waits", language: str = "en") -> str:
