@@ -205,7 +205,7 @@ def test_scoring_our_notation_loads_no_other():
         ("Four Shifted Chows", "Four Pure Shifted Chows"),
         ("closed_wait", "坎张", "嵌张", "独听・嵌张"),
         ("edge_wait", "边张", "独听・边张"),
-        ("concealed_kong_and_melded_kong", "明暗杠"),
+        ("two_melded_kongs", "双明杠", "明暗杠"),
     ],
 )
 def test_a_fan_is_found_by_each_of_its_names(names):

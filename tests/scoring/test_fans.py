@@ -135,3 +135,32 @@ def test_the_declarations_agree_with_the_reference_table(shared):
         listed = set(f"{implies} {excludes}".translate(str.maketrans(",", " ", "\\*-")).split())
         ours = {str(fs.fan(key).number) for key in (*fan.implies, *fan.excludes)}
         assert ours | {f"{fs.fan(key).number}^" for key in fan.covers} == listed
+
+
+@pytest.mark.parametrize(("rules", "points"), [("mcr", 6), ("guobiao", 5)])
+def test_the_name_for_mixed_kongs_finds_the_fan_that_scores_them(rules, points):
+    hand = "[2222m][5555p,1][789s] EE 34s 5s"
+    scored = {fan.key: fan.total for fan in fs.score(hand, rules=rules).fans}
+    assert scored[fs.fan("明暗杠", rules).key] == points
+    assert fs.explain(hand, rules=rules, claim="明暗杠").claim.verdict == "counted"
+
+
+@pytest.mark.parametrize("number", [0, 99, "99", -1, 1.0, "6.3", ""])
+def test_an_unknown_number_is_told_the_range(number):
+    with pytest.raises(fs.RulesError, match="the numbers run from 1 to 81"):
+        fs.fan(number)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("four_concealed_pungs", "the hand has exactly four concealed pungs or kongs"),
+        ("two_melded_kongs", "exactly one concealed kong (then 6 points)"),
+        ("all_types", "the hand holds all three suits, winds and dragons"),
+        ("middle_tiles", "all the tiles are fours, fives or sixes"),
+        ("all_fives", "all the groups hold fives"),
+        ("mixed_straight", "three chows follow a pattern like 123m 456p 789s"),
+    ],
+)
+def test_a_condition_reads_as_english(cli, name, words):
+    assert words in cli("fans", name)[1]

@@ -88,9 +88,16 @@ class Rules:
 
     def item(self, name: str | int) -> Item:
         """The item with this key, number or name, in English or Chinese, however it is spelt."""
-        found = self._index.get(folded(str(name)))
+        text = str(name)
+        is_word = any(map(str.isalpha, text))
+        # Folding would make -1 into 1, and 1.0 into 10.
+        found = self._index.get(folded(text)) if is_word or not set(text) & set("-.") else None
         if found is None:
-            raise RulesError(f"{self.name} has no fan or item {name!r:.60}; {nearest(name, self.keys)}")
+            numbers = [item.number for item in self.items if item.number]
+            hint = nearest(name, self.keys)
+            if not is_word:
+                hint = f"the numbers run from {min(numbers)} to {max(numbers)}" if numbers else "use a name"
+            raise RulesError(f"{self.name} has no fan or item {name!r:.60}; {hint}")
         return found
 
     @property
@@ -119,9 +126,11 @@ class Rules:
 
     @cached_property
     def _index(self) -> dict[str, Item]:
-        # Keys go in last, so that no display name can hide one.
-        names = [(name, item) for item in self.items for name in item.aliases]
-        names += [(n, item) for item in self.items for n in (item.name, item.chinese, str(item.number or ""))]
+        # Later names win: an item in play hides one that is switched off, and nothing hides a key.
+        names: list[tuple[str, Item]] = []
+        for items in (self.items, self.enabled):
+            names += [(name, item) for item in items for name in item.aliases]
+            names += [(n, item) for item in items for n in (item.name, item.chinese, str(item.number or ""))]
         names += [(item.key, item) for item in self.items]
         return {folded(name): item for name, item in names if name}
 

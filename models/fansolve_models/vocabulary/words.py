@@ -23,13 +23,24 @@ if TYPE_CHECKING:
     from fansolve_models.constraints.whole_hand.reading import UnknownReading
 
 
-def _either(words: list[str]) -> str:
-    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def _listed(words: list[str], joint: str = "or") -> str:
+    return f" {joint} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def _number(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def _in_english(tiles: str) -> str:
-    names = {"seat": "the seat wind", "prevailing": "the prevailing wind"}
-    return _either([f"suited {t}" if t.isdigit() else names.get(t, t) for t in tiles.split()])
+    names = {"seat": "the seat wind", "prevailing": "the prevailing wind", "suited": "suit tiles"}
+    words = []
+    for word in tiles.split():
+        ranks = [f"{_NUMBERS[int(rank)]}{'e' * (rank == '6')}s" for rank in word] if word.isdigit() else []
+        words += ranks or [names.get(word, word)]
+    return _listed(words)
 
 
 @dataclass(frozen=True)
@@ -52,11 +63,16 @@ class Groups:
         )
 
     def __str__(self) -> str:
-        sorts = {Groups.sorts: "group", "chow pung kong": "set"}.get(self.sorts)
+        return self.phrase(plural=False)
+
+    def phrase(self, plural: bool) -> str:
+        sorts = {Groups.sorts: "group", "chow pung kong": "set"}.get(self.sorts, self.sorts)
+        # A pung that a discard completed is neither melded nor concealed. No kong is like that.
+        unmelded = "concealed" if self.sorts == "kong" and self.concealed is None else "unmelded"
         words = (
-            {None: "", True: "melded", False: "unmelded"}[self.melded],
+            {None: "", True: "melded", False: unmelded}[self.melded],
             {None: "", True: "concealed", False: "exposed"}[self.concealed],
-            sorts or _either(self.sorts.replace("knitted", "knitted_triple").split()).replace("_", " "),
+            _listed([sort.replace("knitted", "knitted triple") + "s" * plural for sort in sorts.split()]),
             f"of {_in_english(self.within)}" if self.within != "any" else "",
             f"holding {_in_english(self.holding)}" if self.holding != "any" else "",
         )
@@ -76,7 +92,12 @@ class Form:
         return reading.logic.decide(self.holds, reading.forms)
 
     def __str__(self) -> str:
-        return f"the hand is read in the {_either([key.replace('_', ' ') for key in self.keys])} form"
+        names = {
+            "standard": "four sets and a pair",
+            "knitted_straight": "a knitted straight",
+            "honours_and_knitted": "honours and knitted tiles",
+        }
+        return f"the hand is read as {_listed([names.get(key, key.replace('_', ' ')) for key in self.keys])}"
 
 
 @dataclass(frozen=True)
@@ -92,7 +113,7 @@ class Matches:
         return reading.logic.decide(self.holds, reading.fits)
 
     def __str__(self) -> str:
-        return f"the hand makes {_either([shape.name for shape in self.shapes])}"
+        return f"the hand makes {_listed([shape.name for shape in self.shapes])}"
 
 
 @dataclass(frozen=True)
@@ -109,8 +130,10 @@ class Every:
 
     def __str__(self) -> str:
         if self.groups == Groups(within=self.groups.within):
-            return f"every tile is among {_in_english(self.groups.within)}"
-        return f"every group is a {self.groups}"
+            return f"all the tiles are {_in_english(self.groups.within)}"
+        if self.groups == Groups(holding=self.groups.holding):
+            return f"all the groups hold {_in_english(self.groups.holding)}"
+        return f"all the groups are {self.groups.phrase(plural=True)}"
 
 
 @dataclass(frozen=True)
@@ -133,7 +156,8 @@ class Count:
         if self.most == 0:
             return f"there is no {self.groups}"
         span = {self.least: "exactly {0}", HAND_SIZE: "at least {0}"}.get(self.most, "{0} to {1}")
-        return f"the hand has {span.format(self.least, self.most)} × {self.groups}"
+        groups = self.groups.phrase(plural=(self.least if self.most == HAND_SIZE else self.most) > 1)
+        return f"the hand has {span.format(_number(self.least), _number(self.most))} {groups}"
 
 
 @dataclass(frozen=True)
@@ -157,11 +181,14 @@ class Suits:
         return reading.logic.decide(self.holds, reading.suits, reading.winds, reading.dragons)
 
     def __str__(self) -> str:
-        wanted = {"honour": self.honours, "wind": self.winds, "dragon": self.dragons}
-        phrases = [f"{'some' if on else 'no'} {name}" for name, on in wanted.items() if on is not None]
+        wanted = {"honours": self.honours, "winds": self.winds, "dragons": self.dragons}
+        phrases = [name if on else f"no {name}" for name, on in wanted.items() if on is not None]
         if self.counts != Suits.counts:
-            phrases.insert(0, f"{_either(list(map(str, self.counts)))} of the three suits")
-        return f"the hand holds {' and '.join(phrases)}"
+            names = {(0,): "no suit", (1,): "just one suit", (3,): "all three suits", (1, 2, 3): "suit tiles"}
+            phrases.insert(
+                0, names.get(self.counts, f"just {_listed(list(map(_number, self.counts)))} suits")
+            )
+        return f"the hand holds {_listed(phrases or ['any tiles'], 'and')}"
 
 
 @dataclass(frozen=True)
@@ -178,7 +205,8 @@ class Fact:
         return reading.logic.decide(self.holds, reading.facts(self.facts))
 
     def __str__(self) -> str:
-        text = _either([text for bit, text in FACTS.items() if bit & self.facts])
+        text = _listed([text for bit, text in FACTS.items() if bit & self.facts])
+        text = text.replace(" or the winning tile is ", " or ")
         return f"it is not so that {text}" if self.absent else text
 
 
@@ -200,12 +228,13 @@ class Wait:
 
     def __str__(self) -> str:
         places = {
-            "edge": "the 3 of 123 or the 7 of 789",
-            "closed": "the middle of a chow",
-            "pair": "in the pair",
+            "edge": ["the 3 of 123", "the 7 of 789"],
+            "closed": ["the middle of a chow"],
+            "pair": ["in the pair"],
         }
+        phrases = [phrase for each in self.placements for phrase in places.get(each, [f"in a {each} wait"])]
         return (
-            f"the winning tile is {_either([places.get(p, f'in a {p} wait') for p in self.placements])}"
+            f"the winning tile is {_listed(phrases)}"
             + ", and no other tile would have won" * self.sole
             + ", and it is not among the knitted tiles" * self.outside_knitted
         )
@@ -221,7 +250,8 @@ class Each:
         return reading.passes(self.groups.admits, instance.groups.bit_length() - 1)
 
     def __str__(self) -> str:
-        return f"there is a {self.groups}"
+        group = str(self.groups)
+        return f"there is {'an' if group[0] in 'aeiou' else 'a'} {group}"
 
 
 @dataclass(frozen=True)
@@ -258,7 +288,7 @@ class Linked:
 
     def __str__(self) -> str:
         example = " ".join(str(Group(figure)) for figure in self.figures[0])
-        return f"{self.size} {self.sort}s are related as {example} are"
+        return f"{_number(self.size)} {self.sort}s follow a pattern like {example}"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fansolve.reports.layout import columns, labelled
-from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.items import Case, Item
 
 _PLAIN_FIELDS = (
     *("number", "key", "name", "chinese", "aliases", "description", "points", "doubles", "limits"),
@@ -15,7 +15,7 @@ _PLAIN_FIELDS = (
 def condition_text(item: Item) -> str:
     phrases = [str(word) for word in (*item.when, item.per) if word]
     if item.cases:
-        phrases.append(", or ".join(" and ".join(map(str, case.when)) for case in item.cases))
+        phrases.append(", or ".join(map(_case_text, item.cases)))
     if item.shape:
         phrases.append(
             "the tiles are " + ", or ".join(" + ".join(f"({p})" for p in parts) for parts in item.shape)
@@ -23,6 +23,12 @@ def condition_text(item: Item) -> str:
     if item.fallback:
         phrases.append("nothing else scores")
     return "; ".join(phrases)
+
+
+def _case_text(case: Case) -> str:
+    return " and ".join(map(str, case.when)) + (
+        "" if case.points is None else f" (then {case.points} points)"
+    )
 
 
 def item_text(item: Item) -> str:
@@ -58,7 +64,8 @@ def item_data(item: Item) -> dict[str, Any]:
 
 
 def items_text(items: Sequence[Item], grades: dict[int, int]) -> str:
-    rows = [[str(item.number or ""), item.value, item.name, item.chinese, item.key] for item in items]
+    # Chinese goes last, so that the columns hold in a terminal that can only show it as escapes.
+    rows = [[str(item.number or ""), item.value, item.name, item.key, item.chinese] for item in items]
     summary = ", ".join(f"{count} of {points}" for points, count in grades.items())
     return "\n".join([*columns(rows, right=2), *(["", f"{len(grades)} grades: {summary}"] if grades else [])])
 

@@ -154,7 +154,8 @@ MINOR_FANS = (
         example="789m 12334p 444s CC 5p", example_situation=Situation(seat="S", by="self"),
     ),
     Item(
-        "two_melded_kongs", "Two Melded Kongs", number=57, chinese="双明杠", points=4,
+        "two_melded_kongs", "Two Melded Kongs", number=57, chinese="双明杠", aliases=("明暗杠",),
+        points=4,
         description="Two melded kongs. Where the rule set has no fan for one melded and one concealed, "
         "they score 6 here.",
         when=(S, exactly(2, KONGS)), cases=(BOTH_MELDED, ONE_CONCEALED),

@@ -22,7 +22,8 @@ from fansolve_models.vocabulary.words import Count, Form, FourCopies
 MIXED_KONGS = Item(
     "concealed_kong_and_melded_kong",
     "Concealed Kong and Melded Kong",
-    "One melded and one concealed kong, as the Chinese scoring programs count them.",
+    "One melded and one concealed kong, as the Chinese scoring programs count them. "
+    "Where this is switched off, they score 6 as Two Melded Kongs.",
     chinese="明暗杠",
     enabled=False,
     points=5,
@@ -83,11 +84,19 @@ SWITCHES = (
             (
                 6,
                 (
-                    _set("two_melded_kongs", cases=(BOTH_MELDED, ONE_CONCEALED)),
+                    _set(
+                        "two_melded_kongs", cases=(BOTH_MELDED, ONE_CONCEALED), aliases=(MIXED_KONGS.chinese,)
+                    ),
                     _set(MIXED_KONGS.key, enabled=False),
                 ),
             ),
-            (5, (_set("two_melded_kongs", cases=(BOTH_MELDED,)), _set(MIXED_KONGS.key, enabled=True))),
+            (
+                5,
+                (
+                    _set("two_melded_kongs", cases=(BOTH_MELDED,), aliases=()),
+                    _set(MIXED_KONGS.key, enabled=True),
+                ),
+            ),
         ),
     ),
     _combines(
