@@ -1,8 +1,12 @@
 """The options that sub-commands share. Each has the name of the library's argument."""
 
 import argparse
+import shutil
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
+
+from fansolve.reports.layout import fitted
 
 _Result = TypeVar("_Result")
 
@@ -93,12 +97,25 @@ def arguments_of(options: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def show(options: argparse.Namespace, text: Callable[[], str], data: Callable[[], object]) -> int:
-    """Prints the answer in the form that was asked for."""
+def terminal_width() -> int | None:
+    """None for a file or a pipe, whose lines are left whole."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def _as_shown(text: str) -> str:
+    """With the escapes that stand for what the terminal cannot show, since they take more room."""
+    return text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
+
+
+def show(
+    options: argparse.Namespace, text: Callable[[], str], data: Callable[[], object], fold: bool = True
+) -> int:
+    """Prints the answer in the form that was asked for. Markup must not be folded to fit a terminal."""
     if options.json:
         import json
 
         print(json.dumps(data(), indent=2))
     else:
-        print(text())
+        room = terminal_width() if fold else None
+        print(text() if room is None else fitted(_as_shown(text()), room))
     return 0

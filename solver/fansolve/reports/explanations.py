@@ -7,15 +7,14 @@ from itertools import groupby
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.layout import columns, labelled
-from fansolve.reports.scores import found_data, found_rows, reading_data, score_text, split_text
+from fansolve.reports.layout import PAGE_WIDTH, columns, labelled
+from fansolve.reports.scores import found_data, found_rows, points_text, reading_data, score_text, split_text
 
 if TYPE_CHECKING:
     from fansolve.questions.explain.results import Cause, Claim, Difference, Explanation, Rejection
     from fansolve.scoring.readings import Reading
     from fansolve.scoring.results import Score
 
-_WIDTH = 80
 _PRINCIPLES = {
     "non-repeat": "Non-Repeat Principle",
     "non-separation": "Non-Separation Principle",
@@ -29,30 +28,28 @@ _PRINCIPLES = {
 _VERDICTS = {"counted": "counted", "lost": "not counted", "absent": "absent", "switched off": "switched off"}
 
 
-def points_text(points: int) -> str:
-    return f"{points} point{'s' * (points != 1)}"
-
-
 def ruling_text(rejection: "Rejection") -> str:
     return f"{_PRINCIPLES[rejection.principle]}: {rejection.reason}"
 
 
-def explanation_text(explanation: "Explanation", language: str = "en") -> str:
+def explanation_text(explanation: "Explanation", language: str = "en", room: int = PAGE_WIDTH) -> str:
     score = explanation.score
     sections = {
-        "Not counted": _rejected_lines(explanation.rejected, language),
-        "Other readings": [line for reading in explanation.readings for line in _reading_lines(reading)],
-        "Notes": [line for note in explanation.notes for line in _paragraph(note.text, "  - ")],
+        "Not counted": _rejected_lines(explanation.rejected, language, room),
+        "Other readings": [
+            line for reading in explanation.readings for line in _reading_lines(reading, room)
+        ],
+        "Notes": [line for note in explanation.notes for line in _paragraph(note.text, "  - ", room)],
         "Other rules": [
             line
             for each in explanation.differences
-            for line in _paragraph(difference_text(each, score), "  - ")
+            for line in _paragraph(difference_text(each, score), "  - ", room)
         ],
     }
     blocks = [score_text(score, language)]
     blocks += ["\n".join([title, *lines]) for title, lines in sections.items() if lines]
     if explanation.claim:
-        blocks.append(claim_text(explanation.claim, language))
+        blocks.append(claim_text(explanation.claim, language, room))
     return "\n\n".join(blocks)
 
 
@@ -60,20 +57,21 @@ def claim_heading(claim: "Claim") -> str:
     return f"{claim.item.name} ({claim.item.value}): {_VERDICTS[claim.verdict]}"
 
 
-def claim_text(claim: "Claim", language: str = "en") -> str:
+def claim_text(claim: "Claim", language: str = "en", room: int = PAGE_WIDTH) -> str:
     item = claim.item
     lines = labelled({"Claim": claim_heading(claim)})
-    lines += _paragraph(f'"{item.description}"', "  ") if item.description else []
-    lines += _paragraph(claim.reason, "  ")
+    lines += _paragraph(f'"{item.description}"', "  ", room) if item.description else []
+    lines += _paragraph(claim.reason, "  ", room)
     for condition in claim.unmet:
-        lines += _paragraph(f"{condition.needs}.", "  Needs: ")
-        lines += _paragraph(f"{condition.here}.", "  But:   ")
+        lines += _paragraph(f"{condition.needs}.", "  Needs: ", room)
+        lines += _paragraph(f"{condition.here}.", "  But:   ", room)
     for rejection in claim.rejections:
         lines += _paragraph(
             f"Not {rejection.found}. {ruling_text(rejection)}"
             if claim.verdict == "counted"
             else ruling_text(rejection),
             "  - ",
+            room,
         )
     if claim.forced:
         lines += ["", f"  With it: {split_text(claim.forced.split)}"]
@@ -114,11 +112,11 @@ def _cause_text(cause: "Cause", ours: str, theirs: str) -> str:
     )
 
 
-def _paragraph(text: str, lead: str) -> list[str]:
+def _paragraph(text: str, lead: str, room: int) -> list[str]:
     indent = " " * len(lead)
     return wrap(
         text,
-        _WIDTH,
+        room,
         initial_indent=lead,
         subsequent_indent=indent,
         break_on_hyphens=False,
@@ -126,7 +124,7 @@ def _paragraph(text: str, lead: str) -> list[str]:
     )
 
 
-def _rejected_lines(rejected: Sequence["Rejection"], language: str) -> list[str]:
+def _rejected_lines(rejected: Sequence["Rejection"], language: str, room: int) -> list[str]:
     """Instances refused for the same reason stand together, and the reason is given once."""
     order = list(dict.fromkeys(map(ruling_text, rejected)))
     ordered = sorted(rejected, key=lambda rejection: order.index(ruling_text(rejection)))
@@ -135,7 +133,7 @@ def _rejected_lines(rejected: Sequence["Rejection"], language: str) -> list[str]
     lead = " " * (6 + max((len(row[0]) for row in table), default=0))
     lines = []
     for ruling, run in groupby(ordered, ruling_text):
-        lines += [*(next(rows) for _ in run), *_paragraph(ruling, lead)]
+        lines += [*(next(rows) for _ in run), *_paragraph(ruling, lead, room)]
     return lines
 
 
@@ -145,8 +143,8 @@ def reading_summary(reading: "Reading") -> str:
     return f"{points_text(reading.points)}: {fans}"
 
 
-def _reading_lines(reading: "Reading") -> list[str]:
-    return [f"  {split_text(reading.split)}", *_paragraph(reading_summary(reading), "      ")]
+def _reading_lines(reading: "Reading", room: int) -> list[str]:
+    return [f"  {split_text(reading.split)}", *_paragraph(reading_summary(reading), "      ", room)]
 
 
 def explanation_data(explanation: "Explanation") -> dict[str, Any]:

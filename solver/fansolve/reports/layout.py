@@ -1,12 +1,16 @@
 """Lines up text for a terminal."""
 
+import re
 from collections.abc import Mapping, Sequence
 from unicodedata import east_asian_width
 
 from fansolve_models.errors import HandError
 
 LANGUAGES = ("en", "zh")
+PAGE_WIDTH = 80  # for paragraphs
 _LABEL_WIDTH = 11
+_NARROWEST_CELL = 20
+_OVERHANG = 6
 
 
 def checked_language(language: object) -> str:
@@ -37,3 +41,29 @@ def columns(rows: Sequence[Sequence[str]], right: int = 0, indent: int = 0) -> l
 def labelled(values: Mapping[str, str]) -> list[str]:
     """A line for each value that is not empty, after its label."""
     return [f"{label:<{_LABEL_WIDTH - 1}} {value}" for label, value in values.items() if value]
+
+
+def fitted(text: str, room: int) -> str:
+    """The text with its long lines folded between words, to fit a terminal of `room` cells."""
+    return "\n".join(part for line in text.split("\n") for part in _folded(line, room))
+
+
+def _folded(line: str, room: int) -> list[str]:
+    """The rest of a line goes under the cell that overflowed. One with too little room moves down whole."""
+    if width(line) <= room:
+        return [line]
+    starts = [gap.end() for gap in re.finditer(r"^ *| {2,}", line)]
+    start = max((start for start in starts if width(line[:start]) <= room), default=0)
+    indent = width(line[:start]) or _OVERHANG
+    if indent > max(_OVERHANG, room - _NARROWEST_CELL):
+        before = line[:start].rstrip()
+        return [*filter(None, [before]), *_folded(" " * _OVERHANG + line[start:], room)]
+    first, *words = re.findall(r" *[^ ]+", line) or [""]
+    lines = [first]
+    for word in words:
+        if width(lines[-1] + word) <= room:
+            lines[-1] += word
+        else:
+            bare = word.lstrip(" ")
+            lines.append(" " * min(indent, room - width(bare)) + bare)
+    return lines

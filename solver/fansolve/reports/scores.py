@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 _WAITS = {"edge": "an edge wait", "closed": "a closed wait", "two-sided": "a two-sided wait"}
 
 
+def points_text(points: int) -> str:
+    return f"{points} point{'s' * (points != 1)}"
+
+
 def split_text(split: "Split") -> str:
     """The groups, with the form where it is not the usual one, and where the winning tile went."""
     form = "" if split.form in ("standard", "unfinished") else f" ({split.form.replace('_', ' ')})"
@@ -39,7 +43,7 @@ def found_rows(candidates: "tuple[Found, ...]", language: str = "en") -> list[li
 
 
 def verdict_text(score: "Score") -> str:
-    total = f"{score.points} point{'s' * (score.points != 1)}"
+    total = points_text(score.points)
     if score.points != score.basic:
         total += f" ({score.basic} without flowers)"
     if score.legal:
@@ -84,7 +88,7 @@ def reading_text(reading: "Reading", language: str = "en") -> str:
     rows = found_rows(reading.candidates, language)
     for row, found in zip(rows, reading.candidates, strict=True):
         row.append("" if found.counted else "not counted")
-    heading = f"{split_text(reading.split)}: {reading.points} point{'s' * (reading.points != 1)}"
+    heading = f"{split_text(reading.split)}: {points_text(reading.points)}"
     return "\n".join([heading, *columns(rows, right=1, indent=2)])
 
 

@@ -3,9 +3,15 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.explanations import points_text
 from fansolve.reports.layout import columns, labelled
-from fansolve.reports.scores import arithmetic_text, found_data, found_rows, split_data, split_text
+from fansolve.reports.scores import (
+    arithmetic_text,
+    found_data,
+    found_rows,
+    points_text,
+    split_data,
+    split_text,
+)
 from fansolve_models.payments import SEAT_NAMES
 
 if TYPE_CHECKING:

@@ -11,10 +11,12 @@ from fansolve.cli.options import (
     arguments_of,
     hand_of,
     show,
+    terminal_width,
     with_picture,
 )
 from fansolve.questions.explain.call import explain
 from fansolve.reports.explanations import explanation_text
+from fansolve.reports.layout import PAGE_WIDTH
 
 EXAMPLES = (
     'fansolve explain "[234m][234p] 567m 56p 88s 7p"',
@@ -34,4 +36,5 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     result = with_picture(options, explain(hand_of(options), claim=options.claim, **arguments_of(options)))
-    return show(options, lambda: explanation_text(result, options.language), result.to_dict)
+    room = min(terminal_width() or PAGE_WIDTH, PAGE_WIDTH)
+    return show(options, lambda: explanation_text(result, options.language, room), result.to_dict)

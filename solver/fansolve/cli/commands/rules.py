@@ -129,4 +129,6 @@ def _sheet(options: Namespace) -> int:
 
     sheet = rule_sheet(options.rules, options.format, output=options.output)
     text = f"Saved {options.output}" if options.output else sheet.removesuffix("\n")
-    return show(options, lambda: text, lambda: {"file": options.output, "sheet": sheet})
+    return show(
+        options, lambda: text, lambda: {"file": options.output, "sheet": sheet}, fold=options.format == "text"
+    )

@@ -7,7 +7,7 @@ from fansolve.questions.explain.rescoring import rescored
 from fansolve.questions.explain.results import Claim, Rejection, Unmet
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, named, names
-from fansolve.reports.explanations import points_text
+from fansolve.reports.scores import points_text
 from fansolve.scoring.readings import Reading, Split
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.vocabulary.items import Item

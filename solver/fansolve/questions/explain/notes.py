@@ -8,7 +8,7 @@ from fansolve.questions.explain.rescoring import rescored
 from fansolve.questions.explain.results import Note
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, names, tiles
-from fansolve.reports.explanations import points_text
+from fansolve.reports.scores import points_text
 from fansolve.scoring.readings import Split
 from fansolve.scoring.results import Score, restore_score
 from fansolve_models.constraints.instances import Clause

@@ -9,7 +9,7 @@ from operator import and_, or_
 from fansolve.questions.explain.results import Rejection
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, named, names
-from fansolve.reports.explanations import points_text
+from fansolve.reports.scores import points_text
 from fansolve.scoring.readings import Found, Reading
 from fansolve_models.constraints.instances import SETS, principle
 
