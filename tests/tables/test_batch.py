@@ -73,6 +73,8 @@ VARIATIONS = {
     "trailing separator": CLEAN.replace("true\n", "true,\n"),
     "title": 'Hands of the "spring, 2024\n\n' + CLEAN,
     "padded title": "Every hand;;;\n;;;\n" + separated(";"),
+    "title with an open quote": 'Hand log,"spring\n' + CLEAN,
+    "wrapped titles": CLEAN.replace("last_of_wall", '"last of\nwall"'),
     "Excel's separator line": "sep=;\n" + separated(";"),
 }
 
@@ -108,6 +110,13 @@ def test_failed_rows_are_reported_by_their_line(batch, end):
     assert reports == [f"in.csv, line {n}: {error}" for n, error in zip((8, 9, 12, 14), failed, strict=True)]
     assert "has 3 cells, but the header has 2" in failed[1]
     assert summary == "fansolve: 7 rows, 4 failed"
+
+
+def test_wrapped_cells_are_not_taken_for_rows(batch):
+    note = f"should be\n{KONG}"
+    code, rows, _ = batch(f'Title\n"my\nnote",hand,"your\nnote"\n"a\nb",{WIN},"{note}"\n,x,\n')
+    assert [rows[0][title] for title in ("my\nnote", "your\nnote", "points")] == ["a\nb", note, 9]
+    assert (code, len(rows)) == (1, 2)
 
 
 @settings(max_examples=20)
@@ -212,6 +221,11 @@ def test_another_encoding_is_named(batch):
         ("in.csv", "", (), "is empty"),
         ("in.csv", f"id,tiles\n1,{WIN}\n", (), "no column is named 'hand' among 'id', 'tiles'"),
         ("in.csv", f'hand,note\n{WIN},a\n{WIN},"b\n{WIN},c\n', (), "line 3 opens a quote"),
+        ("in.csv", f'hand,club\n{WIN},A\n{WIN},"\n{WIN},"\n', (), "line 3 opens a quote that would make"),
+        ("in.tsv", f'note\thand\n"big\t{KONG}\nx\ty\n5"\t{KONG}\n', (), "hands down to line 4"),
+        ("in.csv", f'1,"{KONG}"\nid,hand\n2,{WIN}\n', (), "line 1 holds a hand, but the header ends"),
+        ("in.csv", f'hand,"note\n{WIN},5"\n', (), "line 2 holds a hand"),
+        ("in.txt", f"Mine\n{WIN}\nhand\n{WIN}\n", (), "line 2 holds a hand"),
         ("in.csv", CLEAN.encode("utf-16"), (), "--encoding"),
         ("in.csv", CLEAN, ("--encoding", "klingon"), "no text encoding 'klingon'"),
         ("in.csv", CLEAN, ("--seat", "Q"), "seat must be"),

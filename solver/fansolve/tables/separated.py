@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate, chain
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +17,7 @@ from fansolve.notation.hand import Hand
 from fansolve.tables import arrays, columns, sql
 from fansolve.tables.sources import Batch, Text
 from fansolve_models.errors import HandError
+from fansolve_models.tiles import HAND_SIZE
 
 # Our limit on the lines above the header.
 MOST_TITLE_LINES = 50
@@ -24,12 +27,13 @@ _NO_SEPARATOR = "\x1f"
 @dataclass(frozen=True)
 class _Layout:
     titles: list[str]
+    hands_at: int | None
     separator: str = _NO_SEPARATOR
     spaced: bool = False  # a space follows each separator
 
 
 def read_separated(text: Text, hand: str, size: int, has_header: bool | None) -> Iterator[Batch]:
-    layout = _Layout([hand]) if has_header is False else _layout(text, hand, has_header)
+    layout = _Layout([hand], 0) if has_header is False else _layout(text, hand, has_header)
     yield _exact_batch(text, "", 1, layout)
     for first, block in text.blocks(size):
         yield _filled(
@@ -39,45 +43,61 @@ def read_separated(text: Text, hand: str, size: int, has_header: bool | None) ->
 
 def _layout(text: Text, hand: str, has_header: bool | None) -> _Layout:
     """Reads up to the end of the header, which is the first row that names the hands' column."""
-    above = []
-    for _ in range(MOST_TITLE_LINES + 1):
-        line = text.take()
-        if columns.plain_name(hand) in columns.plain_name(line):
-            layout = _header(text, line)
-            if columns.plain_name(hand) in map(columns.plain_name, layout.titles):
+    lines = [text.take() for _ in range(2 * MOST_TITLE_LINES)]
+    name = columns.plain_name(hand)
+    for start in range(MOST_TITLE_LINES + 1):
+        if name in columns.plain_name(row := _first_row(lines[start:])):
+            layout, height = _header(row, hand)
+            if layout.hands_at is not None:
+                if lost := [at for at in range(start + height) if _is_row(lines[at], layout)]:
+                    raise HandError(
+                        f"line {lost[0] + 1} holds a hand, but the header ends on line {start + height}; "
+                        "move the header to the top, and close any quote in it"
+                    )
+                text.put_back("".join(lines[start + height :]))
                 return layout
-        above.append(line)
-    filled = [line for line in above if line.strip()]
+    filled = [line for line in lines if line.strip()]
     if has_header and not filled:
         raise HandError("the file is empty")
-    if filled and not any(map(_is_hand, filled)):
-        titles = _header(text, filled[0]).titles
+    if filled and not any(_size(line) for line in filled):
+        titles = _header(filled[0], hand)[0].titles
         if has_header or len(titles) > 1:
             columns.find(titles, (), hand)
-    text.put_back("".join(above))
-    return _Layout([hand])
+    text.put_back("".join(lines))
+    return _Layout([hand], 0)
 
 
-def _header(text: Text, line: str) -> _Layout:
-    separator = sql.separator_of(line)
-    spaced = line.count(f"{separator} ") == line.count(separator) > 0
-    _, cells = next(
-        _records(
-            None if line.count('"') % 2 == 0 else text,
-            line,
-            text.next_line - 1,
-            _Layout([], separator, spaced),
-        )
-    )
-    titles = [cell.strip() for cell in cells]
+def _first_row(lines: list[str]) -> str:
+    """The first line, and those that close its quotes: a spreadsheet's titles are often wrapped."""
+    return next((row for row in accumulate(lines) if row.count('"') % 2 == 0), lines[0])
+
+
+def _header(row: str, hand: str) -> tuple[_Layout, int]:
+    """The layout if this row is the header, and how many lines it takes."""
+    separator = sql.separator_of(row)
+    spaced = row.count(f"{separator} ") == row.count(separator) > 0
+    reader = csv.reader(io.StringIO(row), delimiter=separator, skipinitialspace=spaced)
+    try:
+        titles = [cell.strip() for cell in next(reader)]
+    except csv.Error:
+        titles = [row.strip()]
+    places = (at for at, title in enumerate(titles) if columns.plain_name(title) == columns.plain_name(hand))
     # With one column, a comma belongs to a kong.
-    return _Layout(titles, separator if len(titles) > 1 else _NO_SEPARATOR, spaced)
+    separator = separator if len(titles) > 1 else _NO_SEPARATOR
+    return _Layout(titles, next(places, None), separator, spaced), reader.line_num
 
 
-def _is_hand(line: str) -> bool:
+def _size(cell: str) -> int:
+    """The number of tiles, if the cell is a hand."""
     with suppress(HandError):
-        return Hand.parse(line.strip().strip('"')).size > 0
-    return False
+        return Hand.parse(cell.strip().strip('"')).size
+    return 0
+
+
+def _is_row(line: str, layout: _Layout) -> bool:
+    """Whether the line, whatever its quotes, is a full row with a hand in the hands' place."""
+    cells = re.split(rf"{re.escape(layout.separator)}(?!\d\])", line)  # but not inside a kong
+    return len(cells) >= len(layout.titles) and _size(cells[layout.hands_at or 0]) >= HAND_SIZE - 1
 
 
 def _regular_batch(block: str, first: int, end: int, layout: _Layout) -> Batch | None:
@@ -125,25 +145,34 @@ def _exact_batch(text: Text, block: str, first: int, layout: _Layout) -> Batch:
     return Batch(pa.Table.from_arrays(filled, layout.titles), np.array(lines, np.int64), faults)
 
 
-def _records(text: Text | None, block: str, first: int, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
+def _records(text: Text, block: str, first: int, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
     """The rows that start in the block, each with its line. The last may go on into the text."""
+    taken: list[str] = []
 
     def lines() -> Iterator[str]:
-        yield from io.StringIO(block)
-        while text and (line := text.take()):
+        for line in chain(io.StringIO(block), iter(text.take, "")):
+            taken.append(line)
             yield line
         raise csv.Error
 
     reader = csv.reader(lines(), delimiter=layout.separator, skipinitialspace=layout.spaced)
     count = block.count("\n")
     while (done := reader.line_num) < count:
+        taken.clear()
         try:
-            yield first + done, next(reader)
+            cells = next(reader)
         except csv.Error:
             raise HandError(
                 f"line {first + done} opens a quote that is never closed, "
                 f"or has a cell of over {csv.field_size_limit():,} characters"
             ) from None
+        # Two stray quotes, such as ditto marks, make sound CSV in which the rows between them are one cell.
+        if len(taken) > 1 and sum(_is_row(line, layout) for line in taken) > 1:
+            raise HandError(
+                f"line {first + done} opens a quote that would make one row of the hands down to line "
+                f'{first + reader.line_num - 1}; remove it, or write it as "" in a quoted cell'
+            )
+        yield first + done, cells
 
 
 def _filled(batch: Batch) -> Batch:
