@@ -154,6 +154,24 @@ def test_what_is_not_one_tile_is_refused(name):
         read_tile(name)
 
 
+@pytest.mark.parametrize(("notation", "five"), [("botzone", "5p"), ("western", "5s")])
+def test_the_hands_text_settles_the_tiles_that_go_with_it(notation, five):
+    full, ready = (fs.Hand.parse(f"123m 456p 46s EEE CC {last}").write(notation) for last in ("5s", ""))
+    assert NAMES[fs.score(full, winning="B5").hand.winning] == five
+    for ask, hand in ((fs.waits, ready), (fs.shanten, ready), (fs.distance, ready), (fs.discards, full)):
+        assert ask(hand, seen="B5 B5").to_dict() == ask(hand, seen=[five, five]).to_dict()
+    assert fs.waits(ready, seen=["B5"]).left == (3 if five == "5s" else 4)
+
+
+@pytest.mark.parametrize(
+    ("hand", "seen"),
+    [("123m 456p 46s EEE CC", "B5"), ("123m 456p 46s EEE WW", "F1"), ("123m456p46s11122z", "5z")],
+)
+def test_a_hand_that_fits_both_readings_or_neither_settles_nothing(hand, seen):
+    with pytest.raises(fs.HandError, match="more than one reading"):
+        fs.waits(hand, seen=seen)
+
+
 def test_one_tile_with_two_readings_needs_the_notation_but_our_names_never_do():
     with pytest.raises(fs.HandError, match=r"5p with notation='botzone'.*5s with notation='western'"):
         read_tile("B5")

@@ -37,11 +37,11 @@ def detect_hand(tiles: Tiles, text: str, notation: object) -> dict[str, Any]:
     return stated_by(text, bar + suffix, translation.bonus)
 
 
-def detect_kinds(text: str, notation: object) -> list[int]:
-    return kinds_written(_choose(text, plain(text), notation, _as_kinds).own)
+def detect_kinds(text: str, notation: object, hand: object) -> list[int]:
+    return kinds_written(_choose(text, plain(text), notation, _as_kinds, hand).own)
 
 
-def detect_tile(text: str, notation: object) -> int:
+def detect_tile(text: str, notation: object, hand: object) -> int:
     body = plain(text).strip()
     if GAME_MAHJONG in notations_for(notation) and body.lower() in GAME_MAHJONG_CODES:
         return GAME_MAHJONG_CODES[body.lower()]
@@ -50,13 +50,13 @@ def detect_tile(text: str, notation: object) -> int:
         return KIND_OF[body]
     if not (candidates := _candidates(text, body, notations_for(notation), _as_tile)):
         raise HandError(f"{text!r:.40} is not one tile, such as 5m or E")
-    return KIND_OF[_only(text, candidates).own]
+    return KIND_OF[_only(text, candidates, hand).own]
 
 
-def _choose(text: str, body: str, notation: object, check: _Check) -> Translation:
+def _choose(text: str, body: str, notation: object, check: _Check, hand: object = None) -> Translation:
     notations = notations_for(notation)
     if candidates := _candidates(text, body, notations, check):
-        return _only(text, candidates)
+        return _only(text, candidates, hand)
     raise _nearest_error(text, body, notations, check)
 
 
@@ -73,13 +73,25 @@ def _candidates(text: str, body: str, notations: tuple[Notation, ...], check: _C
     return list(found.values())
 
 
-def _only(text: str, candidates: list[Translation]) -> Translation:
+def _only(text: str, candidates: list[Translation], hand: object) -> Translation:
     if len(candidates) == 1:
         return candidates[0]
+    if len(alike := _written_like(hand, candidates)) == 1:
+        return alike[0]
     choices = ", or ".join(f"{_meaning(each)} with notation={each.notation.name!r}" for each in candidates)
     raise HandError(
         f"{text!r:.120} has more than one reading: {choices}. Name one; the command's option is --notation"
     )
+
+
+def _written_like(hand: object, candidates: list[Translation]) -> list[Translation]:
+    """Those whose notation reads the hand's text too. Our own, which several accept, is no evidence."""
+    if not isinstance(hand, str):
+        return []
+    body = plain(hand).partition("|")[0]
+    if _candidates(hand, body, (BRACKET,), _as_hand):
+        return []
+    return [each for each in candidates if _candidates(hand, body, (each.notation,), _as_hand)]
 
 
 def _meaning(translation: Translation) -> str:

@@ -22,25 +22,28 @@ def read_text(tiles: Tiles, text: object, notation: object = None) -> dict[str, 
     return detect_hand(tiles, text, notation)
 
 
-def read_kinds(text: object, notation: object = None) -> list[int]:
-    """The kinds of any tiles, up to the whole wall, in the order written and without bonus tiles."""
+def read_kinds(text: object, notation: object = None, hand: object = None) -> list[int]:
+    """The kinds of any tiles, up to the whole wall, in the order written and without bonus tiles.
+
+    Of two readings, the text of the `hand` that they go with may pick one.
+    """
     text = _checked(text)
     if _allows_own(notation) and read_own(Tiles(), text) in WELL_FORMED:
         return kinds_written(text)
     from fansolve.notation.detection import detect_kinds
 
-    return detect_kinds(text, notation)
+    return detect_kinds(text, notation, hand)
 
 
-def read_tile(name: object, notation: object = None) -> int:
-    """The kind of one tile."""
+def read_tile(name: object, notation: object = None, hand: object = None) -> int:
+    """The kind of one tile. `hand` is as for `read_kinds`."""
     if not isinstance(name, str):
         raise HandError(f"{name!r:.40} is not one tile, such as 5m or E")
     if notation is None and name in KIND_OF:
         return KIND_OF[name]
     from fansolve.notation.detection import detect_tile
 
-    return detect_tile(_checked(name), notation)
+    return detect_tile(_checked(name), notation, hand)
 
 
 def _allows_own(notation: object) -> bool:

@@ -39,7 +39,7 @@ def discards(
     tiles = Tiles()
     stated = load_hand(tiles, hand, HAND_SIZE, notation)
     goal = goal_of(engine, stated, by, seat, prevailing, flowers, seasons, points, claims, work_limit)
-    counts = seen_counts(seen, tiles, notation)
+    counts = seen_counts(seen, tiles, notation, hand)
     choices = [_discard(engine, tiles, kind, counts, goal) for kind in range(KINDS) if tiles.loose(kind)]
     return Discards(Hand(*tiles.parts()), seen_names(counts), tuple(sorted(choices, key=_rank)))
 

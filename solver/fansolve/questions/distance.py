@@ -42,7 +42,7 @@ def distance(
     tiles = Tiles()
     stated = load_hand(tiles, hand, HAND_SIZE - 1, notation)
     goal = goal_of(engine, stated, by, seat, prevailing, flowers, seasons, points, claims, work_limit)
-    return distance_of(engine, tiles, seen_counts(seen, tiles, notation), goal)
+    return distance_of(engine, tiles, seen_counts(seen, tiles, notation, hand), goal)
 
 
 def distance_of(engine: Engine, tiles: Tiles, seen: vec[i64], goal: Goal) -> Distance:

@@ -17,7 +17,7 @@ from fansolve_models.tiles import COPIES, KINDS, NAMES
 NOTHING_SEEN: Final = zeros(KINDS)
 
 
-def seen_counts(seen: object, tiles: Tiles, notation: object = None) -> vec[i64]:
+def seen_counts(seen: object, tiles: Tiles, notation: object = None, hand: object = None) -> vec[i64]:
     """The copies of each kind in `seen`, which must be possible beside the hand in `tiles`.
 
     `seen` is None, text, a `Hand`, or tile names. The answer may be shared, so never change it.
@@ -26,7 +26,7 @@ def seen_counts(seen: object, tiles: Tiles, notation: object = None) -> vec[i64]
         return NOTHING_SEEN
     counts = zeros(KINDS)
     try:
-        for kind in _kinds(seen, notation):
+        for kind in _kinds(seen, notation, hand):
             counts[kind] += 1
     except HandError as error:
         raise HandError(f"seen: {error}") from None
@@ -52,13 +52,13 @@ def seen_names(seen: vec[i64]) -> tuple[str, ...]:
     return tuple([NAMES[kind] for kind in range(KINDS) for _ in range(seen[kind])])
 
 
-def _kinds(seen: object, notation: object) -> list[int]:
+def _kinds(seen: object, notation: object, hand: object) -> list[int]:
     if isinstance(seen, str):
-        return read_kinds(seen, notation)
+        return read_kinds(seen, notation, hand)
     if isinstance(seen, Hand):
         return list(seen.kinds)
     # A mapping's keys would pass for tile names, and its counts be lost.
     if isinstance(seen, Iterable) and not isinstance(seen, (Mapping, bytes)):
         # One more than the whole wall is enough to hold a fifth copy.
-        return [read_tile(name, notation) for name in islice(seen, COPIES * KINDS + 1)]
+        return [read_tile(name, notation, hand) for name in islice(seen, COPIES * KINDS + 1)]
     raise HandError(f"give text or a list of tile names, not {type(seen).__name__}")

@@ -160,7 +160,7 @@ def shanten(
         tiles = gauge.own_tiles
         stated = load_hand(tiles, hand, HAND_SIZE - 1, notation)
         situation = situation_of(stated, None, seat, prevailing, None, None, None, None, None, None)
-        counts = seen_counts(seen, tiles, notation)
+        counts = seen_counts(seen, tiles, notation, hand)
         gauge.start(tiles, situation)
         if seen is not None:
             gauge.rule_out(counts)

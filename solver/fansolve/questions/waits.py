@@ -54,7 +54,7 @@ def waits(
         )
         if drawn & KONG_REPLACEMENT and not tiles.kongs:
             raise HandError("the winning tile cannot be a kong replacement: the hand has no kong")
-        return waits_of(prepared, scorer, drawn, seen_counts(seen, tiles, notation))
+        return waits_of(prepared, scorer, drawn, seen_counts(seen, tiles, notation, hand))
     finally:
         prepared.give(scorer)
 

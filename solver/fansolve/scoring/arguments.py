@@ -38,8 +38,8 @@ def size_message(size: i64, wanted: i64) -> str:
     return f"the hand has {size} tiles, counting a kong as three, but {wanted} are needed{hint}"
 
 
-def name_winning(tiles: Tiles, winning: object, notation: object) -> None:
-    kind = read_tile(winning, notation)
+def name_winning(tiles: Tiles, winning: object, notation: object, hand: object) -> None:
+    kind = read_tile(winning, notation, hand)
     if tiles.size != HAND_SIZE or tiles.loose(kind) == 0:
         raise HandError(f"the winning tile {NAMES[kind]} is not among the loose tiles")
     tiles.winning = kind

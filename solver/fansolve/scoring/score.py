@@ -45,7 +45,7 @@ def score(
     try:
         stated = load_hand(scorer.tiles, hand, HAND_SIZE, notation)
         if winning is not None:
-            name_winning(scorer.tiles, winning, notation)
+            name_winning(scorer.tiles, winning, notation, hand)
         situation = situation_of(
             stated, by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn
         )

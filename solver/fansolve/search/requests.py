@@ -63,7 +63,7 @@ def requests_of(
         ),
         *_points(model, min_points, max_points, legal),
         *_holding(model, holding, notation),
-        *_tiles(model, within, concealed, winning, notation),
+        *_tiles(model, within, concealed, winning, notation, holding),
         *_situation(model, situation, any(map(_needs_bonus_tiles, wanted))),
     ]
 
@@ -129,18 +129,18 @@ def _joined(tiles: object) -> object:
 
 
 def _tiles(
-    model: HandModel, within: object, concealed: object, winning: object, notation: object
+    model: HandModel, within: object, concealed: object, winning: object, notation: object, holding: object
 ) -> Iterator[Request]:
     logic, hand = model.whole.logic, model.whole.hand
     if within is not None:
-        kinds = sorted(set(read_kinds(_joined(within), notation)))
+        kinds = sorted(set(read_kinds(_joined(within), notation, holding)))
         outside = (logic.at_least(hand.owned[kind], 1) for kind in range(KINDS) if kind not in kinds)
         yield Request(f"only tiles from {write_tiles(kinds) or 'none'}", ~logic.any_of(outside))
     if concealed is not None:
         hidden = flag("concealed", concealed)
         yield Request("no melded set", ~hand.melded) if hidden else Request("a melded set", hand.melded)
     if winning is not None:
-        kind = read_tile(winning, notation)
+        kind = read_tile(winning, notation, holding)
         yield Request(f"winning on {NAMES[kind]}", hand.winning[kind])
 
 
