@@ -109,3 +109,11 @@ def test_a_check_warns_of_wrong_examples_and_of_what_cannot_be_scored():
 def test_the_generated_references_are_current():
     for name, text in runpy.run_path(str(DOCS / "generate.py"))["pages"]().items():
         assert (DOCS / name).read_text("utf-8") == text, "run: python docs/generate.py"
+
+
+@pytest.mark.parametrize("name", ["sheet.pdf", "sheet.docx"])
+def test_text_is_not_saved_under_another_formats_suffix_unless_asked(tmp_path, name):
+    with pytest.raises(fs.RulesError, match="cannot be written as"):
+        fs.rule_sheet("classical", output=tmp_path / name)
+    assert not (tmp_path / name).exists()
+    assert fs.rule_sheet("classical", "text", output=tmp_path / name) == (tmp_path / name).read_text("utf-8")

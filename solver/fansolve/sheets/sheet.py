@@ -12,7 +12,14 @@ from fansolve.sheets.wording import document_of
 from fansolve_models.errors import RulesError
 
 FORMATS = {"text": text_of, "markdown": markdown_of, "html": html_of}
-_SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+_SUFFIXES = {
+    "": "text",
+    ".txt": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+}
 
 
 def rule_sheet(
@@ -25,11 +32,15 @@ def rule_sheet(
     loaded = load_rules(rules)
     path = "" if output is None else os.fsdecode(output)
     suffix = os.path.splitext(path)[1].lower()
-    format = _SUFFIXES.get(suffix, "text") if format is None else format
-    if not isinstance(format, str) or format not in FORMATS:
-        raise RulesError(f"format must be one of {', '.join(FORMATS)}, not {shown(format)}")
     if path and (suffix == ".toml" or os.path.realpath(path) == loaded.origin):
         raise RulesError(f"{path} is the name of a rule file; save the sheet as .txt, .md or .html")
+    if format is None and suffix not in _SUFFIXES:
+        raise RulesError(
+            f"a sheet cannot be written as {suffix}; save it as .txt, .md, or .html to print from a browser"
+        )
+    format = _SUFFIXES[suffix] if format is None else format
+    if not isinstance(format, str) or format not in FORMATS:
+        raise RulesError(f"format must be one of {', '.join(FORMATS)}, not {shown(format)}")
     sheet = FORMATS[format](document_of(loaded))
     if path:
         save_file(path, sheet.encode(errors="replace"))
