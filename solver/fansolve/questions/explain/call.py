@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fansolve.kernel.engines import engine_for
-from fansolve.questions.explain.claims import judge
+from fansolve.questions.explain.claims import judge, why_no_win
 from fansolve.questions.explain.differences import differences
 from fansolve.questions.explain.notes import notes, won_the_other_way
 from fansolve.questions.explain.rejections import last_resort, rejections
@@ -12,6 +12,7 @@ from fansolve.questions.explain.results import Explanation
 from fansolve.questions.explain.scene import Scene, scene_of
 from fansolve.scoring.readings import Reading
 from fansolve.scoring.score import score
+from fansolve_models.errors import NotAWinError
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.items import Item
 
@@ -22,7 +23,14 @@ def explain(hand: object, *, claim: str | int | Item | None = None, **arguments:
     Takes the arguments of `score`, and raises its errors. `claim` asks about one fan, by key, number
     or name; an unknown one raises `RulesError`.
     """
-    result = score(hand, **arguments)
+    rules = engine_for(arguments.get("rules", "mcr")).rules
+    item = None if claim is None else rules.item(claim.key if isinstance(claim, Item) else claim)
+    try:
+        result = score(hand, **arguments)
+    except NotAWinError as error:
+        if item is None or (reason := why_no_win(hand, item, rules, arguments)) is None:
+            raise
+        raise NotAWinError(f"{error}. {reason}", error.waits) from None
     scene = scene_of(result, engine_for(result.rules))
     rejected = rejections(scene)
     other_way = won_the_other_way(scene)
@@ -31,7 +39,6 @@ def explain(hand: object, *, claim: str | int | Item | None = None, **arguments:
     if other_way is not None and any(fan.item.fallback and fan.key not in settled for fan in other_way.fans):
         missed = [found for found in other_way.readings[0].counted if found.item.fallback]
         rejected += [last_resort(scene, replace(found, counted=False)) for found in missed]
-    item = None if claim is None else result.rules.item(claim.key if isinstance(claim, Item) else claim)
     return Explanation(
         result,
         tuple(rejected),

@@ -1,16 +1,24 @@
 """Answers "why not this fan?": it is counted, it lost to a better choice, or a condition fails."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from fansolve.kernel.tiles import Tiles
 from fansolve.questions.explain.conditions import failures, unmet
+from fansolve.questions.explain.near_shapes import shape_miss
 from fansolve.questions.explain.rescoring import rescored
 from fansolve.questions.explain.results import Claim, Rejection, Unmet
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, named, names
 from fansolve.reports.scores import points_text
+from fansolve.scoring.arguments import load_hand, name_winning
 from fansolve.scoring.readings import Reading, Split
 from fansolve_models.constraints.instances import Clause
+from fansolve_models.hands import Hand
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.rules import Rules
 from fansolve_models.vocabulary.words import Form
 
 
@@ -30,6 +38,20 @@ def judge(scene: Scene, item: Item, rejected: Sequence[Rejection]) -> Claim:
         return _absent(scene, item, [])
     best = max(forced, key=lambda reading: reading.points)
     return Claim(item, "lost", _cost(scene, best), refusals, best)
+
+
+def why_no_win(hand: object, item: Item, rules: Rules, arguments: Mapping[str, Any]) -> str | None:
+    """Why tiles that do not win are not the special hand that was claimed. None for any other item."""
+    if item.form is None:
+        return None
+    if item not in rules.enabled:
+        return f"{item.name} is not scored under {rules.name}"
+    tiles, notation = Tiles(), arguments.get("notation")
+    stated = load_hand(tiles, hand, HAND_SIZE, notation) or {}
+    if arguments.get("winning") is not None:
+        name_winning(tiles, arguments["winning"], notation, hand)
+    winds = {name: arguments.get(name) or stated.get(name, "E") for name in ("seat", "prevailing")}
+    return f"It is not {item.name}: {shape_miss(Hand(*tiles.parts()), Situation(**winds), (item.form,))}"
 
 
 def _has(reading: Reading, item: Item) -> bool:

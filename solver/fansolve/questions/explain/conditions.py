@@ -55,7 +55,8 @@ def _failure(scene: Scene, split: Split, word: words.Condition) -> str | None:
             form = next(shape.name for shape in scene.instances.shapes if shape.key == split.form)
             return None if word.holds(split.form) else f"the tiles make {form}"
         case words.Matches():
-            return None if any(map(word.holds, scene.shapes)) else shape_miss(scene, word.shapes)
+            fits = any(map(word.holds, scene.shapes))
+            return None if fits else shape_miss(scene.hand, scene.situation, word.shapes)
         case words.Every():
             return _exceptions(scene, split, word)
         case words.Count():
