@@ -235,6 +235,8 @@ def test_another_encoding_is_named(batch):
         ("in.jsonl", '{"tiles": 1}', (), "no column is named"),
         ("in.parquet", CLEAN, (), "cannot be read as parquet"),
         ("in.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], (), "cannot be read"),
+        ("in.txt", "Match 1\nWind 0\nPlayer 0 Deal W1 W2\n", (), "read it with fansolve log"),
+        ("in.csv", CLEAN, ("-o", "out.csv.zip"), ".zip files are neither read nor written"),
         ("in.xlsx", "PK", (), "use CSV"),
     ],
     ids=lambda value: str(value)[:20],
@@ -297,3 +299,11 @@ def test_csv_is_scored_without_importing_pandas(tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.endswith("\nFalse\n"), done.stderr
+
+
+def test_a_column_with_a_near_name_is_pointed_out(batch):
+    code, rows, errors = batch(
+        f"hand,Seat wind,Round wind,Prevailing,tsumo\n{WIN},W,W,E,yes\n", "--by", "discard"
+    )
+    assert (code, added(rows)) == (0, [expected(WIN)])
+    assert errors == "fansolve: the column 'Seat wind' is not read; the one that counts is named 'seat'\n"

@@ -252,3 +252,15 @@ def test_threads_get_the_same_answers():
     table = pa.Table.from_pylist(spoiled("mcr"))
     with ThreadPoolExecutor(3) as pool:
         assert all(scored == fs.score_many(table) for scored in pool.map(fs.score_many, [table] * 3))
+
+
+def test_a_column_with_a_near_name_gets_a_warning():
+    with pytest.warns(UserWarning, match="'Self-drawn' is not read.* 'by', and holds discard, self or rob"):
+        assert answers(fs.score_many([{"hand": WIN, "Self-drawn": True}])) == [expected(WIN)]
+
+
+@pytest.mark.parametrize("export", ["to_dict", "to_records", "itertuples"])
+def test_what_pandas_exports_is_a_table_too(export):
+    table = pd.DataFrame({"id": [5, 6], "hand": [WIN, KONG], "seat": ["W", "E"]})
+    scored = fs.score_many(getattr(table, export)())
+    assert (scored.id.tolist(), answers(scored)) == ([5, 6], [expected(WIN, seat="W"), expected(KONG)])

@@ -12,7 +12,21 @@ _BY_SUFFIX = {
     **{f".{name}": name for name in WRITTEN},
     **{".tab": "tsv", ".ndjson": "jsonl", ".json": "jsonl", ".pq": "parquet"},
 }
-_WORKBOOKS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
+# CSV under one of these names would fail in the next program that opens it.
+_OTHERS = (
+    ".xlsx",
+    ".xls",
+    ".xlsm",
+    ".ods",
+    ".numbers",
+    ".feather",
+    ".arrow",
+    ".pkl",
+    ".zip",
+    ".bz2",
+    ".xz",
+    ".zst",
+)
 
 
 def is_gzip(path: str | Path) -> bool:
@@ -22,6 +36,6 @@ def is_gzip(path: str | Path) -> bool:
 def format_of(path: str | Path) -> str | None:
     """The format that a file's name states, if it states one."""
     suffix = Path(Path(path).stem if is_gzip(path) else path).suffix.lower()
-    if suffix in _WORKBOOKS:
-        raise HandError(f"{path}: {suffix} workbooks are neither read nor written; use CSV")
+    if suffix in _OTHERS:
+        raise HandError(f"{path}: {suffix} files are neither read nor written; use CSV, .csv.gz or Parquet")
     return _BY_SUFFIX.get(suffix)

@@ -42,14 +42,21 @@ def frame_of(table: Any, hand: object) -> Frame:
     if isinstance(table, pd.DataFrame):
         return Pandas(table)
     if isinstance(table, np.ndarray):
-        table = {hand: table}
+        table = {name: table[name] for name in table.dtype.names} if table.dtype.names else {hand: table}
     if isinstance(table, Mapping):
+        if table and all(isinstance(cells, Mapping) for cells in table.values()):
+            return Pandas(pd.DataFrame(table))  # as DataFrame.to_dict gives it
         return Arrays(table)
     if hasattr(table, "map_partitions") or hasattr(table, "map_batches"):
         raise HandError("this table is lazy: collect it first, or pass its partitions one by one")
     if isinstance(table, str | bytes) or not isinstance(table, Iterable):
-        raise HandError(f"a table or a list of hands is needed, not {type(table).__name__}")
+        raise HandError(
+            f"a table or a list of hands is needed, not {type(table).__name__}; "
+            "read a file first, with read_log or pandas.read_csv"
+        )
     rows = list(table)
+    if rows and hasattr(rows[0], "_asdict"):
+        rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
     if not any(issubclass(sort, Mapping) for sort in set(map(type, rows))):
         return Arrays({hand: rows})
     records = [row if isinstance(row, Mapping) else {hand: row} for row in rows]

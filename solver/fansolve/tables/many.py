@@ -7,6 +7,7 @@ import numpy as np
 
 from fansolve.tables import columns
 from fansolve.tables.frames import frame_of
+from fansolve.tables.lookalikes import unread_notes
 from fansolve.tables.question import Question
 from fansolve.tables.ready import DISTANCE, SHANTEN, WAITS
 from fansolve.tables.scores import SCORE
@@ -50,7 +51,7 @@ def distance_many(table: Any, *, column: str = "hand", prefix: str = "", **defau
 
 
 def _ask(question: Question, table: Any, column: str, prefix: str, defaults: dict[str, Any]) -> Any:
-    if isinstance(table, np.ndarray):
+    if isinstance(table, np.ndarray) and not table.dtype.names:
         # A bare array has nowhere else to keep its other columns.
         beside = {
             name: value for name, value in defaults.items() if np.ndim(value) and hasattr(value, "shape")
@@ -60,6 +61,8 @@ def _ask(question: Question, table: Any, column: str, prefix: str, defaults: dic
     question.check(defaults)
     frame = frame_of(table, column)
     places = columns.find(frame.titles, question.column_names, column)
+    for note in unread_notes(frame.titles, question.arguments, defaults):
+        warnings.warn(note, stacklevel=3)
     answers = question.ask({name: frame.column(at) for name, at in places.items()}, defaults)
     answers = {prefix + name: answer for name, answer in answers.items()}
     titles = columns.kept_titles(frame.titles, answers)

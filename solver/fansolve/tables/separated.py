@@ -60,6 +60,8 @@ def _layout(text: Text, hand: str, has_header: bool | None) -> _Layout:
     if has_header and not filled:
         raise HandError("the file is empty")
     if filled and not any(_size(line) for line in filled):
+        if filled[0].startswith("Match ") and any(line.startswith("Player 0 Deal ") for line in filled):
+            raise HandError("this is a game log; read it with fansolve log")
         titles = _header(filled[0], hand)[0].titles
         if has_header or len(titles) > 1:
             columns.find(titles, (), hand)

@@ -15,6 +15,7 @@ import numpy as np
 import pyarrow as pa
 
 from fansolve.tables import arrays, columns
+from fansolve.tables.lookalikes import unread_notes
 from fansolve.tables.pace import Pace
 from fansolve.tables.question import Answers, Question, error_column, joined
 from fansolve.tables.sources import Batch
@@ -97,6 +98,8 @@ class Stream:
     def _write(self, write: Write, table: pa.Table, answers: Answers) -> None:
         given, added = table.column_names, [self.prefix + name for name in answers]
         if self.titles is None:
+            for note in unread_notes(given, self.question.arguments, self.defaults):
+                self.tell(note)
             self.titles = columns.kept_titles(given, added)
             if note := columns.renaming_note(given, self.titles):
                 self.tell(f"{note}; --prefix gives the added columns other names")
