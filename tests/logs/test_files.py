@@ -58,6 +58,20 @@ def test_a_folder_is_read_in_order_with_those_below_it(saved):
     assert list(fs.read_log(folder.glob("*.txt.gz")).match) == ["m1", "m2"]
 
 
+def test_links_are_followed_and_each_file_counts_once(saved, tmp_path):
+    first = saved(BUSY, "logs/a.txt")
+    saved(BUSY.replace("m1", "m2"), "elsewhere/b.txt")
+    (tmp_path / "logs/more").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "logs/again").symlink_to(tmp_path / "logs")
+    assert list(fs.read_log([first.parent, first], strict=True).match) == ["m1", "m2"]
+
+
+def test_an_archive_in_a_folder_is_reported(saved):
+    saved(b"PK\3\4", "more.zip")
+    with pytest.warns(fs.DamagedLogWarning, match="more.zip: this is a zip archive"):
+        assert len(fs.read_log(saved(BUSY, "a.txt").parent)) == 1
+
+
 def test_a_file_that_cannot_be_read_does_not_stop_a_folder(saved):
     saved("", "a.txt")
     saved("not gzip", "b.txt.gz")
@@ -71,7 +85,8 @@ def test_what_is_no_log_is_refused(saved, tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("a.txt", BUSY)
     refusals = [
-        (tmp_path, "holds no log"),
+        (saved("notes", "empty/README.md").parent, "holds no log"),
+        (tmp_path, "unpack it first"),
         (tmp_path / "none.txt", "there is no file or folder"),
         (tmp_path / "a.zip", "unpack it first"),
         (saved("hand\n123m\n", "a.csv"), "not a Botzone log"),

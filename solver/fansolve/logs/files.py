@@ -43,15 +43,25 @@ def find_logs(paths: object) -> list[str]:
             raise HandError(f"there is no file or folder {name!r:.200}")
     if not found:
         raise HandError("the list of logs is empty")
-    return found
+    # A file that is named twice, or reached through a link, must not count twice.
+    once: dict[str, str] = {}
+    for name in found:
+        once.setdefault(os.path.realpath(name), name)
+    return list(once.values())
 
 
 def _logs_in(folder: str) -> list[str]:
     found: list[str] = []
-    # A folder that cannot be listed is passed on, to be reported as a file that cannot be read.
-    for parent, folders, names in os.walk(folder, onerror=lambda error: found.append(error.filename)):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        logs = [name for name in names if not name.startswith(".") and _suffix(name) in SUFFIXES]
+    visited = set()
+    # An archive, or a folder that cannot be listed, is passed on, so that it is reported and not just missed.
+    walk = os.walk(folder, onerror=lambda error: found.append(error.filename), followlinks=True)
+    for parent, folders, names in walk:
+        if (real := os.path.realpath(parent)) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        logs = [name for name in names if not name.startswith(".") and _suffix(name) in (*SUFFIXES, ".zip")]
         found.extend(os.path.join(parent, name) for name in logs)
     if not found:
         raise HandError(f"{folder} holds no log: no file's name ends with {', '.join(SUFFIXES)}")
