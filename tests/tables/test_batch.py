@@ -233,6 +233,12 @@ def test_another_encoding_is_named(batch):
         ("in.txt", "1" * 2_000_000, (), "line 1 has over"),
         ("in.jsonl", "[\n1\n]", (), "no line is a JSON object"),
         ("in.jsonl", '{"tiles": 1}', (), "no column is named"),
+        (
+            "in.jsonl",
+            '{"hand": "x", "Seat": "S"}\n{"seat": "W"}',
+            (),
+            "'seat' is written in more than one case",
+        ),
         ("in.parquet", CLEAN, (), "cannot be read as parquet"),
         ("in.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], (), "cannot be read"),
         ("in.txt", "Match 1\nWind 0\nPlayer 0 Deal W1 W2\n", (), "read it with fansolve log"),
@@ -248,6 +254,11 @@ def test_bad_input_exits_2_and_leaves_the_old_output(batch, tmp_path, name, cont
     assert words in errors
     assert (tmp_path / "out.csv").read_text() == "old"
     assert {path.name for path in tmp_path.iterdir()} == {name, "out.csv"}
+
+
+def test_what_is_no_file_is_named(cli, tmp_path):
+    assert "is a folder" in cli("batch", tmp_path)[2]
+    assert "there is no file" in cli("batch", tmp_path / "gone.csv")[2]
 
 
 def test_a_header_alone_gives_a_header(cli, tmp_path):

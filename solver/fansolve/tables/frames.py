@@ -48,7 +48,9 @@ def frame_of(table: Any, hand: object) -> Frame:
             return Pandas(pd.DataFrame(table))  # as DataFrame.to_dict gives it
         return Arrays(table)
     if hasattr(table, "map_partitions") or hasattr(table, "map_batches"):
-        raise HandError("this table is lazy: collect it first, or pass its partitions one by one")
+        raise HandError(
+            "this table is lazy: collect it first, or with Dask use map_partitions(fs.score_many)"
+        )
     if isinstance(table, str | bytes) or not isinstance(table, Iterable):
         raise HandError(
             f"a table or a list of hands is needed, not {type(table).__name__}; "

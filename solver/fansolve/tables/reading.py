@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -35,6 +36,10 @@ class TableFile:
     def __init__(self, stack: ExitStack, path: str, format: str | None, encoding: str | None) -> None:
         self.name = "standard input" if path == STANDARD_STREAM else path
         format = format or format_of(path)
+        if path != STANDARD_STREAM and Path(path).is_dir():
+            raise HandError(f"{path} is a folder; name one file of hands, or for game logs use fansolve log")
+        if path != STANDARD_STREAM and not Path(path).exists():
+            raise HandError(f"there is no file {path!r}")
         self._file: Any = (
             sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(Path(path).open("rb"))  # noqa: SIM115
         )
@@ -107,6 +112,8 @@ class TableFile:
             raise HandError(
                 f"the lines have {len(structure):,} different keys, and the limit is {MOST_KEYS:,}"
             )
+        if twins := [key for key, count in Counter(map(str.lower, structure)).items() if count > 1]:
+            raise HandError(f"the key {twins[0]!r} is written in more than one case; keep to one")
         types = {key: _json_type(sort, long_numbers) for key, sort in structure.items()}
         scratch.seek(0)
         for lines in pa.ipc.open_stream(scratch):
