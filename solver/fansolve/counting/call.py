@@ -9,13 +9,12 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from numbers import Integral
-from typing import Any, Final
-
-from tqdm import tqdm
+from typing import Final
 
 from fansolve.counting import plan, tally
 from fansolve.counting.results import Census, Count
 from fansolve.kernel.engines import engine_for
+from fansolve.reports.progress import progress_bar
 from fansolve.rules.resolve import portable
 from fansolve_models.errors import HandError, RulesError
 from fansolve_models.situation import Situation
@@ -75,19 +74,14 @@ def census(
     sums: _Sums = Counter()
     with (
         _results(engine.rules, situation.code, bool(forms_only), tasks, int(jobs)) as results,
-        _bar(size, progress) as bar,
+        progress_bar(
+            progress, total=size, unit=" tile sets", unit_scale=True, delay=0 if progress else 1
+        ) as bar,
     ):
         for task, result in zip(tasks, results, strict=True):
             sums.update(result)
             bar.update(plan.size_of(task))
     return _census(engine.rules, situation, allowed, bool(forms_only), sums)
-
-
-def _bar(size: int, progress: bool | None) -> Any:
-    watched = sys.stderr.isatty() or "ipykernel" in sys.modules
-    shown = watched if progress is None else progress
-    delay = 0 if progress else 1
-    return tqdm(total=size, unit=" tile sets", unit_scale=True, leave=False, disable=not shown, delay=delay)
 
 
 def _allowed(tiles: object, situation: Situation) -> int:

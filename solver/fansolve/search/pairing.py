@@ -10,13 +10,14 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fansolve.reports.progress import progress_bar
 from fansolve.reports.search import pair_data, pair_text, pairs_text
 from fansolve.rules.resolve import resolve
 from fansolve.scoring.results import Score
 from fansolve.scoring.score import score
 from fansolve.search.model import HandModel, in_play
 from fansolve.search.results import OutOfTimeError
-from fansolve.search.running import TIME_LIMIT, Clock, progress_bar
+from fansolve.search.running import TIME_LIMIT, Clock
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.errors import HandError
 from fansolve_models.situation import Situation

@@ -1,7 +1,6 @@
 """Runs CP-SAT against a clock, showing progress, so that Ctrl-C stops it."""
 
 import math
-import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -11,8 +10,8 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from ortools.sat.python import cp_model
-from tqdm import tqdm
 
+from fansolve.reports.progress import progress_bar
 from fansolve.search.results import OutOfTimeError
 from fansolve_models.constraints.selection import quick_solver
 from fansolve_models.errors import HandError
@@ -64,12 +63,6 @@ class Clock:
         return OutOfTimeError(
             f"ran out of time after {self.limit:g} s, with nothing proved; raise the time limit to go on"
         )
-
-
-def progress_bar(progress: bool | None, **style: object) -> Any:
-    """With None it shows only on a terminal or in a notebook."""
-    shown = (sys.stderr.isatty() or "ipykernel" in sys.modules) if progress is None else progress
-    return tqdm(leave=False, disable=not shown, **style)
 
 
 @dataclass(frozen=True)

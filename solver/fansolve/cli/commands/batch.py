@@ -90,9 +90,9 @@ def _follow(results: Iterator[tuple[int, dict[int, str]]], file: "TableFile", ba
     with ExitStack() as stack:
         progress = None
         if on_screen and bar:
-            from tqdm import tqdm
+            from fansolve.reports.progress import progress_bar
 
-            progress = stack.enter_context(tqdm(unit=" rows", unit_scale=True, leave=False))
+            progress = stack.enter_context(progress_bar(True, unit=" rows", unit_scale=True))
         for count, errors in results:
             reports = [f"{file.name}, {file.place} {line}: {error}" for line, error in errors.items()]
             if on_screen and failed + len(reports) > _MOST_ON_SCREEN:

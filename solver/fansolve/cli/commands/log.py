@@ -35,9 +35,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from tqdm import tqdm
-
     from fansolve.logs.reading import Replay
+    from fansolve.reports.progress import progress_bar
     from fansolve.tables.scores import SCORE
     from fansolve.tables.writing import table_writer
 
@@ -46,11 +45,11 @@ def run(options: Namespace) -> int:
     to_file = options.output != STANDARD_STREAM
     if to_file and os.path.realpath(options.output) in map(os.path.realpath, replay.files):
         raise HandError(f"{options.output} is among the logs to be read; write the table somewhere else")
-    quiet = not sys.stderr.isatty() or (not to_file and sys.stdout.isatty())
+    watched = sys.stderr.isatty() and (to_file or not sys.stdout.isatty())
     rows = agreed = 0
     with (
         table_writer(options.output, options.to) as write,
-        tqdm(unit=" matches", unit_scale=True, leave=False, disable=quiet) as progress,
+        progress_bar(watched, unit=" matches", unit_scale=True) as progress,
     ):
         for table, damage in replay:
             for each in damage:
