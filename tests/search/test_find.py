@@ -110,7 +110,6 @@ def test_the_conflict_is_a_smallest_one_and_not_just_one_that_cannot_shrink():
             "concealed": True,
             "holding": "112233m 556677p EE",
         },  # seven pairs is better
-        {"has": "chicken_hand", "min_points": 9},
         {"has": "robbing_the_kong", "by": "self"},
         {"rules": "classical", "has": "full_flush", "holding": "123456789m 222m 55m", "concealed": True},
         {"rules": "classical", "has": "great_brothers", "seat": "S", "within": "123456789m EW"},
@@ -119,6 +118,25 @@ def test_the_conflict_is_a_smallest_one_and_not_just_one_that_cannot_shrink():
 )
 def test_what_a_best_score_cannot_have_is_proved_impossible(requests):
     assert conflict(**requests)
+
+
+def test_a_proof_that_leans_on_there_being_no_flowers_says_so():
+    requests = {"has": "chicken_hand", "min_points": 9}
+    assert conflict(**requests) == ("Chicken Hand", "at least 9 points", "the default of no flowers")
+    assert next(fs.find(**requests, flowers=1)).points == 9
+
+
+def test_a_count_of_flowers_counts_seasons_too_and_leaves_their_numbers_open():
+    assert conflict(has="flower_tiles", flowers=0) == ("Flower Tiles", "flowers=0")
+    own = next(fs.find(rules="classical", has=["own_flower", "own_season"], flowers=2))
+    assert own.situation.bonus_tiles == 2
+    won = next(fs.find(flowers=2, seasons=[3])).situation
+    assert (won.flowers, won.seasons) == (2, (3,))
+
+
+def test_within_takes_a_class_of_tiles():
+    hand = next(fs.find(within="m dragons", has="two_dragon_pungs")).hand
+    assert {tile[-1] for tile in hand.tiles} <= set("mCFP")
 
 
 def test_running_out_of_time_is_no_proof():
@@ -171,6 +189,8 @@ def test_no_maximum_names_the_conflict():
         ({"max_points": "8"}, "whole number"),
         ({"holding": "11111m"}, "1m"),
         ({"within": 5}, "text"),
+        ({"within": "123m seat"}, "unknown character"),
+        ({"count": 3}, r"take\(5\)"),
         ({"concealed": "no"}, "True or False"),
         ({"by": "luck"}, "discard, self or rob"),
         ({"time_limit": 0}, "above 0"),

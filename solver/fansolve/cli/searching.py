@@ -30,7 +30,7 @@ def add_requests(parser: ArgumentParser) -> None:
     parser.add_argument("--max-points", type=int, metavar="N", help="the greatest total")
     _add_either(parser, "legal", "it reaches the minimum", "illegal", "it does not")
     parser.add_argument("--holding", metavar="TILES", help="tiles that it holds, and sets that it declares")
-    parser.add_argument("--within", metavar="TILES", help="the only kinds of tile that it may use")
+    parser.add_argument("--within", metavar="TILES", help="its only kinds of tile: 123m EC, or m honours")
     _add_either(parser, "concealed", "it has no melded set", "melded", "it has one or more")
     parser.add_argument("--seed", help="the same seed gives the same hands (default: 0)")
     add_time_limit(parser)

@@ -82,7 +82,7 @@ def find(
 
     `has`, `lacks`: fans of the hand's best score, by key, number or name. Name one twice to have it twice.
     `min_points`, `max_points`, `legal`: its total.
-    `holding`: tiles, and declared sets in brackets. `within`: the only kinds that it may use.
+    `holding`: tiles, and declared sets in brackets. `within`: the only kinds that it may use, or a class.
     `concealed`: whether it has no melded set. `winning`: its winning tile.
     `by`, `seat` and the other arguments of `score` fix the situation. What is not given is free, but
     there are no flowers or seasons unless they are given, or `has` asks for them.
@@ -104,10 +104,10 @@ def maximum(
     progress: bool | None = None,
     **requests: object,
 ) -> Solution:
-    """The highest-scoring hand that meets the requests of `find`, flowers aside: a score, with `.proved`.
+    """The highest-scoring hand that meets the requests of `find`: a score, with `.proved`.
 
-    At the time limit it gives the best so far, not proved, or else raises `OutOfTimeError`. Where no
-    hand meets the requests it raises `NoSuchHandError`.
+    It has no flowers unless they are asked for. At the time limit it gives the best so far, not proved, or
+    else raises `OutOfTimeError`. Where no hand meets the requests it raises `NoSuchHandError`.
     """
     with Clock(time_limit, progress).running() as clock:
         model = HandModel(rules)

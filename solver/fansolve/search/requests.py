@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from inspect import signature
 from numbers import Integral
 from typing import NamedTuple
@@ -12,12 +13,13 @@ from fansolve.notation.reading import read_kinds, read_text, read_tile
 from fansolve.search.model import HandModel, stated
 from fansolve_models import situation as facts
 from fansolve_models.constraints.instances import SETS
-from fansolve_models.constraints.whole_hand.logic import Literal
-from fansolve_models.errors import HandError, nearest
+from fansolve_models.constraints.whole_hand.logic import Literal, total
+from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.hands import Hand as BareHand
 from fansolve_models.situation import Situation, flag
 from fansolve_models.tiles import HAND_SIZE, KINDS, NAMES, write_tiles
 from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.tile_classes import TileClass, kinds_of
 from fansolve_models.vocabulary.words import BonusTiles, Fact
 
 _BONUS_FACTS = facts.OWN_FLOWER | facts.OWN_SEASON | facts.ALL_FLOWERS | facts.ALL_SEASONS
@@ -46,6 +48,8 @@ def requests_of(
 ) -> list[Request]:
     known = [*list(signature(requests_of).parameters)[1:-1], *Situation().arguments()]
     for name in situation:
+        if name in ("count", "limit", "n"):
+            raise HandError(f"there is no request {name!r}; for a number of hands, use find(...).take(5)")
         if name not in known:
             raise HandError(f"there is no request {name!r}; {nearest(name, known)}")
     wanted = Counter(model.rules.item(name) for name in _names("has", has))
@@ -128,14 +132,27 @@ def _joined(tiles: object) -> object:
     return " ".join(tiles) if named else tiles  # type: ignore[arg-type]
 
 
+def _kinds(tiles: object, notation: object, holding: object) -> Iterable[int]:
+    """Tiles in any notation, or a class such as "m honours", as the census and rule files take."""
+    try:
+        return read_kinds(tiles, notation, holding)
+    except HandError:
+        if isinstance(tiles, str) and not TileClass(tiles).variables:
+            with suppress(RulesError):
+                return kinds_of(tiles)
+        raise
+
+
 def _tiles(
     model: HandModel, within: object, concealed: object, winning: object, notation: object, holding: object
 ) -> Iterator[Request]:
     logic, hand = model.whole.logic, model.whole.hand
     if within is not None:
-        kinds = sorted(set(read_kinds(_joined(within), notation, holding)))
+        kinds = sorted(set(_kinds(_joined(within), notation, holding)))
         outside = (logic.at_least(hand.owned[kind], 1) for kind in range(KINDS) if kind not in kinds)
-        yield Request(f"only tiles from {write_tiles(kinds) or 'none'}", ~logic.any_of(outside))
+        yield Request(
+            f"only tiles from {write_tiles(kinds)}" if kinds else "no tiles", ~logic.any_of(outside)
+        )
     if concealed is not None:
         hidden = flag("concealed", concealed)
         yield Request("no melded set", ~hand.melded) if hidden else Request("a melded set", hand.melded)
@@ -147,11 +164,19 @@ def _tiles(
 def _situation(model: HandModel, arguments: dict[str, object], needs_bonus: bool) -> Iterator[Request]:
     """What is not given is free, but bonus tiles are left out unless they are given or wanted."""
     given = stated(arguments)
+    logic, unknown = model.whole.logic, model.whole.hand.situation
+    counted = isinstance(given.get("flowers"), int)
     for name, value in given.items():
-        yield Request(f"{name}={value!r}", model.whole.hand.situation.has(model.whole.logic, name, value))
+        if name == "flowers" and isinstance(value, int):
+            # A count leaves open which they are. As in `score`, seasons that are listed come on top.
+            number = unknown.bonus_tiles - total(unknown.seasons if "seasons" in given else ())
+            yield Request(f"flowers={value}", logic.among(number, [value]))
+        else:
+            yield Request(f"{name}={value!r}", unknown.has(logic, name, value))
     unstated = {name: none for name, none in (("flowers", 0), ("seasons", ())) if name not in given}
-    if unstated and not needs_bonus:
-        model.cp.add_bool_and(model.situation(**unstated))
+    if unstated and not (needs_bonus or counted):
+        # A request like any other, so that a proof which leans on it says so.
+        yield Request(f"the default of no {next(iter(unstated))}", model.situation(**unstated))
 
 
 def _needs_bonus_tiles(item: Item) -> bool:
