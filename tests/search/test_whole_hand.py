@@ -235,6 +235,16 @@ def test_a_researcher_adds_constraints_and_reads_their_own_variables():
         model.value(kinds)
 
 
+def test_a_hand_is_excluded_by_its_text_and_a_late_variable_has_no_value():
+    model = fs.HandModel()
+    model.fix("123m 456p 789s EEE SS")
+    assert model.solve()
+    with pytest.raises(fs.HandError, match="newer than the last solution"):
+        model.value(model.situation(by="self", seat="N"))
+    model.exclude("SS EEE 123m 456p 789s")
+    assert model.solve() is None
+
+
 def test_one_model_does_not_change_another():
     before = repr(fs.HandModel())
     model = fs.HandModel()

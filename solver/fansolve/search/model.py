@@ -105,16 +105,16 @@ class HandModel:
 
     def fix(self, hand: object, *, notation: object = None, **arguments: object) -> None:
         """Allows only this hand. The situation is ordinary where nothing states it, as in `score`."""
-        tiles = Tiles()
-        written = load_hand(tiles, hand, HAND_SIZE, notation) or {}
+        parsed, written = _read(hand, notation)
         situation = Situation.merged(written, tuple(map(stated(arguments).get, _SITUATION)))
         whole = self.whole
-        self.cp.add_bool_and(whole.hand.equals(whole.logic, Hand(*tiles.parts())))
+        self.cp.add_bool_and(whole.hand.equals(whole.logic, parsed))
         self.cp.add_bool_and(whole.hand.situation.equals(whole.logic, situation))
 
-    def exclude(self, hand: Hand) -> None:
+    def exclude(self, hand: object, *, notation: object = None) -> None:
         """Rules out a hand's tiles and declared sets, whichever tile wins and however."""
-        self.whole.logic.implies([self.whole.hand.has_tiles(self.whole.logic, hand)])
+        logic = self.whole.logic
+        logic.implies([self.whole.hand.has_tiles(logic, _read(hand, notation)[0])])
 
     def solve(
         self, *, seed: object = 0, time_limit: object = TIME_LIMIT, progress: bool | None = None
@@ -143,7 +143,10 @@ class HandModel:
         """The value of a variable or an expression in the last solution."""
         if self._last is None:
             raise HandError("the model has no solution to read; solve it first")
-        return self._last(expression)
+        try:
+            return self._last(expression)
+        except IndexError:
+            raise HandError("that is newer than the last solution; make it first, and then solve") from None
 
     def search(self, clock: Clock, random: Random | None, given: Sequence[Literal] = ()) -> Solution | None:
         """`solve` on a clock that is running. The `given` literals hold for this once."""
@@ -227,6 +230,13 @@ class HandModel:
     def __repr__(self) -> str:
         size = f"{len(self.cp.proto.variables)} variables, {len(self.cp.proto.constraints)} constraints"
         return f"<HandModel {self.rules.name}: {size}>"
+
+
+def _read(hand: object, notation: object) -> tuple[Hand, dict[str, Any]]:
+    """A whole hand, and what its text says of the situation."""
+    tiles = Tiles()
+    written = load_hand(tiles, hand, HAND_SIZE, notation) or {}
+    return Hand(*tiles.parts()), written
 
 
 def in_play(rules: Rules, name: str | int) -> Item:
