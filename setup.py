@@ -18,5 +18,10 @@ for extension in extensions:
     extension.optional = True
     if sys.platform == "linux":
         # Otherwise GCC inlines nothing between the functions of a shared library.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-fno-semantic-interposition"]
+        extension.extra_compile_args = [
+            *extension.extra_compile_args,
+            "-fno-semantic-interposition",
+            "--param=max-inline-insns-auto=100",
+            "-fno-plt",
+        ]
 setup(ext_modules=extensions)

@@ -54,12 +54,19 @@ class Groups:
     concealed: bool | None = None
 
     def admits(self, group: Group, seat: int, prevailing: int) -> bool:
+        return self.admits_lying(group) and self.admits_tiles(group.kinds, seat, prevailing)
+
+    def admits_lying(self, group: Group) -> bool:
+        """The half of the property that no tile affects."""
         return (
             group.sort in self.sorts
             and self.melded in (None, group.melded)
             and self.concealed in (None, group.concealed)
-            and kinds_of(self.within, seat, prevailing).issuperset(group.kinds)
-            and not kinds_of(self.holding, seat, prevailing).isdisjoint(group.kinds)
+        )
+
+    def admits_tiles(self, kinds: tuple[int, ...], seat: int, prevailing: int) -> bool:
+        return (self.within == "any" or kinds_of(self.within, seat, prevailing).issuperset(kinds)) and (
+            self.holding == "any" or not kinds_of(self.holding, seat, prevailing).isdisjoint(kinds)
         )
 
     def __str__(self) -> str:

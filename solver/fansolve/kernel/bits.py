@@ -71,14 +71,14 @@ class IntMap:
         while slots < 2 * expected:
             slots *= 2
         self.cells: vec[i64] = zeros(2 * slots)
-        self.mask: i64 = 2 * slots - 2
         self.size: i64 = 0
 
     def get(self, key: i64) -> i64:
-        return self.cells[self._find(key) + 1]
+        cells = self.cells
+        return cells[_find(cells, key) + 1]
 
     def put(self, key: i64, value: i64) -> None:
-        at = self._find(key)
+        at = _find(self.cells, key)
         if self.cells[at] == 0:
             self.size += 1
         self.cells[at + 1] = value
@@ -86,17 +86,18 @@ class IntMap:
         if 4 * self.size > len(self.cells):
             self._grow()
 
-    def _find(self, key: i64) -> i64:
-        at = mix(0, key) & self.mask
-        while True:
-            stored = self.cells[at]
-            if stored == key + 1 or stored == 0:
-                return at
-            at = (at + 2) & self.mask
-
     def _grow(self) -> None:
         larger = IntMap(2 * self.size)
         for at in range(0, len(self.cells), 2):
             if self.cells[at]:
                 larger.put(self.cells[at] - 1, self.cells[at + 1])
-        self.cells, self.mask = larger.cells, larger.mask
+        self.cells = larger.cells
+
+
+def _find(cells: vec[i64], key: i64) -> i64:
+    """The slot that holds the key, or the empty one where it would go."""
+    mask = len(cells) - 2
+    at = mix(0, key) & mask
+    while cells[at] != key + 1 and cells[at] != 0:
+        at = (at + 2) & mask
+    return at

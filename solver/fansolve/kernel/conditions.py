@@ -8,12 +8,13 @@ from itertools import combinations, product
 from typing import Any, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from fansolve.kernel.bits import IntMap, bit, zeros
 from fansolve_models.constraints.instances import Clause, Instances
 from fansolve_models.errors import RulesError
 from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PLACEMENTS, Group
+from fansolve_models.situation import FACT_BITS
 from fansolve_models.tiles import FIRST_WIND, mask_of
 from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
@@ -42,25 +43,43 @@ class Conditions:
     def __init__(self, instances: Instances) -> None:
         scoped = [clause for clause in instances.clauses if clause.item.per]
         whole = [clause for clause in instances.clauses if not clause.item.per]
-        self.clause_at: dict[int, Clause] = {**dict(enumerate(scoped)), **dict(enumerate(whole, WORD_BITS))}
+        self.clause_at: Final[dict[int, Clause]] = {
+            **dict(enumerate(scoped)),
+            **dict(enumerate(whole, WORD_BITS)),
+        }
         self.words: i64 = 2 + max(len(whole) - 1, 0) // WORD_BITS
-        self.users: dict[type, dict[Any, int]] = {}  # by sort of word, then word: the clauses that have it
+        self.users: Final[
+            dict[type, dict[Any, int]]
+        ] = {}  # by sort of word, then word: the clauses that have it
         for at, clause in self.clause_at.items():
             for word in (*clause.when, clause.item.per):
                 users = self.users.setdefault(type(word), {})
                 users[word] = users.get(word, 0) | 1 << at
-        self.lanes: list[words.Groups] = list(dict.fromkeys([word.groups for word in self._of(words.Count)]))
+        self.lanes: Final[list[words.Groups]] = list(
+            dict.fromkeys([word.groups for word in self._of(words.Count)])
+        )
         if len(scoped) > WORD_BITS or len(self.lanes) > _MOST_COUNTED:
             raise RulesError(
                 f"a rule set can score {WORD_BITS} items set by set, and count {_MOST_COUNTED} sorts of group"
             )
-        self.everything = sum([1 << at for at in self.clause_at])
+        self.everything: Final = sum([1 << at for at in self.clause_at])
+        self.allowed_by_count: Final = [self._lane(groups) for groups in self.lanes]
+        # A property of groups, then what it decides: its lane's 1, `Each` clauses, and `Every` clauses.
+        self.properties: Final[list[tuple[Any, int, int, int]]] = [
+            *[(groups, 1 << 4 * lane, 0, 0) for lane, groups in enumerate(self.lanes)],
+            *[(word.groups, 0, clauses, 0) for word, clauses in self._of(words.Each).items()],
+            *[(word.groups, 0, 0, clauses) for word, clauses in self._of(words.Every).items()],
+        ]
+        self.by_lying: Final[dict[tuple[str, int], list[bool]]] = {}
+        self.by_tiles: Final[dict[tuple[int, int], list[bool]]] = {}
 
         self.rows: vec[i64] = vec[i64]([0])
-        self.group_rows: vec[i64] = zeros(FIGURES * 8 * 4)
-        self.fact_rows = IntMap()
-        self.count_rows = IntMap()
+        self.group_rows: Final = vec[i32]([0] * (FIGURES * 8 * 16))
+        self.role_rows: Final = IntMap()
+        self.fact_rows: Final = zeros(FACT_BITS + 1)
+        self.count_rows: Final = IntMap(1000)
         self.unmatched_row: i64 = self._add(self._allowed(words.Matches, None))
+        self.scratch_row: i64 = self._add(0)
         self.match_rows: i64 = self._table(words.Matches, [(shape,) for shape in instances.shapes])
         self.form_rows: i64 = self._table(words.Form, [(shape.key,) for shape in instances.shapes])
         self.loser_row: i64 = self._add(sum([1 << at for at, c in self.clause_at.items() if c.item.losers]))
@@ -77,20 +96,34 @@ class Conditions:
         self.four_copies: vec[i64] = vec[i64]()  # kinds, then clauses
         for word, clauses in self._of(words.FourCopies).items():
             self.four_copies = append(append(self.four_copies, mask_of(kinds_of(word.within))), clauses)
-        self.links = IntMap(1000)  # by `link_key`
-        self.link_pairs: vec[i64] = zeros(PAIR * PAIR)  # the links that have these two sets among theirs
-        self.link_sizes: vec[i64] = zeros(5)
+        self.linked: i64 = sum(self._of(words.Linked).values())
+        self.links: Final = IntMap(1000)  # by `link_key`
+        self.link_pairs: Final = zeros(PAIR * PAIR)  # the links that have these two sets among theirs
+        self.link_sizes: Final = zeros(5)
         for word, clauses in self._of(words.Linked).items():
             self._add_link(word.figures, clauses)
 
     def group_row(self, code: i64, winds: i64) -> i64:
-        at = 4 * code + ROLES[winds * FIGURES + (code >> 3)]
-        if self.group_rows[at] == 0:
-            self.group_rows[at] = self._new_group_row(code, winds)
-        return self.group_rows[at]
+        at = 16 * code + winds
+        row: i64 = i64(self.group_rows[at])
+        return row if row else self._first_group_row(code, winds)
+
+    def _first_group_row(self, code: i64, winds: i64) -> i64:
+        """Winds that make no difference to a group share its row."""
+        role = 4 * code + ROLES[winds * FIGURES + (code >> 3)]
+        if self.role_rows.get(role) == 0:
+            self.role_rows.put(role, self._new_group_row(code, winds))
+        self.group_rows[16 * code + winds] = i32(self.role_rows.get(role))
+        return self.role_rows.get(role)
+
+    def either_row(self, one: i64, other: i64) -> i64:
+        """The clauses of both rows, in a row that lasts until the next call."""
+        for word in range(self.words):
+            self.rows[self.scratch_row + word] = self.rows[one + word] | self.rows[other + word]
+        return self.scratch_row
 
     def fact_row(self, facts: i64) -> i64:
-        row = self.fact_rows.get(facts)
+        row = self.fact_rows[facts]
         return row if row else self._new_fact_row(facts)
 
     def count_row(self, counted: i64) -> i64:
@@ -99,34 +132,51 @@ class Conditions:
 
     def _new_fact_row(self, facts: i64) -> i64:
         row = self._add(self._allowed(words.Fact, facts))
-        self.fact_rows.put(facts, row)
+        self.fact_rows[facts] = row
         return row
 
     def _new_count_row(self, counted: i64) -> i64:
         allowed = self.everything
-        for word, clauses in self._of(words.Count).items():
-            if not word.holds(counted >> 4 * self.lanes.index(word.groups) & 15):
-                allowed &= ~clauses
+        for lane, by_count in enumerate(self.allowed_by_count):
+            allowed &= by_count[counted >> 4 * lane & 15]
         row = self._add(allowed)
         self.count_rows.put(counted, row)
         return row
 
     def _new_group_row(self, code: i64, winds: i64) -> i64:
-        feature = (Group.from_code(code), winds >> 2, winds & 3)
-        counted = sum([1 << 4 * lane for lane, groups in enumerate(self.lanes) if groups.admits(*feature)])
-        each = sum(
-            [clauses for word, clauses in self._of(words.Each).items() if word.groups.admits(*feature)]
-        )
-        allowed = self._allowed(words.Every, *feature)
+        """Each half of a property is asked once, however many groups share that half."""
+        group = Group.from_code(code)
+        lying, tiles = (group.sort, group.state), (group.figure, ROLES[winds * FIGURES + (code >> 3)])
+        if lying not in self.by_lying:
+            self.by_lying[lying] = [groups.admits_lying(group) for groups, _, _, _ in self.properties]
+        if tiles not in self.by_tiles:
+            feature = (group.kinds, winds >> 2, winds & 3)
+            self.by_tiles[tiles] = [groups.admits_tiles(*feature) for groups, _, _, _ in self.properties]
+        by_lying, by_tiles = self.by_lying[lying], self.by_tiles[tiles]
+        counted, each, barred = 0, 0, 0
+        for at, (_, lane, each_clauses, every_clauses) in enumerate(self.properties):
+            if by_lying[at] and by_tiles[at]:
+                counted |= lane
+                each |= each_clauses
+            else:
+                barred |= every_clauses
         self.rows = append(append(self.rows, counted), each)
-        return self._add(allowed)
+        return self._add(self.everything & ~barred)
+
+    def _lane(self, groups: words.Groups) -> list[int]:
+        """The clauses that each number of these groups allows."""
+        counts = [(word, clauses) for word, clauses in self._of(words.Count).items() if word.groups == groups]
+        return [self._without_failing(counts, (number,)) for number in range(16)]
 
     def _of(self, sort: type) -> dict[Any, int]:
         return self.users.get(sort, {})
 
     def _allowed(self, sort: type, *feature: object) -> int:
+        return self._without_failing(list(self._of(sort).items()), feature)
+
+    def _without_failing(self, users: list[tuple[Any, int]], feature: tuple[object, ...]) -> int:
         allowed = self.everything
-        for word, clauses in self._of(sort).items():
+        for word, clauses in users:
             if not word.holds(*feature):
                 allowed &= ~clauses
         return allowed

@@ -27,20 +27,20 @@ class Engine:
     """
 
     def __init__(self, rules: Rules, live: bool) -> None:
-        self.rules = rules
+        self.rules: Final = rules
         self.live = live
         self.minimum: i64 = rules.minimum
-        self.instances: Instances = instances_of(rules)
-        self.frames = Frames(self.instances, live)
+        self.instances: Final[Instances] = instances_of(rules)
+        self.frames: Final = Frames(self.instances, live)
         clauses = self.instances.clauses
         numbers = {clause: number for number, clause in enumerate(clauses)}
         # By instance: its clause's place in `instances.clauses`, and how many times it counts.
-        self.clause_of: vec[i64] = vec[i64]([numbers[each.clause] for each in self.instances.all])
-        self.times_of: vec[i64] = vec[i64]([each.times for each in self.instances.all])
-        self.keys: list[str] = [clause.item.key for clause in clauses]
+        self.clause_of: Final = vec[i64]([numbers[each.clause] for each in self.instances.all])
+        self.times_of: Final = vec[i64]([each.times for each in self.instances.all])
+        self.keys: Final[list[str]] = [clause.item.key for clause in clauses]
         self.points: vec[i64] = vec[i64]([clause.points for clause in clauses])
         self.spare: Scorer | None = None  # kept out of `idle`, which would be resized on every call
-        self.idle: list[Scorer] = []
+        self.idle: Final[list[Scorer]] = []
 
     def take(self) -> Scorer:
         scorer, self.spare = self.spare, None
@@ -63,19 +63,19 @@ class _Lease:
     """The engine for one `rules=` argument, and the time until which it need not be resolved again."""
 
     def __init__(self, argument: object, engine: Engine, since: float, until: float) -> None:
-        self.argument = argument
-        self.engine = engine
-        self.since = since
-        self.until = until
+        self.argument: Final = argument
+        self.engine: Final = engine
+        self.since: Final = since
+        self.until: Final = until
 
 
 @final
 class _Engines:
     def __init__(self) -> None:
         self.last: _Lease | None = None
-        self.named: dict[str, _Lease] = {}
-        self.by_rules: dict[tuple[Rules, bool], Engine] = {}
-        self.by_identity: dict[int, Engine] = {}
+        self.named: Final[dict[str, _Lease]] = {}
+        self.by_rules: Final[dict[tuple[Rules, bool], Engine]] = {}
+        self.by_identity: Final[dict[int, Engine]] = {}
 
     def of_rules(self, rules: Rules, live: bool) -> Engine:
         engine = None if live else self.by_identity.get(id(rules))

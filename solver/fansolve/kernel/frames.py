@@ -23,11 +23,11 @@ class Frame:
     def __init__(self, index: i64, shape: i64, is_form: bool, layout: Layout) -> None:
         self.index: i64 = index
         self.shape: i64 = shape  # its place in `Instances.shapes`
-        self.is_form = is_form  # otherwise it is only something that a condition asks about
-        self.pieces: vec[i64] = vec[i64](layout.pieces)
+        self.is_form: Final = is_form  # otherwise it is only something that a condition asks about
+        self.pieces: Final = vec[i64](layout.pieces)
         self.free_sets: i64 = layout.free_sets
         self.free_pairs: i64 = layout.free_pairs
-        self.free_melded = layout.free_melded
+        self.free_melded: Final = layout.free_melded
         self.seat: i64 = layout.seat
         self.prevailing: i64 = layout.prevailing
         self.m: i64 = 0
@@ -53,6 +53,8 @@ class Frame:
             self.must_meld |= (piece & MUST_MELD) // MUST_MELD << at
             self.fixed_sets += int(figure < PAIR)
             self.pairs += int(PAIR <= figure < SINGLE)
+        self.sets: i64 = self.fixed_sets + self.free_sets
+        self.groups: i64 = len(self.pieces) + self.free_sets + self.free_pairs
 
 
 @final
@@ -60,18 +62,18 @@ class Frames:
     """Open frames have free groups and are tried one by one. Closed ones are found by their kinds."""
 
     def __init__(self, instances: Instances, live: bool) -> None:
-        self.all: list[Frame] = []
-        self.open: list[Frame] = []
+        self.all: Final[list[Frame]] = []
+        self.open: Final[list[Frame]] = []
         # By a closed frame's kinds, or those less one: the start of a chain of (frame, next) in `chains`.
-        self.by_kinds = IntMap()
+        self.by_kinds: Final = IntMap()
         self.chains: vec[i64] = vec[i64]([0, _END])
         # By block and the ranks held there: a bit, modulo 62, for each shape with such a chain.
-        self.shapes_by_ranks: vec[i64] = zeros(4 * 512)
+        self.shapes_by_ranks: Final = zeros(4 * 512)
         forms = len(instances.rules.forms)
         for number, shape in enumerate(instances.shapes):
             for layout in decomposition.layouts(shape) if live else store.layouts(shape):
                 self._add(Frame(len(self.all), number, number < forms, layout))
-        self.open_kinds: vec[i64] = vec[i64]([frame.kinds for frame in self.open])
+        self.open_kinds: Final = vec[i64]([frame.kinds for frame in self.open])
 
     def first_link(self, kinds: i64) -> i64:
         """Small tables turn most hands away before the large one is touched."""

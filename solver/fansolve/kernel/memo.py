@@ -19,20 +19,20 @@ class Memo:
 
     def find(self, state: i64, key: vec[i64], size: i64) -> i64:
         """The offset of the value of `key[:size]`, whose hash is `state`, or 0."""
-        mask = len(self.slots) - 1
+        slots, cells = self.slots, self.cells
+        mask = len(slots) - 1
         at = state & mask
         while True:
-            slot = self.slots[at]
+            slot = slots[at]
             if slot == 0:
                 return 0
-            if slot & 0x7FFFFFFF == state:
-                entry = slot >> 31
-                differs = self.cells[entry] ^ size
+            if slot & 0x7FFFFFFF == state and cells[slot >> 31] == size:
+                start = (slot >> 31) + 1
+                differs: i64 = 0
+                for index in range(size):
+                    differs |= cells[start + index] ^ key[index]
                 if differs == 0:
-                    for index in range(size):
-                        differs |= self.cells[entry + 1 + index] ^ key[index]
-                    if differs == 0:
-                        return entry + 1 + size
+                    return start + size
             at = (at + 1) & mask
 
     def all_keys(self) -> list[tuple[int, ...]]:

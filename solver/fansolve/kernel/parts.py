@@ -24,17 +24,21 @@ class Parts:
         candidates = all_candidates(instances)
         self.live = live
         self.points: vec[i64] = vec[i64]([candidate.points for candidate in candidates])
-        self.doubles: vec[i64] = vec[i64]([candidate.doubles for candidate in candidates])
-        self.items: vec[i64] = vec[i64]([candidate.item for candidate in candidates])
-        self.links: vec[i64] = vec[i64]([candidate.link for candidate in candidates])
+        self.doubles: Final = vec[i64]([candidate.doubles for candidate in candidates])
+        self.items: Final = vec[i64]([candidate.item for candidate in candidates])
+        self.links: Final = vec[i64]([candidate.link for candidate in candidates])
         width = len(candidates) // 8 + 1
         self.width: i64 = width
-        self.conflicts = b"".join([candidate.conflicts.to_bytes(width, "little") for candidate in candidates])
-        self.absorbs = b"".join([candidate.absorbs.to_bytes(width, "little") for candidate in candidates])
-        self.found: vec[i64] = zeros(MOST_CANDIDATES)
-        self.near: vec[i64] = zeros(MOST_CANDIDATES)  # for each, those that it shares a constraint with
-        self.members: vec[i64] = zeros(MOST_CANDIDATES)
-        self.answer: vec[i64] = zeros(1)
+        self.conflicts: Final = b"".join(
+            [candidate.conflicts.to_bytes(width, "little") for candidate in candidates]
+        )
+        self.absorbs: Final = b"".join(
+            [candidate.absorbs.to_bytes(width, "little") for candidate in candidates]
+        )
+        self.found: Final = zeros(MOST_CANDIDATES)
+        self.near: Final = zeros(MOST_CANDIDATES)  # for each, those that it shares a constraint with
+        self.members: Final = zeros(MOST_CANDIDATES)
+        self.answer: Final = zeros(1)
         self.memo = Memo()
 
     def choose(self, problem: i64) -> i64:

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from librt.strings import read_i8, read_i64_le
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ZERO, bit, lowest_bit
+from fansolve.kernel.bits import ZERO, IntMap, bit, lowest_bit
 from fansolve.kernel.tiles import Tiles
-from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PUNG
+from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PAIR, PUNG, Group
 from fansolve_models.tiles import FIRST_WIND, HAND_SIZE
 
 # Our limit. The longest hand in any notation takes about a hundred characters.
@@ -37,6 +38,20 @@ _ALPHABET: Final = "123456789mpsESWNCFP [],"
 _MEANING: Final = vec[i64](
     [_SPACE if chr(byte) in "\t\r\n" else _ALPHABET.find(chr(byte)) % (_OTHER + 1) for byte in range(256)]
 )
+_CLOSING_BYTE: Final = 93
+
+
+def _usual_sets() -> IntMap:
+    """Each declared set's code, by the bytes that we write between its brackets."""
+    codes = IntMap(1000)
+    for figure in range(PAIR):
+        for state in [MELDED] if figure < PUNG else [MELDED, CONCEALED_KONG, MELDED_KONG]:
+            group = Group(figure, state)
+            codes.put(int.from_bytes(str(group)[1:-1].encode(), "little"), group.code)
+    return codes
+
+
+_USUAL_SETS: Final = _usual_sets()
 
 
 def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
@@ -47,9 +62,10 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
     pending: i64 = 0  # the ranks that wait for their suit
     rank: i64 = 0
     size: i64 = 0
+    meanings = _MEANING
     at = start
     while at < end:
-        meaning = _MEANING[text[at]]
+        meaning = meanings[i64(read_i8(text, at)) & 255]
         if meaning < _SUIT:
             rank = meaning
             pending += bit(4 * rank)
@@ -69,7 +85,7 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
         elif pending:
             return _fault(DIGITS_WITHOUT_SUIT, at - start)
         elif meaning == _OPEN:
-            at = _read_set(tiles, text, start, at, end)
+            at = _recall_set(tiles, text, start, at, end)
             if at < 0:
                 return -at
         else:
@@ -85,6 +101,20 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
     return FIFTH_COPY if tiles.has_fifth_copy() else 0
 
 
+def _recall_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -> i64:
+    """`_read_set`, in one step for the usual spellings."""
+    if opening + 8 < end:
+        word = read_i64_le(text, opening + 1)
+        for length in range(i64(3), i64(8)):
+            if word >> 8 * length & 255 == _CLOSING_BYTE:
+                code = _USUAL_SETS.get(word & bit(8 * length) - 1)
+                if code == 0:
+                    break
+                tiles.declare(code)
+                return opening + 1 + length
+    return _read_set(tiles, text, start, opening, end)
+
+
 def _read_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -> i64:
     """Reads from an opening bracket. Gives the offset of the closing one, or a fault negated."""
     counts: i64 = 0
@@ -94,7 +124,7 @@ def _read_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -> 
     comma = False
     at = opening + 1
     while at < end:
-        meaning = _MEANING[text[at]]
+        meaning = _MEANING[i64(read_i8(text, at)) & 255]
         if meaning < _SUIT:
             pending += bit(4 * meaning)
             size += 1

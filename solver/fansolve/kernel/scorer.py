@@ -1,6 +1,6 @@
 """The best reading of a hand."""
 
-from typing import NamedTuple, final
+from typing import Final, NamedTuple, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -11,7 +11,7 @@ from fansolve.kernel.detection import Detection
 from fansolve.kernel.figures import FIGURE_MASK, placement
 from fansolve.kernel.frames import Frame, Frames
 from fansolve.kernel.selection import BASIC, CHOSEN, CHOSEN_COUNT, POINTS, RANK, TIE_BREAK, Selection
-from fansolve.kernel.splitter import FRAME, GROUP_COUNT, GROUPS, RECORD, SET_COUNT, Splitter
+from fansolve.kernel.splitter import FRAME, GROUPS, RECORD, Splitter
 from fansolve.kernel.suits import STORED_SUITS, Suits
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.constraints.instances import Instances
@@ -42,14 +42,14 @@ class Scorer:
 
     def __init__(self, instances: Instances, frames: Frames, live: bool) -> None:
         self.live = live
-        self.tiles = Tiles()
-        self.frames = frames
-        self.splitter = Splitter(frames, STORED_SUITS)
-        self.conditions = Conditions(instances)
-        self.detection = Detection(self.conditions)
-        self.selection = Selection(instances, self.conditions, live)
-        self.owned_is_no_wait = instances.rules.waits == "owned"
-        self.loose_is_no_wait = instances.rules.waits == "undeclared"
+        self.tiles: Final = Tiles()
+        self.frames: Final = frames
+        self.splitter: Final = Splitter(frames, STORED_SUITS)
+        self.conditions: Final = Conditions(instances)
+        self.detection: Final = Detection(self.conditions)
+        self.selection: Final = Selection(instances, self.conditions, live)
+        self.owned_is_no_wait: Final = instances.rules.waits == "owned"
+        self.loose_is_no_wait: Final = instances.rules.waits == "undeclared"
         self.traces: list[Trace] | None = None  # where set, every reading is added to it
         self.situation: i64 = 0
         self.waits: i64 = 0  # those that count for the wait fans; 0 until they are needed
@@ -85,21 +85,25 @@ class Scorer:
 
     def score_splits(self, situation: i64) -> bool:
         """Scores the splits last made. A caller that knows the `waits` that count may set them first."""
-        tiles, splitter, detection = self.tiles, self.splitter, self.detection
+        tiles, splitter = self.tiles, self.splitter
         if tiles.declared_count and tiles.shown(tiles.winning) == 3:
             situation |= LAST_TILE
         self.situation = situation
         self.answer = 0
         self.selection.trim()
+        if splitter.count == 0:
+            return False
+        conditions, records, frames = self.conditions, splitter.records, self.frames.all
         end = splitter.count * RECORD
-        detection.start_hand()
+        match_row: i64 = 0
         for record in range(0, end, RECORD):
-            detection.add_match(self.frames.all[splitter.records[record + FRAME]].shape)
-        detection.finish_hand(splitter.kinds, tiles.fours(), situation)
+            row = conditions.match_rows + frames[records[record + FRAME]].shape * conditions.words
+            match_row = row if match_row == 0 or match_row == row else conditions.either_row(match_row, row)
+        self.detection.start_hand(match_row, splitter.kinds, tiles.fours(), situation)
         for record in range(0, end, RECORD):
-            frame = self.frames.all[splitter.records[record + FRAME]]
+            frame = frames[records[record + FRAME]]
             if frame.is_form:
-                self._score_split(frame, record)
+                self._score_split(frame, records, record)
         return self.answer != 0
 
     def counted_waits(self, by_shape: i64) -> i64:
@@ -114,8 +118,7 @@ class Scorer:
     def score_loser(self, groups: list[int], situation: i64) -> Trace:
         """Scores these groups of the hand in `tiles`, sets first and then at most one pair, as a loser's."""
         detection = self.detection
-        detection.start_hand()
-        detection.finish_hand(self.tiles.kinds(), 0, situation)
+        detection.start_hand(self.conditions.unmatched_row, self.tiles.kinds(), 0, situation)
         for at, code in enumerate(groups):
             detection.groups[at] = code
         sets = len([code for code in groups if code >> 3 < PAIR])
@@ -125,19 +128,19 @@ class Scorer:
         answer = self.selection.select(detection, detection.finish_reading(sets, has_pair, wait_row))
         return self._trace(-1, len(groups), -1, answer)
 
-    def _score_split(self, frame: Frame, record: i64) -> None:
-        records = self.splitter.records
+    def _score_split(self, frame: Frame, records: vec[i64], record: i64) -> None:
         groups = self.detection.groups
         winning = self.tiles.winning
-        count = records[record + GROUP_COUNT]
+        count = frame.groups
         for at in range(count):
             groups[at] = records[record + GROUPS + at]
-        if records[record + SET_COUNT] == 4:
+        if frame.sets == 4:
             _sort_sets(groups)
+        masks = FIGURE_MASK
         places: i64 = 0
         for at in range(count):
             undeclared = 1 - any_bit(groups[at] & 7)
-            places |= (FIGURE_MASK[groups[at] >> 3] >> winning & undeclared) << at
+            places |= (masks[groups[at] >> 3] >> winning & undeclared) << at
         previous: i64 = -1
         while places:
             at = lowest_bit(places)
@@ -146,26 +149,23 @@ class Scorer:
                 previous = groups[at]
                 if PUNG <= previous >> 3 < PAIR and not self.situation & SELF_DRAWN:
                     groups[at] |= CLAIMED
-                self._score_reading(frame, record, at)
+                self._score_reading(frame, record, count, at)
                 groups[at] = previous
 
-    def _score_reading(self, frame: Frame, record: i64, place: i64) -> None:
-        conditions, detection, records = self.conditions, self.detection, self.splitter.records
+    def _score_reading(self, frame: Frame, record: i64, count: i64, place: i64) -> None:
+        conditions, detection = self.conditions, self.detection
         winning = self.tiles.winning
         wait = 4 * placement(detection.groups[place] >> 3, winning) + 2 * (frame.knitted >> winning & 1)
         wait_row = conditions.wait_rows + wait * conditions.words
         form_row = conditions.form_rows + frame.shape * conditions.words
-        if (
-            detection.start_reading(records[record + GROUP_COUNT], form_row, wait_row)
-            and self._is_sole_wait()
-        ):
+        if detection.start_reading(count, form_row, wait_row) and self._is_sole_wait():
             wait_row += conditions.words
-        state = detection.finish_reading(records[record + SET_COUNT], frame.pairs == 1, wait_row)
+        state = detection.finish_reading(frame.sets, frame.pairs == 1, wait_row)
         answer = self.selection.select(detection, state)
         if self.answer == 0 or self._is_better(answer):
             self.answer, self.record, self.place = answer, record, place
         if self.traces is not None:
-            self.traces.append(self._trace(frame.shape, records[record + GROUP_COUNT], place, answer))
+            self.traces.append(self._trace(frame.shape, count, place, answer))
 
     def _is_better(self, answer: i64) -> bool:
         cells = self.selection.memo.cells

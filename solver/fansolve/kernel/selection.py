@@ -35,15 +35,15 @@ class Selection:
         self.rounding: i64 = rules.rounding
         self.item_count: i64 = len(rules.enabled)
         self.whole_words: i64 = conditions.words - 1
-        self.parts = Parts(instances, live)
+        self.parts: Final = Parts(instances, live)
         self.memo = Memo()
-        self.answer: vec[i64] = zeros(CHOSEN + MOST_CANDIDATES)
+        self.answer: Final = zeros(CHOSEN + MOST_CANDIDATES)
         self.count: i64 = 0
-        self.alone: vec[i64] = vec[i64]([int(each.clause.alone) for each in instances.all])
-        self.bonus: vec[i64] = vec[i64]([int(each.clause.item.bonus) for each in instances.all])
-        self.fallback: vec[i64] = vec[i64]([int(each.clause.item.fallback) for each in instances.all])
+        self.alone: Final = vec[i64]([int(each.clause.alone) for each in instances.all])
+        self.bonus: Final = vec[i64]([int(each.clause.item.bonus) for each in instances.all])
+        self.fallback: Final = vec[i64]([int(each.clause.item.fallback) for each in instances.all])
         # By a clause's bit and then a finding's detail: the instance, or the last of the Tile Hogs.
-        self.instance_at: vec[i64] = zeros(conditions.words * WORD_BITS << DETAIL_BITS)
+        self.instance_at: Final = zeros(conditions.words * WORD_BITS << DETAIL_BITS)
         self.numbered: i64 = 0  # the clauses whose detail says how many instances there are
         bits = {clause: at for at, clause in conditions.clause_at.items()}
         for index, each in enumerate(instances.all):

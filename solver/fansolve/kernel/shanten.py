@@ -33,13 +33,13 @@ class Gauge:
 
     def __init__(self, pool: "_Pool") -> None:
         engine = pool.engine
-        self.pool = pool
-        self.frames = engine.frames.all
+        self.pool: Final = pool
+        self.frames: Final = engine.frames.all
         self.forms: i64 = len(engine.rules.forms)
-        self.families = pool.families
-        self.splitter = Splitter(engine.frames, STORED_SUITS)
-        self.set_draws = SetDraws()
-        self.own_tiles = Tiles()  # for a caller with none to load a hand into
+        self.families: Final = pool.families
+        self.splitter: Final = Splitter(engine.frames, STORED_SUITS)
+        self.set_draws: Final = SetDraws()
+        self.own_tiles: Final = Tiles()  # for a caller with none to load a hand into
         self.tiles = self.own_tiles
         # The copies that can still be drawn.
         self.m: i64 = 0
@@ -210,8 +210,8 @@ class _Pool:
     """The gauges of one engine."""
 
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.families = Families(engine.frames, len(engine.rules.forms))
+        self.engine: Final = engine
+        self.families: Final = Families(engine.frames, len(engine.rules.forms))
         self.spare: Gauge | None = None
 
 

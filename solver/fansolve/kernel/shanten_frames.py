@@ -23,7 +23,7 @@ _RECENT: Final = 12  # layouts come sorted, so a frame's family is among the lat
 @final
 class _Family:
     def __init__(self, frame: Frame) -> None:
-        self.frames = [frame]
+        self.frames: Final = [frame]
         self.m: i64 = frame.m
         self.p: i64 = frame.p
         self.s: i64 = frame.s

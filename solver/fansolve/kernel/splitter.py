@@ -5,7 +5,18 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ALL_KINDS, EIGHTS, ONES, ZERO, bit, kinds_of, lowest_bit, one_of, zeros
+from fansolve.kernel.bits import (
+    ALL_KINDS,
+    EIGHTS,
+    ONES,
+    ZERO,
+    IntMap,
+    bit,
+    kinds_of,
+    lowest_bit,
+    one_of,
+    zeros,
+)
 from fansolve.kernel.figures import counts_in
 from fansolve.kernel.frames import Frame, Frames
 from fansolve.kernel.suits import FIRST_SHIFT, HAS_PAIR, HONOURS, NUMBER_MASK, Suits
@@ -13,20 +24,19 @@ from fansolve.kernel.tiles import Tiles
 from fansolve_models.groups import CONCEALED_KONG, MELDED, PAIR, PUNG
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD
 
-# A split's record: these three cells, then group codes. Sets come first, declared ones leading, then pairs.
+# A split's record: its frame's index, then group codes. Sets come first, declared ones leading, then pairs.
 FRAME: Final = 0
-SET_COUNT: Final = 1
-GROUP_COUNT: Final = 2
-GROUPS: Final = 3
-RECORD: Final = 17
+GROUPS: Final = 1
+RECORD: Final = 15
 
 
 @final
 class Splitter:
     def __init__(self, frames: Frames, suits: Suits) -> None:
-        self.frames = frames
+        self.frames: Final = frames
         self.suits = suits
         self.records: vec[i64] = zeros(8 * RECORD)
+        self.block_waits: Final = IntMap(2000)
         self.count: i64 = 0
         self.kinds: i64 = 0  # of the hand last split
         self.seat: i64 = 0
@@ -43,8 +53,9 @@ class Splitter:
         kinds = self.kinds = tiles.kinds()
         self.count = 0
         frames = self.frames
-        for at in range(len(frames.open_kinds)):
-            if frames.open_kinds[at] & ~kinds == 0:
+        open_kinds = frames.open_kinds
+        for at in range(len(open_kinds)):
+            if open_kinds[at] & ~kinds == 0:
                 self._try(frames.open[at], tiles)
         link = frames.first_link(kinds)
         while link:
@@ -56,8 +67,9 @@ class Splitter:
         kinds = tiles.kinds()
         frames = self.frames
         waits: i64 = 0
-        for at in range(len(frames.open_kinds)):
-            missing = frames.open_kinds[at] & ~kinds
+        open_kinds = frames.open_kinds
+        for at in range(len(open_kinds)):
+            missing = open_kinds[at] & ~kinds
             if missing & (missing - 1) == 0:
                 waits |= self._frame_waits(frames.open[at], tiles, missing)
         link = frames.first_link(kinds)
@@ -67,13 +79,17 @@ class Splitter:
             link = frames.chains[link + 1]
         return waits
 
+    def standard_waits(self, m: i64, p: i64, s: i64, z: i64) -> i64:
+        """The kinds that would turn these counts into sets and one pair."""
+        return self.suits.waits(self.block_waits, m, p, s, z)
+
     def _frame_waits(self, frame: Frame, tiles: Tiles, missing: i64) -> i64:
         if not frame.is_form:
             return 0
         waits: i64 = 0
         if not missing and self._fits(frame, tiles, -1):
             if frame.free_sets:
-                waits = self.suits.waits(self.m, self.p, self.s, self.z)
+                waits = self.standard_waits(self.m, self.p, self.s, self.z)
             else:
                 odd = kinds_of(self.m & ONES, self.p & ONES, self.s & ONES, self.z & ONES)
                 waits = ZERO if odd & (odd - 1) else odd
@@ -104,7 +120,7 @@ class Splitter:
 
     def admits_so_far(self, frame: Frame, tiles: Tiles) -> bool:
         """The same, but a piece that has to be melded may be melded later."""
-        if tiles.declared_count > frame.free_sets + frame.fixed_sets:
+        if tiles.declared_count > frame.sets:
             return False
         self.m, self.p, self.s, self.z = tiles.m, tiles.p, tiles.s, tiles.z
         self.taken = 0
@@ -173,16 +189,17 @@ class Splitter:
         )
         if not _combine(a, b, c, d):
             return
-        sets = frame.fixed_sets + frame.free_sets
+        placed = tiles.declared_count + frame.fixed_sets - _bits_in(self.taken)
+        splits = suits.splits
         for i in range(a & NUMBER_MASK):
             for j in range(b & NUMBER_MASK):
                 for k in range(c & NUMBER_MASK):
-                    pair_at = self._record(frame, tiles) + sets
-                    at = pair_at - sets + tiles.declared_count + frame.fixed_sets - _bits_in(self.taken)
-                    at = self._write_block(at, pair_at, suits.splits[(a >> FIRST_SHIFT) + i], 0)
-                    at = self._write_block(at, pair_at, suits.splits[(b >> FIRST_SHIFT) + j], 1)
-                    at = self._write_block(at, pair_at, suits.splits[(c >> FIRST_SHIFT) + k], 2)
-                    self._write_block(at, pair_at, suits.splits[d >> FIRST_SHIFT], 0)
+                    start = self._record(frame, tiles)
+                    records, at, pair_at = self.records, start + placed, start + frame.sets
+                    at = _write_block(records, at, pair_at, splits[(a >> FIRST_SHIFT) + i], 0)
+                    at = _write_block(records, at, pair_at, splits[(b >> FIRST_SHIFT) + j], 1)
+                    at = _write_block(records, at, pair_at, splits[(c >> FIRST_SHIFT) + k], 2)
+                    _write_block(records, at, pair_at, splits[d >> FIRST_SHIFT], 0)
 
     def _record(self, frame: Frame, tiles: Tiles) -> i64:
         """Starts a record with all but its free loose groups. Gives the place of its first group."""
@@ -192,8 +209,6 @@ class Splitter:
         self.count += 1
         free = frame.free_sets + frame.free_pairs
         self.records[start + FRAME] = frame.index
-        self.records[start + SET_COUNT] = frame.fixed_sets + frame.free_sets
-        self.records[start + GROUP_COUNT] = len(frame.pieces) + free
         start += GROUPS
         at = start
         for index in range(tiles.declared_count):
@@ -208,16 +223,6 @@ class Splitter:
                 at += 1
         return start
 
-    def _write_block(self, at: i64, pair_at: i64, split: i64, block: i64) -> i64:
-        while split:
-            figure = (split & 255) - 1
-            split >>= 8
-            # The sign bit as a mask, because branches on a figure's sort cannot be predicted.
-            is_chow, is_set = (figure - PUNG) >> 63, (figure - PAIR) >> 63
-            self.records[at & is_set | pair_at & ~is_set] = (figure + block * (9 + 2 * is_chow)) << 3
-            at -= is_set
-        return at
-
     def _write_pairs(self, at: i64, block: i64) -> i64:
         counts = self.m if block == 0 else self.p if block == 1 else self.s if block == 2 else self.z
         while counts:
@@ -226,6 +231,17 @@ class Splitter:
             self.records[at] = (PAIR + 9 * block + rank) << 3
             at += 1
         return at
+
+
+def _write_block(records: vec[i64], at: i64, pair_at: i64, split: i64, block: i64) -> i64:
+    while split:
+        figure = (split & 255) - 1
+        split >>= 8
+        # The sign bit as a mask, because branches on a figure's sort cannot be predicted.
+        is_chow, is_set = (figure - PUNG) >> 63, (figure - PAIR) >> 63
+        records[at & is_set | pair_at & ~is_set] = (figure + block * (9 + 2 * is_chow)) << 3
+        at -= is_set
+    return at
 
 
 def _combine(a: i64, b: i64, c: i64, d: i64) -> bool:

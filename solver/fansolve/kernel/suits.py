@@ -18,6 +18,7 @@ NUMBER_MASK: Final = 15
 HAS_PAIR: Final = 16
 FIRST_SHIFT: Final = 5
 _FEW_TILES: Final = 9
+_TRIED: Final = 512
 
 
 @final
@@ -27,8 +28,8 @@ class Suits:
     def __init__(self, live: bool) -> None:
         self.live = live
         # Most blocks hold few tiles and have few shapes, which then stay in the processor's cache.
-        self.few_tiles = IntMap(8 if live else 2_500)
-        self.many_tiles = IntMap(8 if live else 25_000)
+        self.few_tiles: Final = IntMap(8 if live else 2_500)
+        self.many_tiles: Final = IntMap(8 if live else 25_000)
         self.splits: vec[i64] = vec[i64]()
         if not live:
             self._load(store.suit_splits())
@@ -41,22 +42,32 @@ class Suits:
         # Casting out fifteens adds up the counts.
         return self.few_tiles if counts % 15 <= _FEW_TILES else self.many_tiles
 
-    def waits(self, m: i64, p: i64, s: i64, z: i64) -> i64:
-        """The kinds that would turn these tiles into sets and one pair. A fifth copy counts."""
+    def waits(self, known: IntMap, m: i64, p: i64, s: i64, z: i64) -> i64:
+        """The kinds that would turn these tiles into sets and one pair. A fifth copy counts.
+
+        `known` keeps each block's waits. It is the caller's, because this table is shared between threads.
+        """
         a, b, c, d = self.entry(m), self.entry(p), self.entry(s), self.entry(z | HONOURS)
         pairs = (a & HAS_PAIR) + (b & HAS_PAIR) + (c & HAS_PAIR) + (d & HAS_PAIR)
         waits: i64 = 0
         if b and c and d and pairs - (a & HAS_PAIR) <= HAS_PAIR:
-            waits = self._block_waits(m)
+            waits = self._block_waits(known, m)
         if a and c and d and pairs - (b & HAS_PAIR) <= HAS_PAIR:
-            waits |= self._block_waits(p) << 9
+            waits |= self._block_waits(known, p) << 9
         if a and b and d and pairs - (c & HAS_PAIR) <= HAS_PAIR:
-            waits |= self._block_waits(s) << 18
+            waits |= self._block_waits(known, s) << 18
         if a and b and c and pairs - (d & HAS_PAIR) <= HAS_PAIR:
-            waits |= self._block_waits(z | HONOURS) << 27
+            waits |= self._block_waits(known, z | HONOURS) << 27
         return waits
 
-    def _block_waits(self, counts: i64) -> i64:
+    def _block_waits(self, known: IntMap, counts: i64) -> i64:
+        waits = known.get(counts)
+        if waits == 0:
+            waits = self._try_ranks(counts) | _TRIED
+            known.put(counts, waits)
+        return waits ^ _TRIED
+
+    def _try_ranks(self, counts: i64) -> i64:
         held = ranks_of(counts & ~HONOURS)
         near = held if counts & HONOURS else (held | held << 1 | held >> 1) & 511
         waits: i64 = 0

@@ -1,6 +1,6 @@
 """A score and its fans. They hold a few integers, and build anything more when it is asked for."""
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -28,8 +28,8 @@ class Score:
     def __init__(self, engine: Engine, scorer: Scorer, situation: i64) -> None:
         """The hand that `scorer` has just scored, in the situation as it was given."""
         tiles = scorer.tiles
-        self._engine = engine
-        self._memo: Memo = scorer.selection.memo
+        self._engine: Final = engine
+        self._memo: Final[Memo] = scorer.selection.memo
         self._answer: i64 = scorer.answer
         self._m: i64 = tiles.m
         self._p: i64 = tiles.p
@@ -174,9 +174,9 @@ class Fan:
     """One line of a score: a fan, special hand or other item, and how often it counts."""
 
     def __init__(self, score: Score, clause: i64, times: i64) -> None:
-        self._score = score
-        self._number = clause
-        self._times = times
+        self._score: Final = score
+        self._number: Final = clause
+        self._times: Final = times
 
     @property
     def _clause(self) -> Clause:

@@ -79,7 +79,9 @@ class Checker:
                 whole.demand_other_wait()
             for figures in _smallest_first(ours) if others and ours.form == STANDARD else ():
                 tiles, spare = _with_a_pair(figures, winning)
-                spoilers = others & ~spare & scorer.splitter.suits.waits(tiles.m, tiles.p, tiles.s, tiles.z)
+                spoilers = (
+                    others & ~spare & scorer.splitter.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
+                )
                 for other in kinds_in(spoilers):
                     whole.spoil_wait(figures, winning, other)
                 if spoilers:

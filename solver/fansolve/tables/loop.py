@@ -29,8 +29,8 @@ class Texts:
     """Hands in Arrow's layout for strings: 64-bit offsets, here counted from the first, and the text."""
 
     def __init__(self, offsets: bytes, text: bytes) -> None:
-        self.offsets = offsets
-        self.text = text
+        self.offsets: Final = offsets
+        self.text: Final = text
         self.first: i64 = read_i64_le(offsets, 0)
 
     def load(self, tiles: Tiles, row: i64) -> bool:
@@ -43,9 +43,9 @@ class Counts:
     """Hands as a byte for each kind, and `width` 32-bit group codes for the declared sets, 0 being none."""
 
     def __init__(self, counts: bytes, declared: bytes, width: i64) -> None:
-        self.counts = counts
-        self.declared = declared
-        self.width = width
+        self.counts: Final = counts
+        self.declared: Final = declared
+        self.width: Final = width
 
     def load(self, tiles: Tiles, row: i64) -> bool:
         tiles.clear()
@@ -77,10 +77,10 @@ class Outcomes:
     """The scores met so far, numbered. Rows with the same answer in the scorer's memo share one."""
 
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.keys: list[str] = list(dict.fromkeys(engine.keys))
-        self._number_of: dict[str, int] = {key: number for number, key in enumerate(self.keys)}
-        self._key_of: vec[i64] = vec[i64]([self._number_of[engine.keys[at]] for at in engine.clause_of])
+        self.engine: Final = engine
+        self.keys: Final[list[str]] = list(dict.fromkeys(engine.keys))
+        self._number_of: Final[dict[str, int]] = {key: number for number, key in enumerate(self.keys)}
+        self._key_of: Final = vec[i64]([self._number_of[engine.keys[at]] for at in engine.clause_of])
         # By outcome. Its fans are `fans[ends[outcome]:ends[outcome + 1]]`, as places in `keys`.
         self.points: vec[i64] = zeros(1)
         self.basic: vec[i64] = zeros(1)
