@@ -11,7 +11,7 @@ from random import Random
 
 from fansolve import Hand
 from fansolve.rules.resolve import resolve
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 
 # Runs a command, and prints its seconds and peak kilobytes. It is a process of its own because a
 # child's peak starts from the size of its parent, and ours holds a million hands.

@@ -7,7 +7,7 @@ import pytest
 import fansolve as fs
 from fansolve import compat
 from fansolve.rules.resolve import resolve
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 from support import peer
 from support.unready import deals
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import fansolve as fs
 from fansolve import store
 from fansolve.rules.resolve import BUILT_IN, resolve
-from fansolve.store import writing
+from fansolve.survey import writing
 from fansolve_models.constraints.instances import instances_of
 from support.wins import sample
 

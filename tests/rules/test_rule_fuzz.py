@@ -12,7 +12,7 @@ import fansolve as fs
 from fansolve.rules.edits import NUMBERS
 from fansolve.rules.item_edits import ITEM_KEYS
 from fansolve.sheets.wording import OPTIONS
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 from fansolve_models.constraints import selection
 from fansolve_models.tiles import NAMES
 

@@ -18,7 +18,7 @@ EDITED = """
 from dataclasses import replace
 from itertools import islice
 import fansolve as fs
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 from fansolve_models.rulesets.mcr import MCR
 base = MCR.switched({"mixed_kongs_points": 5})
 tripled = replace(base, items=tuple(replace(item, points=3 * item.points) for item in base.items))
@@ -32,7 +32,7 @@ def expected(wins):
 
 def python(script, **options):
     done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, timeout=120, **options
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=60, **options
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()

@@ -8,7 +8,7 @@ import pytest
 
 import fansolve as fs
 from fansolve.search.pairing import stored_hands
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 from support.edits import edited
 from support.searching import keys
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 import fansolve as fs
 from fansolve.rules.resolve import resolve
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 
 WIN = "[CCC] 12356789p WW 7p"  # 9 points
 KONG = "[7777s,1] 123456789m EE"  # 19 points

@@ -5,7 +5,7 @@ from random import Random
 
 from fansolve import Hand
 from fansolve.rules.resolve import resolve
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 
 
 def near_wins(rules, count, seed, exchanges=(0,)):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from fansolve import Hand
 from fansolve.rules.resolve import resolve
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 from support import brute_force
 
 

@@ -1,4 +1,4 @@
-"""The answers of the constraint models that ship with the package. `python -m fansolve.store` rewrites them.
+"""The answers of the constraint models that ship with the package. `python -m fansolve.survey` rewrites them.
 
 Each is kept under the content of its problem, so no change to a rule can leave a stale one. What is
 missing is solved, and remembered for the life of the process.
@@ -10,6 +10,7 @@ import struct
 import threading
 import zlib
 from functools import cache, lru_cache
+from importlib import import_module
 
 from fansolve_models.constraints import decomposition
 from fansolve_models.constraints.selection import Candidate, select
@@ -19,12 +20,7 @@ FOLDER = os.path.dirname(__file__)
 CANDIDATE = struct.Struct("<iHBBqq")  # the fields of a `Candidate`
 _GZIP = 31
 
-# A fork waits for any solve under way. The child would inherit OR-Tools half imported, or its locks held.
 _SOLVING = threading.RLock()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_SOLVING.acquire, after_in_parent=_SOLVING.release, after_in_child=_SOLVING.release
-    )
 
 
 def _read(name: str) -> bytes:
@@ -65,7 +61,20 @@ def candidates(content: bytes) -> list[Candidate]:
     return [Candidate(*fields) for fields in CANDIDATE.iter_unpack(content)]
 
 
+@cache
+def _make_forks_wait() -> None:
+    """A child forked during a solve would inherit OR-Tools half imported, or its locks held."""
+    # These take locks of their own before a fork, which importing OR-Tools needs. The last to register
+    # goes first, so they must be there already.
+    for module in ("logging", "concurrent.futures.thread"):
+        import_module(module)
+    if hasattr(os, "register_at_fork"):
+        release = _SOLVING.release
+        os.register_at_fork(before=_SOLVING.acquire, after_in_parent=release, after_in_child=release)
+
+
 def solve(content: bytes) -> int:
+    _make_forks_wait()
     with _SOLVING:
         return select(candidates(content))
 

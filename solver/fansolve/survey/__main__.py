@@ -1,8 +1,8 @@
-"""`python -m fansolve.store` solves the models again and rewrites the stored answers."""
+"""`python -m fansolve.survey` solves the models again and rewrites the stored answers."""
 
 from fansolve.rules.resolve import BUILT_IN, resolve
-from fansolve.store.survey import parts_met
-from fansolve.store.writing import encode_layouts, encode_splits, write, write_answers
+from fansolve.survey.parts import parts_met
+from fansolve.survey.writing import encode_layouts, encode_splits, write, write_answers
 from fansolve_models.constraints.instances import instances_of
 
 rule_sets = [resolve(name)[0] for name in BUILT_IN]

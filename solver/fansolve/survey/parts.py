@@ -6,7 +6,7 @@ from itertools import islice, permutations
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash
-from fansolve.store.samples import Sampler
+from fansolve.survey.samples import Sampler
 from fansolve_models.constraints.instances import PAIR_POSITION, SETS, Instances
 from fansolve_models.hands import Hand
 from fansolve_models.situation import Situation
