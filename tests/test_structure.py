@@ -13,7 +13,7 @@ from fansolve.cli.program import COMMANDS
 ROOT = Path(__file__).parents[1]
 # Lowest first. A package imports only from itself and from those before it, inside functions too.
 LAYERS = [
-    *("fansolve_models", "version", "store", "rules", "kernel", "notation", "reports", "pictures", "scoring"),
+    *("fansolve_models", "store", "rules", "reports", "pictures", "kernel", "version", "notation", "scoring"),
     *("questions", "sheets", "search", "counting", "tables", "logs", "compat", "survey", "cli", "__main__"),
     "__init__",
 ]

@@ -23,7 +23,7 @@ _LAZY = {
     "fansolve.questions.discards": ("discards",),
     "fansolve.questions.distance": ("distance",),
     "fansolve.logs.samples": ("sample_log",),
-    "fansolve.notation.drawing": ("draw",),
+    "fansolve.questions.drawing": ("draw",),
     "fansolve.questions.explain.call": ("explain",),
     "fansolve.questions.shanten": ("shanten",),
     "fansolve.questions.nearest.pauses": ("WorkLimitError",),
@@ -51,9 +51,9 @@ if TYPE_CHECKING:
     from fansolve.logs.reading import DamagedLogWarning as DamagedLogWarning
     from fansolve.logs.reading import read_log as read_log
     from fansolve.logs.samples import sample_log as sample_log
-    from fansolve.notation.drawing import draw as draw
     from fansolve.questions.discards import discards as discards
     from fansolve.questions.distance import distance as distance
+    from fansolve.questions.drawing import draw as draw
     from fansolve.questions.explain.call import explain as explain
     from fansolve.questions.nearest.pauses import WorkLimitError as WorkLimitError
     from fansolve.questions.shanten import shanten as shanten

@@ -85,7 +85,7 @@ def add_picture(parser: argparse.ArgumentParser) -> None:
 def with_picture(options: argparse.Namespace, result: _Result) -> _Result:
     """The result, once its picture is saved if `--picture` asks for one."""
     if options.picture is not None:
-        from fansolve.notation.drawing import draw
+        from fansolve.questions.drawing import draw
 
         draw(result, options.picture, language=getattr(options, "language", "en"))
     return result

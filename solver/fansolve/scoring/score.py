@@ -73,4 +73,6 @@ def _not_a_win(scorer: Scorer) -> NotAWinError:
         [NAMES[kind] for kind in kinds_in(scorer.splitter.waits(tiles) & ~(tiles.fours() | tiles.kongs))]
     )
     before = f"were waiting on {' '.join(waits)}" if waits else "were not waiting on any tile"
-    return NotAWinError(f"{hand} is not a winning hand; the thirteen tiles before {last} {before}", waits)
+    return NotAWinError(
+        f"{hand.spaced} is not a winning hand; the thirteen tiles before {last} {before}", waits
+    )

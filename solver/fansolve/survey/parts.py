@@ -12,16 +12,18 @@ from fansolve_models.hands import Hand
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.rules import Rules
 
-_HANDS = {"fans": 1_500_000, "doubles": 200_000}  # by scoring system
 _SEED = 0
 
 
-def parts_met(rule_sets: Sequence[Rules]) -> set[bytes]:
+def parts_met(rule_sets: Sequence[Rules], variants: Sequence[Rules]) -> set[bytes]:
+    """The `variants` of the MCR rule sets are met less often, and so get fewer hands."""
     parts: set[bytes] = set()
-    for system, count in _HANDS.items():
-        engines = [Engine(rules, False) for rules in rule_sets if rules.system == system]
+    by_fans = [rules for rules in rule_sets if rules.system == "fans"]
+    by_doubles = [rules for rules in rule_sets if rules.system == "doubles"]
+    for alike, count in ((by_fans, 1_500_000), (by_doubles, 100_000), (variants, 30_000)):
+        engines = [Engine(rules, False) for rules in alike]
         scorers = [engine.take() for engine in engines]
-        for hand, arguments in islice(Sampler(engines[0].rules, _SEED), count):
+        for hand, arguments in islice(Sampler(alike[0], _SEED), count):
             _score_every_way(scorers, hand, Situation(**arguments).code)
         for engine, scorer in zip(engines, scorers, strict=True):
             selection = scorer.selection.parts
