@@ -213,6 +213,14 @@ def test_an_item_that_can_never_be_scored_is_reported():
     assert unscorable(rules, time_limit=1e-9).to_dict() == {"proved": [], "undecided": [*never, "edge_wait"]}
 
 
+def test_shapes_too_many_to_search_are_not_blamed_on_the_time(monkeypatch):
+    monkeypatch.setattr("fansolve.search.model.MOST_LAYOUTS", 10)
+    rules = fs.extend_rules("mcr", name="crowded", items={"edge_wait": {"example": ""}})
+    assert fs.check_rules(rules).warnings == (
+        "items.edge_wait: no hand for Edge Wait was found within the search's limits (not proved)",
+    )
+
+
 def test_a_special_hand_that_always_loses_to_its_ordinary_reading_is_reported():
     # Those tiles always have Pure Straight, Half Flush, Concealed Hand and a pung of winds: 25.
     shape = {"shape": ["run 123456789a", "pung of winds", "pair of dragons"], "alone": True}

@@ -25,7 +25,7 @@ class RulesCheck:
             *(f"items.{key}.example: {reason}" for key, reason in self.examples),
             *(f"items.{i.key}: no hand can ever score {i.name} (proved)" for i in self.unscorable.proved),
             *(
-                f"items.{item.key}: no hand that scores {item.name} was found in the time (not proved)"
+                f"items.{item.key}: no hand for {item.name} was found within the search's limits (not proved)"
                 for item in self.unscorable.undecided
             ),
         )
