@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.layout import columns, labelled
+from fansolve.reports.layout import columns, labelled, name_in
 from fansolve_models.tiles import HAND_SIZE, KINDS, write_names
 
 if TYPE_CHECKING:
@@ -31,10 +31,7 @@ def census_text(census: "Census", language: str = "en") -> str:
     forms = [(form.key.replace("_", " "), census.forms[form.key]) for form in rules.forms]
     blocks = [labelled(heading), _table("Form", [*forms, ("any form", census.any_form)], census.all_deals)]
     if not census.forms_only:
-        fans = [
-            ((language == "zh" and item.chinese) or item.name, census.fans[item.key])
-            for item in rules.enabled
-        ]
+        fans = [(name_in(language, item), census.fans[item.key]) for item in rules.enabled]
         totals = [(str(points), count) for points, count in census.totals.items()]
         blocks += [
             _table("Fan", [(name, count) for name, count in fans if count.deals], census.scored.deals),

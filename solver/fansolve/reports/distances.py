@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.layout import columns, labelled
+from fansolve.reports.layout import columns, labelled, name_in
 from fansolve_models.errors import HandError
 from fansolve_models.tiles import WIND_LETTERS, WIND_NAMES, write_names
 
@@ -57,7 +57,7 @@ def target_groups(distance: "Distance") -> "list[tuple[Target, ...]] | None":
 
 def group_heading(targets: "tuple[Target, ...]", language: str, shown: int) -> str:
     fan, count = targets[0].fan, len(targets)
-    name = "No fan" if fan is None else fan.chinese if language == "zh" and fan.chinese else fan.name
+    name = "No fan" if fan is None else name_in(language, fan)
     return f"{name}: {count:,} target{'s' * (count > 1)}{f', the best {shown}' * (count > shown)}"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.layout import columns, labelled
+from fansolve.reports.layout import columns, labelled, name_in
 
 if TYPE_CHECKING:
     from fansolve.scoring.readings import Found, Reading, Split
@@ -35,7 +35,7 @@ def found_rows(candidates: "tuple[Found, ...]", language: str = "en") -> list[li
     return [
         [
             value_text(found),
-            (language == "zh" and found.item.chinese) or found.name,
+            name_in(language, found.item),
             " ".join(map(str, found.sets)),
         ]
         for found in candidates

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from fansolve.reports.layout import labelled
+from fansolve.reports.layout import labelled, name_in
 from fansolve.reports.scores import score_text, verdict_text
 
 if TYPE_CHECKING:
@@ -54,10 +54,7 @@ def hands_text(scores: "Sequence[Score]", language: str = "en", answers: bool = 
     """Each hand with its situation, and with its total and fans unless it is to be a question."""
     lines = []
     for number, score in enumerate(scores, 1):
-        fans = ", ".join(
-            ((language == "zh" and fan.chinese) or fan.name) + f" x{fan.times}" * (fan.times > 1)
-            for fan in score.fans
-        )
+        fans = ", ".join(name_in(language, fan) + f" x{fan.times}" * (fan.times > 1) for fan in score.fans)
         lines += [f"{number:>3}. {score.hand}", f"     {score.situation}"]
         lines += [f"     {verdict_text(score)}: {fans}"] * answers
     return "\n".join(lines)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from fansolve.reports.distances import answer_data, distance_line, goal_data, useful_text
-from fansolve.reports.layout import columns, labelled
+from fansolve.reports.layout import columns, labelled, name_in
 from fansolve_models.errors import HandError
 from fansolve_models.tiles import write_names
 
@@ -75,10 +75,7 @@ def waits_data(waits: "Waits") -> dict[str, Any]:
 
 
 def fan_texts(score: "Score", language: str) -> list[str]:
-    return [
-        str(fan).replace(fan.name, fan.chinese, 1) if language == "zh" and fan.chinese else str(fan)
-        for fan in score.fans
-    ]
+    return [str(fan).replace(fan.name, name_in(language, fan), 1) for fan in score.fans]
 
 
 def _score_cells(score: "Score", language: str) -> list[str]:
