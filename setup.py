@@ -11,17 +11,15 @@ from setuptools import setup
 sources = sorted(Path("solver").rglob("*.py"))
 hot = [str(path) for path in sources if "from mypy_extensions import" in path.read_text("utf-8")]
 # Libraries are absent from the build environment, and the hot path reads none of their types.
-lenient = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", "--no-site-packages"]
+options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", "--no-site-packages"]
 os.environ["MYPYPATH"] = os.pathsep.join(["solver", "models"])
-extensions = mypycify([*lenient, *hot], group_name="fansolve.kernel.compiled", debug_level="0")
+extensions = mypycify(
+    [*options, f"--cache-dir={os.devnull}", *hot], group_name="fansolve.kernel.compiled", debug_level="0"
+)
 for extension in extensions:
     extension.optional = True
     if sys.platform == "linux":
-        # Otherwise GCC inlines nothing between the functions of a shared library.
-        extension.extra_compile_args = [
-            *extension.extra_compile_args,
-            "-fno-semantic-interposition",
-            "--param=max-inline-insns-auto=100",
-            "-fno-plt",
-        ]
+        # Otherwise GCC inlines little between the functions of a shared library.
+        inlining = ["-fno-semantic-interposition", "-fno-plt", "--param=max-inline-insns-auto=100"]
+        extension.extra_compile_args = [*extension.extra_compile_args, *inlining]
 setup(ext_modules=extensions)

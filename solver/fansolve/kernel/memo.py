@@ -48,8 +48,9 @@ class Memo:
             cells = append(cells, value[index])
         self.cells = cells
         self.count += 1
-        if 2 * self.count > len(self.slots):
-            larger = zeros(4 * len(self.slots))
+        # Kept fairly full: probes stay in one cache line, and a sparse table would outgrow the cache.
+        if 3 * self.count > 2 * len(self.slots):
+            larger = zeros(2 * len(self.slots))
             for slot in self.slots:
                 if slot:
                     _place(larger, slot)
