@@ -104,3 +104,7 @@ def test_results_are_immutable_and_picklable(win):
     for result in (score, score.fans[0]):
         with pytest.raises(AttributeError):
             result.points = 1000
+
+
+def test_a_hand_can_be_made_straight_from_text():
+    assert fs.Hand("[CCC] 12356789p WW 7p") == fs.Hand.parse("[CCC] 12356789p WW 7p")

@@ -19,6 +19,13 @@ class Hand(hands.Hand):
 
     stated: tuple[tuple[str, Any], ...] = ()
 
+    def __post_init__(self) -> None:
+        given: object = self.loose
+        if isinstance(given, str):
+            # `Hand("123m...")` is what most people try first.
+            self.__dict__.update(vars(self.parse(given)))
+        super().__post_init__()
+
     @classmethod
     def parse(cls, text: str, notation: str | None = None) -> "Hand":
         """Up to fourteen tiles in any notation. `notation` is needed only for text with two readings."""

@@ -1,13 +1,15 @@
 """Finds the selection parts that the built-in rule sets give rise to. One that is missed is only slower."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, permutations
+from itertools import permutations
 
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash
+from fansolve.scoring.score import score
 from fansolve.survey.samples import Sampler
 from fansolve_models.constraints.instances import PAIR_POSITION, SETS, Instances
+from fansolve_models.groups import SINGLE
 from fansolve_models.hands import Hand
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.rules import Rules
@@ -20,16 +22,31 @@ def parts_met(rule_sets: Sequence[Rules], variants: Sequence[Rules]) -> set[byte
     parts: set[bytes] = set()
     by_fans = [rules for rules in rule_sets if rules.system == "fans"]
     by_doubles = [rules for rules in rule_sets if rules.system == "doubles"]
-    for alike, count in ((by_fans, 1_500_000), (by_doubles, 100_000), (variants, 30_000)):
+    for alike, count in ((by_fans, 2_000_000), (by_doubles, 100_000), (variants, 30_000)):
         engines = [Engine(rules, False) for rules in alike]
         scorers = [engine.take() for engine in engines]
-        for hand, arguments in islice(Sampler(alike[0], _SEED), count):
-            _score_every_way(scorers, hand, Situation(**arguments).code)
+        _explore(scorers, Sampler(alike[0], _SEED), count)
         for engine, scorer in zip(engines, scorers, strict=True):
             selection = scorer.selection.parts
             met = {order for part in selection.memo.all_keys() for order in _orders(part, engine.instances)}
             parts.update(selection.content_of(order) for order in met)
     return parts
+
+
+def _explore(scorers: list[Scorer], sampler: Sampler, count: int) -> None:
+    """Rare parts lie near each other, so most hands are variations on one that raised a new part."""
+    fresh = iter(sampler)
+    fruitful: list[list[int]] = []
+    known = 0
+    for turn in range(count):
+        varied = sampler.near(sampler.random.choice(fruitful)) if fruitful and turn % 4 else None
+        hand, arguments = varied or next(fresh)
+        _score_every_way(scorers, hand, Situation(**arguments).code)
+        known, before = sum(scorer.selection.parts.memo.count for scorer in scorers), known
+        if known > before:
+            figures = [group.figure for group in score(hand, rules=sampler.rules, **arguments).split]
+            if max(figures) < SINGLE:
+                fruitful.append(figures)
 
 
 def _score_every_way(scorers: list[Scorer], hand: Hand, situation: int) -> None:

@@ -1,7 +1,7 @@
 """Seeded winning hands, weighted to rare fans. They raise the parts that are stored, and feed the tests."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -38,6 +38,7 @@ class Sampler:
     def __init__(self, rules: Rules, seed: int, *, rare: bool = True) -> None:
         """With `rare` off, hands are four random sets and a pair, as most real wins are."""
         self.random = Random(seed)
+        self.rules = rules
         self.rare = rare
         self.shapes = [store.layouts(shape) for shape in instances_of(rules).shapes]
         self.links = [item.per.figures for item in rules.enabled if isinstance(item.per, Linked)]
@@ -54,6 +55,17 @@ class Sampler:
             layout = self.random.choice(self.random.choice(shapes) if irregular else self.shapes[0])
             if hand := self._hand(layout):
                 yield hand, self._situation(hand, layout)
+
+    def near(self, figures: Sequence[int]) -> tuple[Hand, dict[str, Any]] | None:
+        """A hand of these sets and pairs, lying in any way, and perhaps with one of them changed."""
+        changed = list(figures)
+        if self.random.random() < 0.6:
+            at = self.random.randrange(len(changed))
+            pool = self.random.choice(self.pools)
+            changed[at] = self.random.choice([f for f in pool if (f < PAIR) == (changed[at] < PAIR)])
+        layout = Layout(tuple(figure | (_FREE_SET if figure < PAIR else 0) for figure in changed))
+        hand = self._hand(layout)
+        return (hand, self._situation(hand, layout)) if hand else None
 
     def _hand(self, layout: Layout) -> Hand | None:
         random = self.random
