@@ -62,6 +62,19 @@ def ties_within(candidates: Sequence[Candidate], sets: int) -> list[int]:
     return [max(0, (candidate.link & sets).bit_count() - 1) for candidate in candidates]
 
 
+def touching(candidates: Sequence[Candidate]) -> list[int]:
+    """For each candidate, a mask of those that one of the principles' constraints could share with it."""
+    on_set = [sum(1 << at for at, c in enumerate(candidates) if c.link >> each & 1) for each in range(SETS)]
+    absorbers = [(at, candidate.absorbs) for at, candidate in enumerate(candidates) if candidate.absorbs]
+    masks = []
+    for index, candidate in enumerate(candidates):
+        mask = candidate.conflicts | candidate.absorbs
+        for each, linked in enumerate(on_set):
+            mask |= linked if candidate.link >> each & 1 else 0
+        masks.append(mask | sum(1 << at for at, absorbed in absorbers if absorbed >> index & 1))
+    return masks
+
+
 def add_principles(
     model: "CpModel",
     candidates: Sequence[Candidate],

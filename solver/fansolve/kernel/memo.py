@@ -1,11 +1,13 @@
 """A table from short lists of integers to short lists of integers."""
 
-from typing import final
+from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import zeros
+
+_GROWTH: Final = 1024
 
 
 @final
@@ -13,7 +15,8 @@ class Memo:
     """Entries lie in `cells` as the key's size, the key, then the value. None ever moves."""
 
     def __init__(self) -> None:
-        self.cells: vec[i64] = vec[i64]([0])
+        self.cells: vec[i64] = vec[i64]()
+        self.used: i64 = 1  # so that no entry is at 0
         self.slots: vec[i64] = zeros(1024)  # an entry's offset, above 31 bits of its hash
         self.count: i64 = 0
 
@@ -40,13 +43,16 @@ class Memo:
         return [tuple(self.cells[entry + 1 : entry + 1 + self.cells[entry]]) for entry in entries]
 
     def add(self, state: i64, key: vec[i64], size: i64, value: vec[i64], value_size: i64) -> i64:
-        entry = len(self.cells)
-        cells = append(self.cells, size)
+        entry = self.used
+        self.used += 1 + size + value_size
+        if self.used > len(self.cells):
+            self.cells = extend(self.cells, zeros(_GROWTH + size + value_size))
+        cells = self.cells
+        cells[entry] = size
         for index in range(size):
-            cells = append(cells, key[index])
+            cells[entry + 1 + index] = key[index]
         for index in range(value_size):
-            cells = append(cells, value[index])
-        self.cells = cells
+            cells[entry + 1 + size + index] = value[index]
         self.count += 1
         # Kept fairly full: probes stay in one cache line, and a sparse table would outgrow the cache.
         if 3 * self.count > 2 * len(self.slots):

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Final, final
 
-from librt.strings import BytesWriter, write_i32_le, write_i64_le
+from librt.strings import BytesWriter, read_i8, write_i32_le, write_i64_le
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from fansolve import store
-from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, mix, zeros
+from fansolve.kernel.bits import ZERO, bit, lowest_bit, mix, zeros
 from fansolve.kernel.memo import Memo
 from fansolve_models.constraints.instances import Instances
-from fansolve_models.constraints.selection import all_candidates
+from fansolve_models.constraints.selection import all_candidates, touching
 
 MOST_CANDIDATES: Final = 62  # in one reading, so that a choice among them is one mask
 
@@ -35,6 +35,8 @@ class Parts:
         self.absorbs: Final = b"".join(
             [candidate.absorbs.to_bytes(width, "little") for candidate in candidates]
         )
+        self.touches: Final = b"".join([mask.to_bytes(width, "little") for mask in touching(candidates)])
+        self.has_doubles: Final = any(self.doubles)
         self.found: Final = zeros(MOST_CANDIDATES)
         self.near: Final = zeros(MOST_CANDIDATES)  # for each, those that it shares a constraint with
         self.members: Final = zeros(MOST_CANDIDATES)
@@ -51,13 +53,13 @@ class Parts:
             part = rest & -rest
             edge = part
             while edge:
-                reached = self.near[lowest_bit(edge)] & ~part
+                reached = self.near[lowest_bit(edge)] & rest & ~part
                 edge = edge & (edge - 1) | reached
                 part |= reached
             rest ^= part
             if part & (part - 1) == 0:
                 chosen |= part
-            elif self._trades_points_for_doubles(part):
+            elif self.has_doubles and self._trades_points_for_doubles(part):
                 # What a double is worth depends on all the other points.
                 return self._answer(problem)
             else:
@@ -88,22 +90,19 @@ class Parts:
         return self.content(vec[i64](members), len(members))
 
     def _entry(self, matrix: bytes, row: i64, column: i64) -> i64:
-        byte: i64 = matrix[row * self.width + (column >> 3)]
-        return byte >> (column & 7) & 1
+        return i64(read_i8(matrix, row * self.width + (column >> 3))) >> (column & 7) & 1
 
     def _find_neighbours(self, problem: i64) -> None:
+        found, neighbours, touches = self.found, self.near, self.touches
         size: i64 = 0
         while problem >> size:
-            one = self.found[size]
+            one = found[size]
             near: i64 = 0
             for at in range(size):
-                other = self.found[at]
-                tied = self._entry(self.conflicts, one, other) | any_bit(self.links[one] & self.links[other])
-                tied |= self._entry(self.absorbs, one, other) | self._entry(self.absorbs, other, one)
-                tied &= problem >> size & problem >> at
+                tied = self._entry(touches, one, found[at])
                 near |= tied << at
-                self.near[at] |= tied << size
-            self.near[size] = near
+                neighbours[at] |= tied << size
+            neighbours[size] = near
             size += 1
 
     def _trades_points_for_doubles(self, part: i64) -> bool:

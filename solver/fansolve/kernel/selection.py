@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import bit, lowest_bit, zeros
+from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, zeros
 from fansolve.kernel.conditions import WORD_BITS, Conditions
 from fansolve.kernel.detection import DETAIL_BITS, Detection
 from fansolve.kernel.memo import Memo
@@ -37,7 +37,7 @@ class Selection:
         self.whole_words: i64 = conditions.words - 1
         self.parts: Final = Parts(instances, live)
         self.memo = Memo()
-        self.answer: Final = zeros(CHOSEN + MOST_CANDIDATES)
+        self.answer: Final = zeros(CHOSEN + MOST_CANDIDATES + 1)
         self.count: i64 = 0
         self.alone: Final = vec[i64]([int(each.clause.alone) for each in instances.all])
         self.bonus: Final = vec[i64]([int(each.clause.item.bonus) for each in instances.all])
@@ -115,51 +115,44 @@ class Selection:
             fallback |= self.fallback[instance] << at
         # The limit caps a sum but not an item that scores alone, so those are a reading of their own.
         chosen = self.parts.choose((bit(self.count) - 1) & ~alone & ~fallback)
-        rank = 2 * self._total(chosen)
-        if alone:
-            direct = self.parts.choose(alone)
-            if 2 * self._doubled(direct) + 1 > rank:
-                chosen = direct
-                rank = 2 * self._doubled(direct) + 1
-        self.answer[RANK] = rank
-        self.answer[TIE_BREAK] = self._tie_break(chosen)
+        doubled = self._doubled(chosen)
+        points = self.rounded(doubled)
+        direct = self.parts.choose(alone) if alone else ZERO
+        if direct and self._doubled(direct) >= points:
+            chosen = direct
+            points = doubled = self._doubled(direct)
+        answer = self.answer
+        answer[RANK] = 2 * points + any_bit(chosen & alone)
         # The rank leaves a fallback out, so that no reading can decline a small fan to collect it.
+        ranked = chosen
         if chosen & ~bonus == 0 and fallback:
             chosen |= self.parts.choose(fallback)
-        self.answer[POINTS] = rank >> 1 if rank & 1 else self._total(chosen)
-        self.answer[BASIC] = rank >> 1 if rank & 1 else self._total(chosen & ~bonus)
+            points = self.rounded(self._doubled(chosen))
+        answer[POINTS] = points
+        answer[BASIC] = self.rounded(self._doubled(chosen & ~bonus)) if chosen & bonus & ~alone else points
+        found, items = self.parts.found, self.parts.items
         size: i64 = 0
-        while chosen:
-            self.answer[CHOSEN + size] = self.parts.found[lowest_bit(chosen)]
-            size += 1
-            chosen &= chosen - 1
-        self.answer[CHOSEN_COUNT] = size
+        leaning: i64 = 0
+        for at in range(self.count):
+            answer[CHOSEN + size] = found[at]
+            size += chosen >> at & 1
+            earliness = self.item_count - items[found[at]]
+            leaning += (ranked >> at & 1) * earliness * earliness * earliness
+        answer[CHOSEN_COUNT] = size
+        # The total before rounding, then a leaning to earlier items. Neither depends on the suits.
+        answer[TIE_BREAK] = (doubled if doubled < 0xFFFFFF else i64(0xFFFFFF)) << 38 | leaning
 
     def _doubled(self, chosen: i64) -> i64:
         points: i64 = 0
         doubles: i64 = 0
-        while chosen:
-            instance = self.parts.found[lowest_bit(chosen)]
-            points += self.parts.points[instance]
-            doubles += self.parts.doubles[instance]
-            chosen &= chosen - 1
+        found, points_of, doubles_of = self.parts.found, self.parts.points, self.parts.doubles
+        for at in range(self.count):
+            points += (chosen >> at & 1) * points_of[found[at]]
+            doubles += (chosen >> at & 1) * doubles_of[found[at]]
         return points << (doubles if doubles < MOST_DOUBLES else i64(MOST_DOUBLES))
-
-    def _total(self, chosen: i64) -> i64:
-        return self.rounded(self._doubled(chosen))
 
     def rounded(self, total: i64) -> i64:
         """A sum of points after doubling, rounded and held to the limit."""
         if self.rounding > 1:
             total = (total + self.rounding // 2) // self.rounding * self.rounding
         return self.limit if 0 < self.limit < total else total
-
-    def _tie_break(self, chosen: i64) -> i64:
-        """The total before rounding, then a leaning to earlier items. Neither depends on the suits."""
-        doubled = self._doubled(chosen)
-        leaning: i64 = 0
-        while chosen:
-            earliness = self.item_count - self.parts.items[self.parts.found[lowest_bit(chosen)]]
-            leaning += earliness * earliness * earliness
-            chosen &= chosen - 1
-        return (doubled if doubled < 0xFFFFFF else i64(0xFFFFFF)) << 38 | leaning
