@@ -131,6 +131,7 @@ def test_what_cannot_be_drawn_or_saved_is_refused(cli, tmp_path):
     assert (code, "must end with .svg" in errors) == (2, True)
     assert cli("draw", "11111m", "-o", tmp_path / "a.svg")[0] == 2
     assert cli("draw", WIN, "-o", tmp_path / "none" / "a.svg")[0] == 2
+    assert cli("draw", " ", "-o", tmp_path / "a.svg")[0] == 2
     assert not list(tmp_path.iterdir())
     with pytest.raises(fs.HandError, match="not of int"):
         fs.draw(5)

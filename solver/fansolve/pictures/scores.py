@@ -66,13 +66,14 @@ def _score_boxes(score: "Score", language: str) -> list[Box]:
 
 
 def _split_box(split: "Split") -> Box:
-    """The groups, then the single tiles together. The winning tile is ringed."""
+    """Declared sets, the other groups, then the single tiles together. The winning tile is ringed."""
     boxes = {
         at: group_box(group, split.winning if at == split.place else None) for at, group in enumerate(split)
     }
     singles = sorted((group, at) for at, group in enumerate(split) if group.sort == "single")
     together = row([boxes.pop(at) for _, at in singles])
-    return row([*boxes.values(), together], GAP)
+    order = sorted(boxes, key=lambda at: not split.groups[at].declared)
+    return row([*(boxes[at] for at in order), together], GAP)
 
 
 def _found_box(candidates: Iterable["Found"], language: str, ink: str = GOLD) -> Box:

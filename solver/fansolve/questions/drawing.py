@@ -20,6 +20,8 @@ def draw(
         raise HandError(f"language must be en or zh, not {language!r:.40}")
     if isinstance(subject, str):
         subject = Hand.parse(subject, notation)
+    if isinstance(subject, Hand) and not subject.size:
+        raise HandError("there are no tiles to draw")
     if not type(subject).__module__.startswith("fansolve.") or not hasattr(subject, "_repr_svg_"):
         drawn = "a hand, a score, an explanation, waits, a distance or discards"
         raise HandError(f"a picture is of {drawn}, not of {type(subject).__name__}")

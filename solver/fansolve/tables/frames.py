@@ -26,8 +26,6 @@ class Frame(Protocol):
 
 def frame_of(table: Any, hand: object) -> Frame:
     """`hand` is the title that hands get if they come with none."""
-    import pandas as pd
-
     polars = sys.modules.get("polars")
     if polars and isinstance(table, polars.Series):
         table = table.to_frame(hand)
@@ -37,6 +35,8 @@ def frame_of(table: Any, hand: object) -> Frame:
         table = pa.table({hand: table})
     if isinstance(table, pa.Table | pa.RecordBatch):
         return Arrow(table)
+    import pandas as pd  # only now: it is slow to load, and `fansolve log` passes Arrow
+
     if isinstance(table, pd.Series):
         table = table.to_frame(hand)
     if isinstance(table, pd.DataFrame):
