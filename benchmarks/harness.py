@@ -73,7 +73,7 @@ class Bench:
         """The best seconds and the peak megabytes of a whole process."""
         runs = [
             subprocess.run(
-                [sys.executable, "-S", "-c", _WATCHER, *map(str, command)], stdout=subprocess.PIPE, check=True
+                [sys.executable, "-S", "-c", _WATCHER, *map(str, command)], capture_output=True, check=True
             ).stdout.split()
             for _ in range(repeat)
         ]

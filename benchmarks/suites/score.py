@@ -28,9 +28,19 @@ def _each_fan(texts):
             _ = fan.key, fan.total
 
 
-def _situated(calls, rules="mcr", engine=None):
+def _situated(calls):
     for text, by, seat, prevailing in calls:
-        _ = fs.score(text, by=by, seat=seat, prevailing=prevailing, rules=rules, engine=engine).points
+        _ = fs.score(text, by=by, seat=seat, prevailing=prevailing).points
+
+
+def _under(rules, calls):
+    for text, by, seat, prevailing in calls:
+        _ = fs.score(text, by=by, seat=seat, prevailing=prevailing, rules=rules).points
+
+
+def _live(calls):
+    for text, by, seat, prevailing in calls:
+        _ = fs.score(text, by=by, seat=seat, prevailing=prevailing, engine="solver").points
 
 
 def _peer(calls):
@@ -72,15 +82,13 @@ def measure(bench):
     wins = bench.wins(bench.size(100_000), salt=1)
     calls, theirs = _calls(wins), [peer.arguments(hand, **_basics(situation)) for hand, situation in wins]
     for rules in BUILT_IN[1:]:
-        _situated(calls[:1], rules)
-        seconds = bench.time(lambda rules=rules: _situated(calls, rules)) / len(calls)
+        _under(rules, calls[:1])
+        seconds = bench.time(lambda rules=rules: _under(rules, calls)) / len(calls)
         yield Row(f"`score` under `{rules}`", seconds, PEER, bench.time(lambda: _peer(theirs)) / len(calls))
 
     live = calls[: bench.size(300)]
-    _situated(live[:1], engine="solver")
-    yield Row(
-        '`score(..., engine="solver")`', bench.time(lambda: _situated(live, engine="solver")) / len(live)
-    )
+    _live(live[:1])
+    yield Row('`score(..., engine="solver")`', bench.time(lambda: _live(live)) / len(live))
 
     bare, _ = bench.process(sys.executable, "-c", "pass", repeat=10)
     for options in ((), ("--rules", "classical"), ("--engine", "solver")):
