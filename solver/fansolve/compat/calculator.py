@@ -7,9 +7,9 @@ from mypy_extensions import i64
 
 from fansolve.compat.arguments import ENGINE, check_copies, check_offers, kind_of, load, whole_number
 from fansolve.compat.names import peer_names, peer_order
+from fansolve.kernel.answers import chosen_in
 from fansolve.kernel.bits import ZERO
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.selection import CHOSEN, CHOSEN_COUNT
 from fansolve.kernel.situations import clash
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.situation import (
@@ -95,18 +95,13 @@ def _if_possible(tiles: Tiles, fact: i64) -> i64:
 
 
 def _rows(scorer: Scorer, table: list[Any]) -> tuple[Any, ...]:
-    cells = scorer.selection.memo.cells
-    at = scorer.answer + CHOSEN
-    end = at + cells[scorer.answer + CHOSEN_COUNT]
+    chosen = chosen_in(scorer.selection.memo.cells, scorer.answer)
+    at: i64 = 0
     rows: list[Any] = []
     latest: i64 = 0
     in_order = True
-    while at < end:
-        clause = ENGINE.clause_of[cells[at]]
-        times: i64 = 0
-        while at < end and ENGINE.clause_of[cells[at]] == clause:
-            times += ENGINE.times_of[cells[at]]
-            at += 1
+    while at < len(chosen):
+        clause, times, at = ENGINE.run_from(chosen, at)
         rows.append(table[clause * _TIMES + times])
         in_order = in_order and _ORDER[clause] > latest
         latest = _ORDER[clause]

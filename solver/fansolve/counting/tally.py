@@ -9,11 +9,11 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from fansolve.kernel.answers import BASIC, POINTS, chosen_in, summed
 from fansolve.kernel.bits import IntMap, lowest_bit, zeros
 from fansolve.kernel.frames import Frame
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.selection import BASIC, CHOSEN, CHOSEN_COUNT, POINTS
 from fansolve.kernel.situations import clash
 from fansolve.kernel.splitter import FRAME, RECORD
 from fansolve_models.tiles import HAND_SIZE
@@ -157,11 +157,11 @@ class Tally:
         items = self.scorer.selection.parts.items
         for at in range(0, len(sums), 3):
             answer, tile_sets, deals = sums[at], sums[at + 1 + TILE_SETS], sums[at + 1 + DEALS]
-            self.tables[TOTALS].add(cells[answer + POINTS], tile_sets, deals)
-            self.tables[BASICS].add(cells[answer + BASIC], tile_sets, deals)
+            self.tables[TOTALS].add(summed(cells, answer, POINTS), tile_sets, deals)
+            self.tables[BASICS].add(summed(cells, answer, BASIC), tile_sets, deals)
             previous: i64 = -1
-            for chosen in range(cells[answer + CHOSEN_COUNT]):
-                item = items[cells[answer + CHOSEN + chosen]]
+            for instance in chosen_in(cells, answer):
+                item = items[instance]
                 if item != previous:
                     self.tables[FANS].add(item, tile_sets, deals)
                 previous = item

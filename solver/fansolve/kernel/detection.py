@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ZERO, any_bit, bit, mix, zeros
+from fansolve.kernel.bits import ZERO, any_bit, bit, zeros
 from fansolve.kernel.conditions import COUNTED, EACH, Conditions, link_key
 from fansolve_models.groups import PAIR
 from fansolve_models.situation import BONUS_COUNT_SHIFT, FACT_BITS, PREVAILING_SHIFT, SEAT_SHIFT
@@ -64,8 +64,8 @@ class Detection:
             matters |= allowed & (rows[wait_row + word] ^ rows[wait_row + words + word])
         return matters != 0
 
-    def finish_reading(self, set_count: i64, one_pair: bool, wait_row: i64) -> i64:
-        """Fills `found`, and gives its hash."""
+    def finish_reading(self, set_count: i64, one_pair: bool, wait_row: i64) -> None:
+        """Fills `found`."""
         conditions, found, group_rows, of_reading = self.conditions, self.found, self.rows, self.of_reading
         rows = conditions.rows
         size = conditions.words - 1
@@ -83,10 +83,6 @@ class Detection:
         if self.bonus_tiles:
             size = _note(found, size, allowed & conditions.bonus_tiles, self.bonus_tiles)
         self.size = size
-        state: i64 = 0
-        for at in range(size):
-            state = mix(state, found[at])
-        return state
 
     def _find_links(self, found: vec[i64], size: i64, allowed: i64, set_count: i64) -> i64:
         conditions, groups = self.conditions, self.groups

@@ -42,6 +42,15 @@ class Engine:
         self.spare: Scorer | None = None  # kept out of `idle`, which would be resized on every call
         self.idle: Final[list[Scorer]] = []
 
+    def run_from(self, chosen: vec[i64], at: i64) -> tuple[i64, i64, i64]:
+        """The clause of `chosen[at]`, how many times it counts, and where the next clause starts."""
+        clause = self.clause_of[chosen[at]]
+        times: i64 = 0
+        while at < len(chosen) and self.clause_of[chosen[at]] == clause:
+            times += self.times_of[chosen[at]]
+            at += 1
+        return clause, times, at
+
     def take(self) -> Scorer:
         scorer, self.spare = self.spare, None
         return self._another() if scorer is None else scorer

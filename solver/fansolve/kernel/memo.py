@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from fansolve.kernel.bits import zeros
 
 _GROWTH: Final = 1024
+_BLANK: Final = 8  # cells that stay zero, so that offset 0 reads as an empty value
 
 
 @final
@@ -15,13 +16,13 @@ class Memo:
     """Entries lie in `cells` as the key's size, the key, then the value. None ever moves."""
 
     def __init__(self) -> None:
-        self.cells: vec[i64] = vec[i64]()
-        self.used: i64 = 1  # so that no entry is at 0
+        self.cells: vec[i64] = zeros(_BLANK)
+        self.used: i64 = _BLANK
         self.slots: vec[i64] = zeros(1024)  # an entry's offset, above 31 bits of its hash
         self.count: i64 = 0
 
-    def find(self, state: i64, key: vec[i64], size: i64) -> i64:
-        """The offset of the value of `key[:size]`, whose hash is `state`, or 0."""
+    def find(self, state: i64, key: vec[i64], first: i64, size: i64) -> i64:
+        """The offset of the value of `key[first : first + size]`, whose hash is `state`, or 0."""
         slots, cells = self.slots, self.cells
         mask = len(slots) - 1
         at = state & mask
@@ -33,7 +34,7 @@ class Memo:
                 start = (slot >> 31) + 1
                 differs: i64 = 0
                 for index in range(size):
-                    differs |= cells[start + index] ^ key[index]
+                    differs |= cells[start + index] ^ key[first + index]
                 if differs == 0:
                     return start + size
             at = (at + 1) & mask
@@ -42,7 +43,7 @@ class Memo:
         entries = [slot >> 31 for slot in self.slots if slot]
         return [tuple(self.cells[entry + 1 : entry + 1 + self.cells[entry]]) for entry in entries]
 
-    def add(self, state: i64, key: vec[i64], size: i64, value: vec[i64], value_size: i64) -> i64:
+    def add(self, state: i64, key: vec[i64], first: i64, size: i64, value: vec[i64], value_size: i64) -> i64:
         entry = self.used
         self.used += 1 + size + value_size
         if self.used > len(self.cells):
@@ -50,7 +51,7 @@ class Memo:
         cells = self.cells
         cells[entry] = size
         for index in range(size):
-            cells[entry + 1 + index] = key[index]
+            cells[entry + 1 + index] = key[first + index]
         for index in range(value_size):
             cells[entry + 1 + size + index] = value[index]
         self.count += 1

@@ -89,17 +89,21 @@ class Parts:
         """`content`, for callers that are not compiled."""
         return self.content(vec[i64](members), len(members))
 
+    def touch(self, one: i64, other: i64) -> i64:
+        """1 if two instances could share a constraint, else 0."""
+        return self._entry(self.touches, one, other)
+
     def _entry(self, matrix: bytes, row: i64, column: i64) -> i64:
         return i64(read_i8(matrix, row * self.width + (column >> 3))) >> (column & 7) & 1
 
     def _find_neighbours(self, problem: i64) -> None:
-        found, neighbours, touches = self.found, self.near, self.touches
+        found, neighbours = self.found, self.near
         size: i64 = 0
         while problem >> size:
             one = found[size]
             near: i64 = 0
             for at in range(size):
-                tied = self._entry(touches, one, found[at])
+                tied = self.touch(one, found[at])
                 near |= tied << at
                 neighbours[at] |= tied << size
             neighbours[size] = near
@@ -123,11 +127,11 @@ class Parts:
             state = mix(state, self.members[size])
             size += 1
             rest &= rest - 1
-        at = self.memo.find(state, self.members, size)
+        at = self.memo.find(state, self.members, 0, size)
         if at == 0:
             content = self.content(self.members, size)
             self.answer[0] = store.solve(content) if self.live else store.answer(content)
-            at = self.memo.add(state, self.members, size, self.answer, 1)
+            at = self.memo.add(state, self.members, 0, size, self.answer, 1)
         answer = self.memo.cells[at]
         chosen: i64 = 0
         for index in range(size):

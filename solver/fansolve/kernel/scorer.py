@@ -5,12 +5,13 @@ from typing import Final, NamedTuple, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from fansolve.kernel.answers import BASIC, POINTS, RANK, TIE_BREAK, chosen_in, summed
 from fansolve.kernel.bits import FOURS, any_bit, bit, kinds_of, lowest_bit
 from fansolve.kernel.conditions import Conditions
 from fansolve.kernel.detection import Detection
 from fansolve.kernel.figures import FIGURE_MASK, placement
 from fansolve.kernel.frames import Frame, Frames
-from fansolve.kernel.selection import BASIC, CHOSEN, CHOSEN_COUNT, POINTS, RANK, TIE_BREAK, Selection
+from fansolve.kernel.selection import Selection
 from fansolve.kernel.splitter import FRAME, GROUPS, RECORD, Splitter
 from fansolve.kernel.suits import STORED_SUITS, Suits
 from fansolve.kernel.tiles import Tiles
@@ -37,7 +38,7 @@ class Trace(NamedTuple):
 class Scorer:
     """Holds every table and scratch value that changes, so it serves one thread at a time.
 
-    Fill `tiles`, call `score`, then read `points`, `basic` and the fields that name the best reading.
+    Fill `tiles`, call `score`, then read `points`, `basic` and `answer`.
     """
 
     def __init__(self, instances: Instances, frames: Frames, live: bool) -> None:
@@ -53,17 +54,15 @@ class Scorer:
         self.traces: list[Trace] | None = None  # where set, every reading is added to it
         self.situation: i64 = 0
         self.waits: i64 = 0  # those that count for the wait fans; 0 until they are needed
-        self.answer: i64 = 0  # the best reading's offset in `selection.memo.cells`
-        self.record: i64 = 0  # its split's offset in `splitter.records`
-        self.place: i64 = 0  # the group that the winning tile completes there
+        self.answer: i64 = 0  # the best reading's, in `selection.memo.cells`
 
     @property
     def points(self) -> i64:
-        return self.selection.memo.cells[self.answer + POINTS]
+        return summed(self.selection.memo.cells, self.answer, POINTS)
 
     @property
     def basic(self) -> i64:
-        return self.selection.memo.cells[self.answer + BASIC]
+        return summed(self.selection.memo.cells, self.answer, BASIC)
 
     def score(self, situation: i64) -> bool:
         """Scores the full hand in `tiles`, or says that it is no win."""
@@ -125,7 +124,8 @@ class Scorer:
         has_pair = any([PAIR <= code >> 3 < SINGLE for code in groups])  # noqa: C419 (mypyc)
         wait_row = self.conditions.wait_rows + 4 * PLACEMENTS.index("single") * self.conditions.words
         detection.start_reading(len(groups), self.conditions.loser_row, wait_row)
-        answer = self.selection.select(detection, detection.finish_reading(sets, has_pair, wait_row))
+        detection.finish_reading(sets, has_pair, wait_row)
+        answer = self.selection.select(detection)
         return self._trace(-1, len(groups), -1, answer)
 
     def _score_split(self, frame: Frame, records: vec[i64], record: i64) -> None:
@@ -149,10 +149,10 @@ class Scorer:
                 previous = groups[at]
                 if PUNG <= previous >> 3 < PAIR and not self.situation & SELF_DRAWN:
                     groups[at] |= CLAIMED
-                self._score_reading(frame, record, count, at)
+                self._score_reading(frame, count, at)
                 groups[at] = previous
 
-    def _score_reading(self, frame: Frame, record: i64, count: i64, place: i64) -> None:
+    def _score_reading(self, frame: Frame, count: i64, place: i64) -> None:
         conditions, detection = self.conditions, self.detection
         winning = self.tiles.winning
         wait = 4 * placement(detection.groups[place] >> 3, winning) + 2 * (frame.knitted >> winning & 1)
@@ -160,17 +160,19 @@ class Scorer:
         form_row = conditions.form_rows + frame.shape * conditions.words
         if detection.start_reading(count, form_row, wait_row) and self._is_sole_wait():
             wait_row += conditions.words
-        state = detection.finish_reading(frame.sets, frame.pairs == 1, wait_row)
-        answer = self.selection.select(detection, state)
+        detection.finish_reading(frame.sets, frame.pairs == 1, wait_row)
+        answer = self.selection.select(detection)
         if self.answer == 0 or self._is_better(answer):
-            self.answer, self.record, self.place = answer, record, place
+            self.answer = answer
         if self.traces is not None:
             self.traces.append(self._trace(frame.shape, count, place, answer))
 
     def _is_better(self, answer: i64) -> bool:
         cells = self.selection.memo.cells
-        lead = cells[answer + RANK] - cells[self.answer + RANK]
-        return lead > 0 or (lead == 0 and cells[answer + TIE_BREAK] > cells[self.answer + TIE_BREAK])
+        lead = summed(cells, answer, RANK) - summed(cells, self.answer, RANK)
+        return lead > 0 or (
+            lead == 0 and summed(cells, answer, TIE_BREAK) > summed(cells, self.answer, TIE_BREAK)
+        )
 
     def _is_sole_wait(self) -> bool:
         tiles = self.tiles
@@ -182,17 +184,17 @@ class Scorer:
 
     def _trace(self, shape: i64, count: i64, place: i64, answer: i64) -> Trace:
         selection = self.selection
-        selection.list_candidates(self.detection)
+        selection.list_candidates(self.detection, 0, self.detection.size)
         cells = selection.memo.cells
         return Trace(
             shape,
             tuple(self.detection.groups[:count]),
             place,
             tuple(selection.parts.found[: selection.count]),
-            tuple(cells[answer + CHOSEN : answer + CHOSEN + cells[answer + CHOSEN_COUNT]]),
-            cells[answer + POINTS],
-            cells[answer + BASIC],
-            (cells[answer + RANK], cells[answer + TIE_BREAK]),
+            tuple(chosen_in(cells, answer)),
+            summed(cells, answer, POINTS),
+            summed(cells, answer, BASIC),
+            (summed(cells, answer, RANK), summed(cells, answer, TIE_BREAK)),
             (self.detection.winds >> 2, self.detection.winds & 3),
         )
 

@@ -5,7 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, zeros
+from fansolve.kernel.answers import BASIC, CHOSEN, CHOSEN_COUNT, POINTS, RANK, SECOND, TIE_BREAK, TOUCHED
+from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, mix, zeros
 from fansolve.kernel.conditions import WORD_BITS, Conditions
 from fansolve.kernel.detection import DETAIL_BITS, Detection
 from fansolve.kernel.memo import Memo
@@ -15,16 +16,12 @@ from fansolve_models.errors import RulesError
 from fansolve_models.vocabulary.rules import MOST_DOUBLES
 from fansolve_models.vocabulary.words import FourCopies
 
-# An answer's cells. The best reading has the greatest RANK, and then the greatest TIE_BREAK.
-RANK: Final = 0
-TIE_BREAK: Final = 1
-POINTS: Final = 2
-BASIC: Final = 3
-CHOSEN_COUNT: Final = 4
-CHOSEN: Final = 5  # instances, ascending
-
 # Past this many problems the memo starts again, which bounds its memory at about 50 MB.
 _MOST_PROBLEMS: Final = 250_000
+# The top bits of a hash say which of a reading's findings its problem has, so that the sorts never meet.
+_HASH_BITS: Final = 0x1FFFFFFF
+_WHOLE_HAND: Final = 0x20000000
+_SCOPED: Final = 0x40000000
 
 
 @final
@@ -52,6 +49,22 @@ class Selection:
             self.instance_at[at << DETAIL_BITS | detail] = index
             if isinstance(each.clause.item.per, FourCopies):
                 self.numbered |= bit(at)
+        # Where a total is a plain sum, the whole hand's fans and the sets' are answered apart.
+        scoped = [
+            (index, bits[each.clause]) for index, each in enumerate(instances.all) if each.clause.item.per
+        ]
+        self.adds_up: Final = not (
+            live
+            or rules.limit
+            or rules.rounding > 1
+            or self.parts.has_doubles
+            or any(self.alone)
+            or any([self.fallback[index] for index, _ in scoped])  # noqa: C419 (mypyc)
+        )
+        self.touched: Final = zeros(len(instances.all))  # by instance, a mask of scoped clauses
+        for index, at in scoped:
+            for other in range(len(self.touched)):
+                self.touched[other] |= self.parts.touch(other, index) << at
 
     def forget(self) -> None:
         """Results keep the old memo alive for as long as they need it."""
@@ -62,21 +75,37 @@ class Selection:
         if self.memo.count > _MOST_PROBLEMS:
             self.memo = Memo()
 
-    def select(self, detection: Detection, state: i64) -> i64:
-        """The offset in `memo.cells` of the answer to the problem that was detected."""
-        at = self.memo.find(state, detection.found, detection.size)
-        if at:
-            return at
-        self.list_candidates(detection)
-        self._choose()
-        return self.memo.add(
-            state, detection.found, detection.size, self.answer, CHOSEN + self.answer[CHOSEN_COUNT]
-        )
+    def select(self, detection: Detection) -> i64:
+        """The answer, in `memo.cells`, to the problem that was detected."""
+        found, words, size = detection.found, self.whole_words, detection.size
+        whole: i64 = 0
+        scoped: i64 = 0
+        clauses: i64 = 0
+        for at in range(words):
+            whole = mix(whole, found[at])
+        for at in range(words, size):
+            scoped = mix(scoped, found[at])
+            clauses |= found[at]
+        if self.adds_up:
+            answer = self._entry(detection, whole & _HASH_BITS | _WHOLE_HAND, 0, words)
+            if self.memo.cells[answer + TOUCHED] & clauses >> DETAIL_BITS == 0:
+                return answer | self._entry(detection, scoped & _HASH_BITS | _SCOPED, words, size) << SECOND
+        return self._entry(detection, mix(mix(0, whole), scoped) & _HASH_BITS, 0, size)
 
-    def list_candidates(self, detection: Detection) -> None:
-        """Fills `parts.found[:count]` with the instances that were detected."""
+    def _entry(self, detection: Detection, state: i64, first: i64, end: i64) -> i64:
+        at = self.memo.find(state, detection.found, first, end - first)
+        return at if at else self._new_entry(detection, state, first, end)
+
+    def _new_entry(self, detection: Detection, state: i64, first: i64, end: i64) -> i64:
+        self.list_candidates(detection, first, end)
+        self._choose()
+        size = CHOSEN + self.answer[CHOSEN_COUNT]
+        return self.memo.add(state, detection.found, first, end - first, self.answer, size)
+
+    def list_candidates(self, detection: Detection, start: i64, end: i64) -> None:
+        """Fills `parts.found[:count]` with the instances in `detection.found[start:end]`."""
         self.count = 0
-        for at in range(detection.size):
+        for at in range(start, end):
             clauses = detection.found[at]
             first = (at + 1) * WORD_BITS
             detail: i64 = 0
@@ -108,11 +137,13 @@ class Selection:
         alone: i64 = 0
         bonus: i64 = 0
         fallback: i64 = 0
+        touched: i64 = 0
         for at in range(self.count):
             instance = self.parts.found[at]
             alone |= self.alone[instance] << at
             bonus |= self.bonus[instance] << at
             fallback |= self.fallback[instance] << at
+            touched |= self.touched[instance]
         # The limit caps a sum but not an item that scores alone, so those are a reading of their own.
         chosen = self.parts.choose((bit(self.count) - 1) & ~alone & ~fallback)
         doubled = self._doubled(chosen)
@@ -128,6 +159,8 @@ class Selection:
         if chosen & ~bonus == 0 and fallback:
             chosen |= self.parts.choose(fallback)
             points = self.rounded(self._doubled(chosen))
+            touched = -1  # anything else that scores would take the fallback away
+        answer[TOUCHED] = touched
         answer[POINTS] = points
         answer[BASIC] = self.rounded(self._doubled(chosen & ~bonus)) if chosen & bonus & ~alone else points
         found, items = self.parts.found, self.parts.items

@@ -4,10 +4,10 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from fansolve.kernel.answers import BASIC, POINTS, chosen_in, summed
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.selection import BASIC, CHOSEN, CHOSEN_COUNT, POINTS
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.rules.resolve import portable
@@ -44,31 +44,26 @@ class Score:
     @property
     def points(self) -> int:
         """The total, flowers included."""
-        return self._memo.cells[self._answer + POINTS]
+        return summed(self._memo.cells, self._answer, POINTS)
 
     @property
     def basic(self) -> int:
         """The total without flowers."""
-        return self._memo.cells[self._answer + BASIC]
+        return summed(self._memo.cells, self._answer, BASIC)
 
     @property
     def legal(self) -> bool:
         """Whether the basic total reaches the rule set's minimum."""
-        return self._memo.cells[self._answer + BASIC] >= self._engine.minimum
+        return summed(self._memo.cells, self._answer, BASIC) >= self._engine.minimum
 
     @property
     def fans(self) -> tuple["Fan", ...]:
         """What was counted, in the rule set's order."""
-        cells, engine = self._memo.cells, self._engine
+        chosen = chosen_in(self._memo.cells, self._answer)
         fans: list[Fan] = []
-        at = self._answer + CHOSEN
-        end = at + cells[self._answer + CHOSEN_COUNT]
-        while at < end:
-            clause = engine.clause_of[cells[at]]
-            times: i64 = 0
-            while at < end and engine.clause_of[cells[at]] == clause:
-                times += engine.times_of[cells[at]]
-                at += 1
+        at: i64 = 0
+        while at < len(chosen):
+            clause, times, at = self._engine.run_from(chosen, at)
             fans.append(Fan(self, clause, times))
         return tuple(fans)
 

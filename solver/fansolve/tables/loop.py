@@ -4,15 +4,15 @@ from collections.abc import Callable
 from typing import Final, final
 
 from librt.strings import BytesWriter, read_i32_le, read_i64_le, write_i32_le
-from librt.vecs import append, extend, vec
+from librt.vecs import append, vec
 from mypy_extensions import i16, i32, i64
 
 from fansolve.kernel import reader
-from fansolve.kernel.bits import zeros
+from fansolve.kernel.answers import BASIC, POINTS, chosen_in, summed
+from fansolve.kernel.bits import IntMap, zeros
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.selection import BASIC, CHOSEN, CHOSEN_COUNT, POINTS
 from fansolve.kernel.situations import clash
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.nearest.pauses import let_signals_in
@@ -87,8 +87,7 @@ class Outcomes:
         self.ends: vec[i32] = vec[i32]([0, 0])
         self.fans: vec[i16] = vec[i16]()
         self._answers: Memo | None = None
-        # By an answer's offset in `_answers`. A hash table here would double the waits for memory.
-        self._of_answer: vec[i32] = vec[i32]()
+        self._of_answer = IntMap()
 
     def score(
         self, hands: Texts | Counts, choices: bytes, settings: vec[i64], other: Callable[[int], int]
@@ -121,20 +120,18 @@ class Outcomes:
         memo = scorer.selection.memo
         if memo is not self._answers:
             self._answers = memo
-            self._of_answer = vec[i32]()
-        place = scorer.answer >> 2  # an answer is longer than four cells
-        if place >= len(self._of_answer):
-            self._of_answer = extend(self._of_answer, memoryview(bytes(4 * (place + 1))).cast("i"))
-        outcome = self._of_answer[place]
+            self._of_answer = IntMap()
+        outcome = self._of_answer.get(scorer.answer)
         if outcome == 0:
-            outcome = self._of_answer[place] = self._add_answer(memo.cells, scorer.answer)
-        return outcome
+            outcome = i64(self._add_answer(memo.cells, scorer.answer))
+            self._of_answer.put(scorer.answer, outcome)
+        return i32(outcome)
 
     def _add_answer(self, cells: vec[i64], answer: i64) -> i32:
-        for at in range(answer + CHOSEN, answer + CHOSEN + cells[answer + CHOSEN_COUNT]):
-            for _ in range(self.engine.times_of[cells[at]]):
-                self.fans = append(self.fans, i16(self._key_of[cells[at]]))
-        return self._finish(cells[answer + POINTS], cells[answer + BASIC])
+        for instance in chosen_in(cells, answer):
+            for _time in range(self.engine.times_of[instance]):
+                self.fans = append(self.fans, i16(self._key_of[instance]))
+        return self._finish(summed(cells, answer, POINTS), summed(cells, answer, BASIC))
 
     def _finish(self, points: i64, basic: i64) -> i32:
         self.points = append(self.points, points)
