@@ -119,14 +119,14 @@ def test_a_forfeit_is_no_damage(saved, action):
 def test_limits(saved, monkeypatch):
     monkeypatch.setattr(files, "MOST_JSON", 1000)
     assert "can have 1,000 characters" in damaged(saved(as_json(entries(BUSY)), "a.json"))[1][0]
-    assert "not a Botzone JSON log" in damaged(saved('[{"logs":' * 100 + "[" * 99, "a.json"))[1][0]
+    assert "not one whole Botzone JSON log" in damaged(saved('[{"logs":' * 100 + "[" * 99, "a.json"))[1][0]
     table, (report,) = damaged(saved(f"Match {'x' * 2_000_000}\n{GOOD}"))
     assert "line 1: a match's id is printable text of up to 200" in report
     assert list(table.line) == [9]
 
 
 def test_deep_json_is_refused(saved):
-    assert "not a Botzone JSON log" in damaged(saved('[{"x":' + "[" * 200_000, "a.json"))[1][0]
+    assert "not one whole Botzone JSON log" in damaged(saved('[{"x":' + "[" * 200_000, "a.json"))[1][0]
 
 
 def mutated(random, data):

@@ -21,6 +21,7 @@ VARIANTS = {
     "no blank line": TWO.replace("\n\n", "\n"),
     "blank lines": TWO.replace("\n", "\n\n"),
     "tabs and spaces": TWO.replace(" ", " \t").replace("\n", "  \n "),
+    "no-break spaces": TWO.replace(" ", "\xa0"),
     "upper case": TWO.upper().replace(" M", " m"),
     "a title": f"Player statistics, May\n\n{TWO}\nThe end\n",
     "Chinese Windows": TWO.encode("gbk"),
@@ -133,3 +134,8 @@ def test_the_command_never_replaces_a_log_or_a_table_in_vain(cli, saved):
     assert cli("log", log, "--rules", "nope", "-o", table)[0] == 2
     assert cli("log", saved("hello", "other.txt"), "-o", table)[0] == 2
     assert (log.read_text("utf-8"), table.read_text()) == (TWO, "old")
+
+
+def test_an_empty_json_lines_file_is_refused(saved):
+    with pytest.raises(fs.HandError, match="the file is empty"):
+        fs.read_log(saved("\n", "a.jsonl"))

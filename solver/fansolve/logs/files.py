@@ -112,6 +112,8 @@ def _replay(game: Game, text: IO[str], path: str) -> Iterator[None]:
             if line.strip():
                 _replay_json(game, line, f"{name}-{number}", number)
                 yield
+        if not game.line:
+            game.abandon(_not_a_log(""))
         return
     block = text.read(_BLOCK)
     if _JSON_START.match(block):
@@ -123,7 +125,7 @@ def _replay(game: Game, text: IO[str], path: str) -> Iterator[None]:
         return
     reader, first = TextReader(game), block
     while block:
-        block = (block + _line(text, MOST_LINE)).replace("\ufeff", "")
+        block = (block + _line(text, MOST_LINE)).replace("\ufeff", "").replace("\xa0", " ")
         reader.read(block.removesuffix("\n").encode(errors="replace") + b"\n")
         yield
         block = text.read(_BLOCK)

@@ -50,7 +50,7 @@ def read_json(game: Game, text: bytes, name: str, first_line: int = 1) -> None:
     except (msgspec.MsgspecError, RecursionError) as error:
         game.line += text.count(b"\n", 0, _fault_offset(text, error))
         hint = "; a file with a match on each line is named .jsonl" * ("trailing characters" in str(error))
-        game.abandon(f"this is not a Botzone JSON log: {error}{hint}")
+        game.abandon(f"this is not one whole Botzone JSON log: {error}{hint}")
         return
     lines = _Lines(text, first_line)
     for match, entries in matches:
