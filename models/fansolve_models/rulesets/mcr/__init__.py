@@ -18,6 +18,7 @@ MCR = Rules(
     base_forms=FORMS,
     minimum=8,
     base_payment=8,
+    waits="shape",
     switches=SWITCHES,
     settings=tuple((switch.name, switch.settings[0][0]) for switch in SWITCHES),
 )
@@ -33,6 +34,6 @@ GUOBIAO = replace(
         "all_terminals_double_pung": False,
         "nine_gates_terminal_pungs": "remove_one",
         "tile_hog_honours": True,
-        "waits": "shape",
+        "forced_tile_hog": True,
     }
 )

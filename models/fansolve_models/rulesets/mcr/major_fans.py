@@ -11,6 +11,7 @@ from fansolve_models.rulesets.common import (
     tiles,
 )
 from fansolve_models.rulesets.mcr.terms import (
+    HOG_FORCED_BY_PAIRS,
     KNITTED_HONOURS,
     KNITTED_STRAIGHT,
     KNITTED_WITH_HONOURS,
@@ -45,7 +46,7 @@ MAJOR_FANS = (
         "all_green", "All Green", number=3, chinese="绿一色", points=88,
         description="Nothing but green tiles: the 2, 3, 4, 6 and 8 of bamboo, with or without green "
         "dragons.",
-        when=(S7, GREEN),
+        when=(S7, GREEN), cases=HOG_FORCED_BY_PAIRS,
         example="[234s][666s] 23888s FF 4s",
     ),
     Item(
@@ -84,7 +85,7 @@ MAJOR_FANS = (
     Item(
         "all_terminals", "All Terminals", number=8, chinese="清幺九", points=64,
         description="Nothing but ones and nines.",
-        when=(S7, tiles("terminals")),
+        when=(S7, tiles("terminals")), cases=HOG_FORCED_BY_PAIRS,
         implies=("all_pungs", "outside_hand", "pung_of_terminals_or_honours", "no_honours"),
         excludes=("all_terminals_and_honours",),
         example="[111m][999p] 999m 11s 11p 1s",

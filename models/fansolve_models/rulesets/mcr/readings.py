@@ -9,8 +9,8 @@ from fansolve_models.rulesets.mcr.terms import (
     CLOSED_WAIT,
     CONCEALED_KONGS,
     EDGE_WAIT,
+    HOG_FORCED_BY_PAIRS,
     ONE_CONCEALED,
-    PAIRS,
     SINGLE_WAIT,
     SK,
     S,
@@ -69,7 +69,6 @@ _FEW_OR_MANY_CONCEALED = (
     Case((Count(CONCEALED_KONGS, 0, 2),)),
     Case((Count(CONCEALED_KONGS, 3),), implies=("concealed_kong",)),
 )
-_HOG_FORCED_BY_PAIRS = (Case((S,)), Case((PAIRS,), absorbs=("tile_hog",)))
 
 SWITCHES = (
     Switch(
@@ -135,7 +134,7 @@ SWITCHES = (
         "waits",
         "Is a tile still a wait when the winner owns all four? With 'shape' it is; with 'owned' it is not; "
         "with 'undeclared' it is unless all four are loose.",
-        tuple((reading, (_set(None, waits=reading),)) for reading in ("owned", "shape", "undeclared")),
+        tuple((reading, (_set(None, waits=reading),)) for reading in ("shape", "owned", "undeclared")),
     ),
     Switch(
         "knitted_wait",
@@ -166,7 +165,7 @@ SWITCHES = (
         "Does the Tile Hog that Seven Pairs cannot avoid with All Terminals or All Green count?",
         tuple(
             (counts, (_set("all_terminals", cases=cases), _set("all_green", cases=cases)))
-            for counts, cases in ((True, ()), (False, _HOG_FORCED_BY_PAIRS))
+            for counts, cases in ((False, HOG_FORCED_BY_PAIRS), (True, ()))
         ),
     ),
 )

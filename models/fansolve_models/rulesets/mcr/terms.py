@@ -46,3 +46,6 @@ SINGLE_WAIT = Wait(("pair",))
 
 # A hand with no fan of its own, for the examples of fans that depend on the situation.
 PLAIN = "[123p][444s][789m] CC 34p 5p"
+
+# Seven pairs of six kinds must hold four alike.
+HOG_FORCED_BY_PAIRS = (Case((S,)), Case((PAIRS,), absorbs=("tile_hog",)))
