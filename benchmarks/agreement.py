@@ -5,7 +5,7 @@ import sys
 from itertools import islice
 
 import fansolve as fs
-from fansolve.survey.samples import Sampler
+from fansolve.questions.survey.samples import Sampler
 from fansolve_models.rulesets.mcr import GUOBIAO
 from support import peer
 from support.wins import one_suit_wins

@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 
 from fansolve import Hand
+from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
-from fansolve.survey.samples import Sampler
 
 # Runs a command, and prints its seconds and peak kilobytes. It is a process of its own because a
 # child's peak starts from the size of its parent, and ours holds a million hands.

@@ -5,10 +5,10 @@ from itertools import groupby
 from pathlib import Path
 
 import fansolve as fs
-from fansolve.reports.items import condition_text
 from fansolve.rules.names import PRESETS
-from fansolve.sheets.markdown import code, example_of, plain, table
-from fansolve.sheets.wording import OPTIONS, PRESET_SCOPE, SERPENT_VALUES, entry_of
+from fansolve.show.sheets.markdown import code, example_of, plain, table
+from fansolve.show.sheets.wording import OPTIONS, PRESET_SCOPE, SERPENT_VALUES, entry_of
+from fansolve.show.text.items import condition_text
 from fansolve_models.rulesets.serpents import SERPENTS
 
 NOTICE = (

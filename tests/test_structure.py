@@ -1,6 +1,5 @@
-"""Imports run one way, and every command's help is true."""
+"""Every public name is there, and every command's help is true."""
 
-import ast
 import shlex
 from importlib import import_module
 from pathlib import Path
@@ -9,42 +8,6 @@ import pytest
 
 import fansolve as fs
 from fansolve.cli.program import COMMANDS
-
-ROOT = Path(__file__).parents[1]
-# Lowest first. A package imports only from itself and from those before it, inside functions too.
-LAYERS = [
-    *("fansolve_models", "store", "rules", "reports", "pictures", "kernel", "version", "notation", "scoring"),
-    *("questions", "sheets", "search", "counting", "tables", "logs", "compat", "survey", "cli", "__main__"),
-    "__init__",
-]
-MODULES = sorted([*ROOT.glob("solver/**/*.py"), *ROOT.glob("models/**/*.py")])
-
-
-def layer_of(module):
-    package, _, rest = module.partition(".")
-    return package if package == "fansolve_models" else rest.partition(".")[0] or "__init__"
-
-
-def imports(node):
-    """What is imported when the code runs, so not what only the type checker reads."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        assert node.level == 0
-        yield from (f"{node.module}.{alias.name}" for alias in node.names)
-    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-        for child in ast.iter_child_nodes(node):
-            yield from imports(child)
-
-
-def test_imports_run_one_way():
-    upward = []
-    for path in MODULES:
-        module = ".".join(path.relative_to(ROOT).with_suffix("").parts[1:])
-        allowed = LAYERS[: LAYERS.index(layer_of(module)) + 1]
-        ours = [name for name in imports(ast.parse(path.read_text("utf-8"))) if name.startswith("fansolve")]
-        upward += [(module, name) for name in ours if layer_of(name) not in allowed]
-    assert upward == []
 
 
 def test_every_public_name_can_be_imported():

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from fansolve.cli.program import COMMANDS, main
-from fansolve.reports.layout import fitted, width
+from fansolve.show.text.layout import fitted, width
 from support.logs import BUSY
 
 ROOM = 50

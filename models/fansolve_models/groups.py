@@ -30,6 +30,10 @@ CONCEALED_KONG: Final = 2
 MELDED_KONG: Final = 3
 CLAIMED: Final = 4  # an undeclared pung that another player's winning tile completed
 
+# A group's *code* is `figure << STATE_BITS | state`, which is how the kernel holds it.
+STATE_BITS: Final = 3
+STATE_MASK: Final = 7
+
 # What the winning tile did in its group. The kernel numbers them in this order.
 PLACEMENTS: Final = ("edge", "closed", "two-sided", "pung", "pair", "single", "knitted")
 
@@ -55,12 +59,11 @@ class Group(NamedTuple):
 
     @classmethod
     def from_code(cls, code: int) -> "Group":
-        return cls(code >> 3, code & 7)
+        return cls(code >> STATE_BITS, code & STATE_MASK)
 
     @property
     def code(self) -> int:
-        """Figure and state in ten bits, as the kernel holds them."""
-        return self.figure << 3 | self.state
+        return self.figure << STATE_BITS | self.state
 
     @property
     def sort(self) -> str:

@@ -10,7 +10,7 @@ from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES, write_tiles
 
 
 @dataclass(frozen=True, repr=False)
-class Hand:
+class PlainHand:
     """Loose tiles and declared sets, each kept in order so that equal hands compare equal.
 
     `loose` includes the winning tile. In a full hand that is the last loose tile given, unless

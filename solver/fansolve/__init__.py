@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from fansolve.notation.hand import Hand as Hand
-from fansolve.scoring.results import Fan as Fan
-from fansolve.scoring.results import Score as Score
-from fansolve.scoring.score import score as score
+from fansolve.questions.scoring.results import Fan as Fan
+from fansolve.questions.scoring.results import Score as Score
+from fansolve.questions.scoring.score import score as score
 from fansolve.version import VERSION
 from fansolve_models.errors import HandError as HandError
 from fansolve_models.errors import NotAWinError as NotAWinError
@@ -18,44 +18,55 @@ __version__ = VERSION
 
 # Everything else is imported on first use, so that scoring one hand starts quickly.
 _LAZY = {
-    "fansolve.counting.call": ("census",),
-    "fansolve.logs.reading": ("DamagedLogWarning", "read_log"),
+    "fansolve.questions.census.call": ("census",),
+    "fansolve.games.logs.call": ("DamagedLogWarning", "read_log"),
     "fansolve.questions.discards": ("discards",),
     "fansolve.questions.distance": ("distance",),
-    "fansolve.logs.samples": ("sample_log",),
-    "fansolve.questions.drawing": ("draw",),
+    "fansolve.games.logs.samples": ("sample_log",),
+    "fansolve.show.drawing": ("draw",),
     "fansolve.questions.explain.call": ("explain",),
     "fansolve.questions.shanten": ("shanten",),
     "fansolve.questions.nearest.pauses": ("WorkLimitError",),
     "fansolve.questions.waits": ("waits",),
     "fansolve.rules.catalogue": ("fan", "fans", "grades"),
     "fansolve.rules.loading": ("extend_rules", "list_rules", "load_rules"),
-    "fansolve.scoring.losers": ("score_loser",),
-    "fansolve.scoring.settlement": ("settle",),
+    "fansolve.questions.scoring.losers": ("score_loser",),
+    "fansolve.questions.scoring.settlement": ("settle",),
     "fansolve.rules.writing": ("new_rules", "rename_item", "reset_names"),
-    "fansolve.scoring.splits": ("special_hands", "splits"),
-    "fansolve.search.rule_checks": ("check_rules",),
-    "fansolve.sheets.comparison": ("compare_rules",),
-    "fansolve.sheets.sheet": ("rule_sheet",),
-    "fansolve.sheets.summary": ("describe_rules",),
-    "fansolve.search.hands": ("find", "maximum"),
-    "fansolve.search.model": ("HandModel",),
-    "fansolve.search.pairing": ("pairs",),
-    "fansolve.search.results": ("NoSuchHandError", "NoSuchHandWarning", "OutOfTimeError"),
+    "fansolve.questions.scoring.splits": ("special_hands", "splits"),
+    "fansolve.questions.search.rule_checks": ("check_rules",),
+    "fansolve.show.sheets.comparison": ("compare_rules",),
+    "fansolve.show.sheets.sheet": ("rule_sheet",),
+    "fansolve.show.sheets.summary": ("describe_rules",),
+    "fansolve.questions.search.hands": ("find", "maximum"),
+    "fansolve.questions.search.model": ("HandModel",),
+    "fansolve.questions.search.pairing": ("pairs",),
+    "fansolve.questions.search.results": ("NoSuchHandError", "NoSuchHandWarning", "OutOfTimeError"),
     "fansolve.tables.many": ("distance_many", "score_many", "shanten_many", "waits_many"),
 }
 _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
 
 if TYPE_CHECKING:
-    from fansolve.counting.call import census as census
-    from fansolve.logs.reading import DamagedLogWarning as DamagedLogWarning
-    from fansolve.logs.reading import read_log as read_log
-    from fansolve.logs.samples import sample_log as sample_log
+    from fansolve.games.logs.call import DamagedLogWarning as DamagedLogWarning
+    from fansolve.games.logs.call import read_log as read_log
+    from fansolve.games.logs.samples import sample_log as sample_log
+    from fansolve.questions.census.call import census as census
     from fansolve.questions.discards import discards as discards
     from fansolve.questions.distance import distance as distance
-    from fansolve.questions.drawing import draw as draw
     from fansolve.questions.explain.call import explain as explain
     from fansolve.questions.nearest.pauses import WorkLimitError as WorkLimitError
+    from fansolve.questions.scoring.losers import score_loser as score_loser
+    from fansolve.questions.scoring.settlement import settle as settle
+    from fansolve.questions.scoring.splits import special_hands as special_hands
+    from fansolve.questions.scoring.splits import splits as splits
+    from fansolve.questions.search.hands import find as find
+    from fansolve.questions.search.hands import maximum as maximum
+    from fansolve.questions.search.model import HandModel as HandModel
+    from fansolve.questions.search.pairing import pairs as pairs
+    from fansolve.questions.search.results import NoSuchHandError as NoSuchHandError
+    from fansolve.questions.search.results import NoSuchHandWarning as NoSuchHandWarning
+    from fansolve.questions.search.results import OutOfTimeError as OutOfTimeError
+    from fansolve.questions.search.rule_checks import check_rules as check_rules
     from fansolve.questions.shanten import shanten as shanten
     from fansolve.questions.waits import waits as waits
     from fansolve.rules.catalogue import fan as fan
@@ -67,21 +78,10 @@ if TYPE_CHECKING:
     from fansolve.rules.writing import new_rules as new_rules
     from fansolve.rules.writing import rename_item as rename_item
     from fansolve.rules.writing import reset_names as reset_names
-    from fansolve.scoring.losers import score_loser as score_loser
-    from fansolve.scoring.settlement import settle as settle
-    from fansolve.scoring.splits import special_hands as special_hands
-    from fansolve.scoring.splits import splits as splits
-    from fansolve.search.hands import find as find
-    from fansolve.search.hands import maximum as maximum
-    from fansolve.search.model import HandModel as HandModel
-    from fansolve.search.pairing import pairs as pairs
-    from fansolve.search.results import NoSuchHandError as NoSuchHandError
-    from fansolve.search.results import NoSuchHandWarning as NoSuchHandWarning
-    from fansolve.search.results import OutOfTimeError as OutOfTimeError
-    from fansolve.search.rule_checks import check_rules as check_rules
-    from fansolve.sheets.comparison import compare_rules as compare_rules
-    from fansolve.sheets.sheet import rule_sheet as rule_sheet
-    from fansolve.sheets.summary import describe_rules as describe_rules
+    from fansolve.show.drawing import draw as draw
+    from fansolve.show.sheets.comparison import compare_rules as compare_rules
+    from fansolve.show.sheets.sheet import rule_sheet as rule_sheet
+    from fansolve.show.sheets.summary import describe_rules as describe_rules
     from fansolve.tables.many import distance_many as distance_many
     from fansolve.tables.many import score_many as score_many
     from fansolve.tables.many import shanten_many as shanten_many

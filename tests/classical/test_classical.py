@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import fansolve as fs
-from fansolve.survey.samples import Sampler
+from fansolve.questions.survey.samples import Sampler
 from fansolve_models.rulesets.classical import CLASSICAL
 from support import plain_classical as plain
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import fansolve as fs
-from fansolve import store
+from fansolve.kernel import store
 from fansolve_models.groups import FIGURE_KINDS, PAIR, SINGLE
 from fansolve_models.rulesets.classical import CLASSICAL
 from fansolve_models.rulesets.serpents import SERPENTS

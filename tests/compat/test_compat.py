@@ -6,8 +6,8 @@ import pytest
 
 import fansolve as fs
 from fansolve import compat
+from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
-from fansolve.survey.samples import Sampler
 from support import peer
 from support.unready import deals
 

@@ -4,9 +4,9 @@ import gzip
 from pathlib import Path
 
 import fansolve as fs
-from fansolve import store
+from fansolve.kernel import store
+from fansolve.questions.survey import writing
 from fansolve.rules.resolve import BUILT_IN, resolve
-from fansolve.survey import writing
 from fansolve_models.constraints.instances import instances_of
 from support.wins import sample
 

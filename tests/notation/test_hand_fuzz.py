@@ -11,10 +11,10 @@ from fansolve.kernel.reader import MOST_TEXT
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.notations import BRACKET, NOTATIONS
 from fansolve.notation.own import read_own
-from fansolve.notation.reading import read_kinds, read_tile
+from fansolve.notation.parsing import read_kinds, read_tile
 from fansolve.notation.translation import Translation
+from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
-from fansolve.survey.samples import Sampler
 
 PIECES = [
     *"0123456789mpszMPSZESWNCFRGBDTJHeswnh[](),| \t\n\0\x0b\x85{}%\\'١²ſK İß\ud800\ufe0f一万东中梅🀄🀢🀫１［，",

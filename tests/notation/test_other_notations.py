@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import fansolve as fs
-from fansolve.notation.reading import read_kinds, read_tile
+from fansolve.notation.parsing import read_kinds, read_tile
 from fansolve_models.tiles import NAMES, write_tiles
 
 EVERY_HONOUR = "19m19p19s ESWNCFP 1m"
@@ -211,7 +211,7 @@ def test_scoring_our_notation_loads_no_other():
     modules = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
-    assert "fansolve.notation.reading" in modules.split()
+    assert "fansolve.notation.parsing" in modules.split()
     assert "fansolve.notation.notations" not in modules.split()
 
 

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 import fansolve as fs
-from fansolve.pictures import tiles
-from fansolve.pictures.boxes import shared_tiles
-from fansolve.pictures.hands import hand_svg
+from fansolve.show.pictures import tiles
+from fansolve.show.pictures.boxes import shared_tiles
+from fansolve.show.pictures.hands import hand_svg
 from fansolve_models.tiles import NAMES
 
 SVG = "{http://www.w3.org/2000/svg}"

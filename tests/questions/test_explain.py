@@ -11,7 +11,7 @@ import fansolve as fs
 from fansolve.kernel.engines import engine_for
 from fansolve.questions.explain.conditions import unmet
 from fansolve.questions.explain.scene import scene_of
-from fansolve.survey.samples import Sampler
+from fansolve.questions.survey.samples import Sampler
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.rulesets.classical import CLASSICAL
 from fansolve_models.rulesets.mcr import GUOBIAO, MCR

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 import fansolve as fs
+from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.edits import NUMBERS
 from fansolve.rules.item_edits import ITEM_KEYS
-from fansolve.sheets.wording import OPTIONS
-from fansolve.survey.samples import Sampler
+from fansolve.show.sheets.wording import OPTIONS
 from fansolve_models.constraints import selection
 from fansolve_models.tiles import NAMES
 

@@ -18,7 +18,7 @@ EDITED = """
 from dataclasses import replace
 from itertools import islice
 import fansolve as fs
-from fansolve.survey.samples import Sampler
+from fansolve.questions.survey.samples import Sampler
 from fansolve_models.rulesets.mcr import MCR
 base = MCR.switched({"mixed_kongs_points": 5})
 tripled = replace(base, items=tuple(replace(item, points=3 * item.points) for item in base.items))

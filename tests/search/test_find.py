@@ -11,8 +11,8 @@ from itertools import islice
 import pytest
 
 import fansolve as fs
+from fansolve.questions.search.running import run
 from fansolve.search import unscorable
-from fansolve.search.running import run
 from fansolve_models.rulesets.serpents import SERPENTS
 from support.edits import edited
 from support.searching import keys, rule_set, tiles_of
@@ -165,7 +165,7 @@ def test_the_published_maxima_are_proved(requests, points):
 
 
 def test_a_maximum_that_was_cut_short_is_not_called_proved(monkeypatch):
-    monkeypatch.setattr("fansolve.search.model.run", partial(run, stop_after_first_solution=True))
+    monkeypatch.setattr("fansolve.questions.search.model.run", partial(run, stop_after_first_solution=True))
     best = fs.maximum()
     assert best.points < 328 <= best.bound
     assert (best.proved, "not proved" in str(best)) == (False, True)
@@ -214,7 +214,7 @@ def test_an_item_that_can_never_be_scored_is_reported():
 
 
 def test_shapes_too_many_to_search_are_not_blamed_on_the_time(monkeypatch):
-    monkeypatch.setattr("fansolve.search.model.MOST_LAYOUTS", 10)
+    monkeypatch.setattr("fansolve.questions.search.model.MOST_LAYOUTS", 10)
     rules = fs.extend_rules("mcr", name="crowded", items={"edge_wait": {"example": ""}})
     assert fs.check_rules(rules).warnings == (
         "items.edge_wait: no hand for Edge Wait was found within the search's limits (not proved)",

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 import fansolve as fs
-from fansolve.search.pairing import stored_hands
-from fansolve.survey.samples import Sampler
+from fansolve.questions.search.pairing import stored_hands
+from fansolve.questions.survey.samples import Sampler
 from support.edits import edited
 from support.searching import keys
 

@@ -13,8 +13,8 @@ from ortools.sat.python import cp_model
 
 import fansolve as fs
 from fansolve.kernel.engines import engine_for
-from fansolve.search.running import Clock, run
-from fansolve.survey.samples import Sampler
+from fansolve.questions.search.running import Clock, run
+from fansolve.questions.survey.samples import Sampler
 from fansolve_models import situation as facts
 from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.items import Item

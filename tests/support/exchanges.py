@@ -11,8 +11,8 @@ from fansolve.kernel.tiles import Tiles
 from fansolve.questions.nearest.goal import goal_of
 from fansolve.questions.nearest.search import NO_SUCH_HAND, Search
 from fansolve.questions.seen import seen_counts
+from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
-from fansolve.survey.samples import Sampler
 from fansolve_models.tiles import KIND_OF, NAMES, names_in
 from fansolve_models.vocabulary.words import Count, Each, Every, Groups
 from support.edits import edited

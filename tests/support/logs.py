@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from fansolve.notation.reading import read_kinds
+from fansolve.notation.parsing import read_kinds
 
 BOTZONE = [f"{sign}{n + 1}" for sign, size in zip("WBTFJ", (9, 9, 9, 4, 3), strict=True) for n in range(size)]
 

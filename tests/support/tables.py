@@ -7,8 +7,8 @@ import polars as pl
 import pyarrow as pa
 
 import fansolve as fs
+from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
-from fansolve.survey.samples import Sampler
 
 WIN = "[CCC] 12356789p WW 7p"  # 9 points
 KONG = "[7777s,1] 123456789m EE"  # 19 points

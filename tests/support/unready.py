@@ -4,8 +4,8 @@ from itertools import islice
 from random import Random
 
 from fansolve import Hand
+from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
-from fansolve.survey.samples import Sampler
 
 
 def near_wins(rules, count, seed, exchanges=(0,)):

@@ -5,8 +5,8 @@ from itertools import islice, product
 from hypothesis import strategies as st
 
 from fansolve import Hand
+from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
-from fansolve.survey.samples import Sampler
 from support import brute_force
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from fansolve.reports.layout import fitted
+from fansolve.show.text.layout import fitted
 
 _Result = TypeVar("_Result")
 
@@ -85,7 +85,7 @@ def add_picture(parser: argparse.ArgumentParser) -> None:
 def with_picture(options: argparse.Namespace, result: _Result) -> _Result:
     """The result, once its picture is saved if `--picture` asks for one."""
     if options.picture is not None:
-        from fansolve.questions.drawing import draw
+        from fansolve.show.drawing import draw
 
         draw(result, options.picture, language=getattr(options, "language", "en"))
     return result

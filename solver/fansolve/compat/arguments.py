@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.engines import engine_for
 from fansolve.kernel.tiles import Tiles
-from fansolve_models.groups import CONCEALED_KONG, IN_HAND, MELDED, MELDED_KONG, PUNG
+from fansolve_models.groups import CONCEALED_KONG, IN_HAND, MELDED, MELDED_KONG, PUNG, STATE_BITS, STATE_MASK
 from fansolve_models.tiles import FIRST_WIND, HAND_SIZE
 
 ENGINE: Final = engine_for("guobiao")
@@ -84,7 +84,7 @@ def check_copies(tiles: Tiles) -> None:
 
 def check_offers(tiles: Tiles) -> None:
     for at in range(tiles.declared_count):
-        if tiles.declared_set(at) & 7 == IN_HAND:
+        if tiles.declared_set(at) & STATE_MASK == IN_HAND:
             raise refusal(_WRONG_OFFER, "offer 0 means concealed, and only a kong can be declared so")
 
 
@@ -97,15 +97,15 @@ def _group_code(pack: object) -> i64:
         raise refusal(_WRONG_OFFER, "an offer is 1, 2 or 3, or 0 for a concealed kong")
     if isinstance(sort, str):
         if sort == "GANG":
-            return (PUNG + kind) << 3 | (i64(MELDED_KONG) if giver else i64(CONCEALED_KONG))
+            return (PUNG + kind) << STATE_BITS | (i64(MELDED_KONG) if giver else i64(CONCEALED_KONG))
         # With offer 0 it lies concealed, which only a kong can. That matters to a score alone.
         state = i64(MELDED) if giver else i64(IN_HAND)
         if sort == "PENG":
-            return (PUNG + kind) << 3 | state
+            return (PUNG + kind) << STATE_BITS | state
         if sort == "CHI":
             if kind >= FIRST_WIND or kind % 9 == 0 or kind % 9 == 8:
                 raise refusal(
                     _WRONG_TILE, f"a chow is named by its middle tile, which {CODES[kind]} cannot be"
                 )
-            return (kind // 9 * 7 + kind % 9 - 1) << 3 | state
+            return (kind // 9 * 7 + kind % 9 - 1) << STATE_BITS | state
     raise refusal(_WRONG_PACK, f"{repr(sort)[:40]} is none of CHI, PENG and GANG")

@@ -13,7 +13,7 @@ from mypy_extensions import i32, i64
 from fansolve.kernel.bits import IntMap, bit, zeros
 from fansolve_models.constraints.instances import Clause, Instances
 from fansolve_models.errors import RulesError
-from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PLACEMENTS, Group
+from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PLACEMENTS, STATE_BITS, Group
 from fansolve_models.situation import FACT_BITS
 from fansolve_models.tiles import FIRST_WIND, mask_of
 from fansolve_models.vocabulary import words
@@ -110,7 +110,7 @@ class Conditions:
 
     def _first_group_row(self, code: i64, winds: i64) -> i64:
         """Winds that make no difference to a group share its row."""
-        role = 4 * code + ROLES[winds * FIGURES + (code >> 3)]
+        role = 4 * code + ROLES[winds * FIGURES + (code >> STATE_BITS)]
         if self.role_rows.get(role) == 0:
             self.role_rows.put(role, self._new_group_row(code, winds))
         self.group_rows[16 * code + winds] = i32(self.role_rows.get(role))
@@ -146,7 +146,10 @@ class Conditions:
     def _new_group_row(self, code: i64, winds: i64) -> i64:
         """Each half of a property is asked once, however many groups share that half."""
         group = Group.from_code(code)
-        lying, tiles = (group.sort, group.state), (group.figure, ROLES[winds * FIGURES + (code >> 3)])
+        lying, tiles = (
+            (group.sort, group.state),
+            (group.figure, ROLES[winds * FIGURES + (code >> STATE_BITS)]),
+        )
         if lying not in self.by_lying:
             self.by_lying[lying] = [groups.admits_lying(group) for groups, _, _, _ in self.properties]
         if tiles not in self.by_tiles:

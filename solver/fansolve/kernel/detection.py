@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import ZERO, any_bit, bit, zeros
 from fansolve.kernel.conditions import COUNTED, EACH, Conditions, link_key
-from fansolve_models.groups import PAIR
+from fansolve_models.groups import PAIR, STATE_BITS
 from fansolve_models.situation import BONUS_COUNT_SHIFT, FACT_BITS, PREVAILING_SHIFT, SEAT_SHIFT
 from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND
 
@@ -87,9 +87,9 @@ class Detection:
     def _find_links(self, found: vec[i64], size: i64, allowed: i64, set_count: i64) -> i64:
         conditions, groups = self.conditions, self.groups
         pairs = conditions.link_pairs
-        a, b = groups[0] >> 3, groups[1] >> 3
-        c = groups[2] >> 3 if set_count > 2 else ZERO
-        d = groups[3] >> 3 if set_count > 3 else ZERO
+        a, b = groups[0] >> STATE_BITS, groups[1] >> STATE_BITS
+        c = groups[2] >> STATE_BITS if set_count > 2 else ZERO
+        d = groups[3] >> STATE_BITS if set_count > 3 else ZERO
         with_c = allowed if set_count > 2 else ZERO
         with_d = allowed if set_count > 3 else ZERO
         ab, ac, bc = pairs[a * PAIR + b] & allowed, pairs[a * PAIR + c] & with_c, pairs[b * PAIR + c] & with_c
@@ -118,7 +118,7 @@ class Detection:
         key: i64 = 0
         for at in range(i64(4)):
             if sets >> at & 1:
-                key = link_key(key, self.groups[at] >> 3)
+                key = link_key(key, self.groups[at] >> STATE_BITS)
         return _note(self.found, size, clauses & self.conditions.links.get(key), sets)
 
     def _find_four_copies(self, size: i64, allowed: i64) -> i64:

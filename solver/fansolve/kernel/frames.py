@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from fansolve import store
+from fansolve.kernel import store
 from fansolve.kernel.bits import ZERO, IntMap, bit, zeros
 from fansolve.kernel.figures import FIGURE_MASK, counts_in
 from fansolve_models.constraints import decomposition

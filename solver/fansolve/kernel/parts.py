@@ -7,7 +7,7 @@ from librt.strings import BytesWriter, read_i8, write_i32_le, write_i64_le
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from fansolve import store
+from fansolve.kernel import store
 from fansolve.kernel.bits import ZERO, bit, lowest_bit, mix, zeros
 from fansolve.kernel.memo import Memo
 from fansolve_models.constraints.instances import Instances

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import ZERO, IntMap, bit, lowest_bit
 from fansolve.kernel.tiles import Tiles
-from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PAIR, PUNG, Group
+from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PAIR, PUNG, STATE_BITS, Group
 from fansolve_models.tiles import FIRST_WIND, HAND_SIZE
 
 # Our limit. The longest hand in any notation takes about a hundred characters.
@@ -168,10 +168,10 @@ def _declare(tiles: Tiles, counts: i64, blocks: i64, source: i64, comma: bool) -
     if source & (source - 1) or source & ~(0x1110111 if pattern == 4 else 0x111) or (comma and not source):
         return BAD_SOURCE
     if pattern == 0x111 and block < 3:
-        tiles.declare((7 * block + rank) << 3 | MELDED)
+        tiles.declare((7 * block + rank) << STATE_BITS | MELDED)
     elif pattern == 3 or pattern == 4:
         state: i64 = MELDED if pattern == 3 else MELDED_KONG if source else CONCEALED_KONG
-        tiles.declare((PUNG + 9 * block + rank) << 3 | state)
+        tiles.declare((PUNG + 9 * block + rank) << STATE_BITS | state)
     else:
         return BAD_MELD
     return 0

@@ -13,10 +13,10 @@ from fansolve.kernel.figures import FIGURE_MASK, placement
 from fansolve.kernel.frames import Frame, Frames
 from fansolve.kernel.selection import Selection
 from fansolve.kernel.splitter import FRAME, GROUPS, RECORD, Splitter
-from fansolve.kernel.suits import STORED_SUITS, Suits
+from fansolve.kernel.suits import STORED_SUITS, SuitSplits
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.constraints.instances import Instances
-from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG, SINGLE
+from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG, SINGLE, STATE_BITS, STATE_MASK
 from fansolve_models.situation import LAST_TILE, PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
 
 
@@ -72,7 +72,7 @@ class Scorer:
 
     def split(self, situation: i64) -> None:
         if self.live:
-            self.splitter.suits = Suits(live=True)
+            self.splitter.suits = SuitSplits(live=True)
             self.selection.forget()
         self.set_winds(situation)
         self.splitter.split(self.tiles)
@@ -120,8 +120,8 @@ class Scorer:
         detection.start_hand(self.conditions.unmatched_row, self.tiles.kinds(), 0, situation)
         for at, code in enumerate(groups):
             detection.groups[at] = code
-        sets = len([code for code in groups if code >> 3 < PAIR])
-        has_pair = any([PAIR <= code >> 3 < SINGLE for code in groups])  # noqa: C419 (mypyc)
+        sets = len([code for code in groups if code >> STATE_BITS < PAIR])
+        has_pair = any([PAIR <= code >> STATE_BITS < SINGLE for code in groups])  # noqa: C419 (mypyc)
         wait_row = self.conditions.wait_rows + 4 * PLACEMENTS.index("single") * self.conditions.words
         detection.start_reading(len(groups), self.conditions.loser_row, wait_row)
         detection.finish_reading(sets, has_pair, wait_row)
@@ -139,15 +139,15 @@ class Scorer:
         masks = FIGURE_MASK
         places: i64 = 0
         for at in range(count):
-            undeclared = 1 - any_bit(groups[at] & 7)
-            places |= (masks[groups[at] >> 3] >> winning & undeclared) << at
+            undeclared = 1 - any_bit(groups[at] & STATE_MASK)
+            places |= (masks[groups[at] >> STATE_BITS] >> winning & undeclared) << at
         previous: i64 = -1
         while places:
             at = lowest_bit(places)
             places &= places - 1
             if groups[at] != previous:
                 previous = groups[at]
-                if PUNG <= previous >> 3 < PAIR and not self.situation & SELF_DRAWN:
+                if PUNG <= previous >> STATE_BITS < PAIR and not self.situation & SELF_DRAWN:
                     groups[at] |= CLAIMED
                 self._score_reading(frame, count, at)
                 groups[at] = previous
@@ -155,7 +155,9 @@ class Scorer:
     def _score_reading(self, frame: Frame, count: i64, place: i64) -> None:
         conditions, detection = self.conditions, self.detection
         winning = self.tiles.winning
-        wait = 4 * placement(detection.groups[place] >> 3, winning) + 2 * (frame.knitted >> winning & 1)
+        wait = 4 * placement(detection.groups[place] >> STATE_BITS, winning) + 2 * (
+            frame.knitted >> winning & 1
+        )
         wait_row = conditions.wait_rows + wait * conditions.words
         form_row = conditions.form_rows + frame.shape * conditions.words
         if detection.start_reading(count, form_row, wait_row) and self._is_sole_wait():

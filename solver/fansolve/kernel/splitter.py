@@ -19,9 +19,9 @@ from fansolve.kernel.bits import (
 )
 from fansolve.kernel.figures import counts_in
 from fansolve.kernel.frames import Frame, Frames
-from fansolve.kernel.suits import FIRST_SHIFT, HAS_PAIR, HONOURS, NUMBER_MASK, Suits
+from fansolve.kernel.suits import FIRST_SHIFT, HAS_PAIR, HONOURS, NUMBER_MASK, SuitSplits
 from fansolve.kernel.tiles import Tiles
-from fansolve_models.groups import CONCEALED_KONG, MELDED, PAIR, PUNG
+from fansolve_models.groups import CONCEALED_KONG, MELDED, PAIR, PUNG, STATE_BITS
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD
 
 # A split's record: its frame's index, then group codes. Sets come first, declared ones leading, then pairs.
@@ -32,7 +32,7 @@ RECORD: Final = 15
 
 @final
 class Splitter:
-    def __init__(self, frames: Frames, suits: Suits) -> None:
+    def __init__(self, frames: Frames, suits: SuitSplits) -> None:
         self.frames: Final = frames
         self.suits = suits
         self.records: vec[i64] = zeros(8 * RECORD)
@@ -149,7 +149,7 @@ class Splitter:
         free = frame.free_sets
         for index in range(tiles.declared_count):
             code = tiles.declared_set(index)
-            figure = code >> 3
+            figure = code >> STATE_BITS
             wanted = (
                 figure | (code & MELDED) * MAY_MELD | (code & CONCEALED_KONG) // CONCEALED_KONG * MAY_KONG
             )
@@ -215,7 +215,7 @@ class Splitter:
             self.records[at] = tiles.declared_set(index)
             at += 1
         for index in range(len(frame.pieces)):
-            code = (frame.pieces[index] & FIGURE_BITS) << 3
+            code = (frame.pieces[index] & FIGURE_BITS) << STATE_BITS
             if index >= frame.fixed_sets:
                 self.records[start + free + index] = code
             elif not self.taken >> index & 1:
@@ -228,7 +228,7 @@ class Splitter:
         while counts:
             rank = lowest_bit(counts) >> 2
             counts -= 2 * bit(4 * rank)
-            self.records[at] = (PAIR + 9 * block + rank) << 3
+            self.records[at] = (PAIR + 9 * block + rank) << STATE_BITS
             at += 1
         return at
 
@@ -239,7 +239,7 @@ def _write_block(records: vec[i64], at: i64, pair_at: i64, split: i64, block: i6
         split >>= 8
         # The sign bit as a mask, because branches on a figure's sort cannot be predicted.
         is_chow, is_set = (figure - PUNG) >> 63, (figure - PAIR) >> 63
-        records[at & is_set | pair_at & ~is_set] = (figure + block * (9 + 2 * is_chow)) << 3
+        records[at & is_set | pair_at & ~is_set] = (figure + block * (9 + 2 * is_chow)) << STATE_BITS
         at -= is_set
     return at
 

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from fansolve import store
+from fansolve.kernel import store
 from fansolve.kernel.bits import ZERO, IntMap, bit, lowest_bit, ranks_of
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
 from fansolve_models.constraints.decomposition import suit_splits
@@ -22,7 +22,7 @@ _TRIED: Final = 512
 
 
 @final
-class Suits:
+class SuitSplits:
     """A split is its figures plus one, a byte each, lowest first. Every suit is held as characters."""
 
     def __init__(self, live: bool) -> None:
@@ -130,4 +130,4 @@ class Suits:
         self._table(counts).put(counts, entry + 1)
 
 
-STORED_SUITS: Final = Suits(live=False)
+STORED_SUITS: Final = SuitSplits(live=False)

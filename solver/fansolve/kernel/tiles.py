@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import EIGHTS, FOURS, ONES, ZERO, bit, kinds_of, one_of
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS, FIGURE_MASK
-from fansolve_models.groups import CONCEALED_KONG, Group
-from fansolve_models.hands import Hand
+from fansolve_models.groups import CONCEALED_KONG, STATE_BITS, Group
+from fansolve_models.hands import PlainHand
 from fansolve_models.tiles import KINDS
 
 GROUP_BITS: Final = 10
@@ -53,7 +53,7 @@ class Tiles:
         self.size += 3
         if self.declared_count == 4:
             return
-        figure = code >> 3
+        figure = code >> STATE_BITS
         block = FIGURE_BLOCK[figure]
         counts = FIGURE_COUNTS[figure]
         self.declared_m += counts if block == 0 else ZERO
@@ -111,13 +111,13 @@ class Tiles:
         self.size = 14
         self.winning = winning
 
-    def load(self, hand: Hand) -> None:
+    def load(self, hand: PlainHand) -> None:
         """Becomes this hand."""
         self.clear()
         for kind in hand.loose:
             self.add(kind, 1)
         for group in hand.declared:
-            self.declare(group.figure << 3 | group.state)
+            self.declare(group.figure << STATE_BITS | group.state)
         winning = hand.winning
         self.winning = -1 if winning is None else winning
 

@@ -10,7 +10,7 @@ for each kind in waits & ~owned_outright(scorer.tiles):
 from mypy_extensions import i64
 
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.suits import Suits
+from fansolve.kernel.suits import SuitSplits
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.situation import (
     DISCARD,
@@ -23,7 +23,7 @@ from fansolve_models.situation import (
 def shape_waits(scorer: Scorer, situation: i64) -> i64:
     """The kinds that complete the thirteen in `scorer.tiles`, even with a fifth copy."""
     if scorer.live:
-        scorer.splitter.suits = Suits(live=True)
+        scorer.splitter.suits = SuitSplits(live=True)
     scorer.set_winds(situation)
     return scorer.splitter.waits(scorer.tiles)
 

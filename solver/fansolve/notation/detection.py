@@ -20,7 +20,7 @@ from fansolve.notation.own import WELL_FORMED, kinds_written, read_own
 from fansolve.notation.suffix import stated_by
 from fansolve.notation.translation import Translation, plain
 from fansolve_models.errors import HandError
-from fansolve_models.hands import Hand
+from fansolve_models.hands import PlainHand
 from fansolve_models.tiles import COPIES, HAND_SIZE, KIND_OF, KINDS, write_tiles
 
 # Refuses a translation that is not what was asked for, or gives a value that is equal for equal meanings.
@@ -97,7 +97,7 @@ def _written_like(hand: object, candidates: list[Translation]) -> list[Translati
 def _meaning(translation: Translation) -> str:
     tiles = Tiles()
     kinds = kinds_written(translation.own)
-    shown = write_tiles(kinds) if read_own(tiles, translation.own) else str(Hand(*tiles.parts()))
+    shown = write_tiles(kinds) if read_own(tiles, translation.own) else str(PlainHand(*tiles.parts()))
     bonus = f"{len(translation.bonus)} of the bonus tiles" if translation.bonus else ""
     return " and ".join(filter(None, (shown, bonus)))
 

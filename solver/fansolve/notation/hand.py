@@ -5,13 +5,13 @@ from typing import Any, Self
 
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.counts import read_counts
-from fansolve.notation.reading import read_text
+from fansolve.notation.parsing import read_text
 from fansolve_models import hands
 from fansolve_models.tiles import NAMES
 
 
 @dataclass(frozen=True, repr=False)
-class Hand(hands.Hand):
+class Hand(hands.PlainHand):
     """Tiles, parsed once. It prints in our notation, with the winning tile last.
 
     `stated` holds what its text said of the situation, as (argument, value). Every call heeds it.
@@ -63,7 +63,7 @@ class Hand(hands.Hand):
         return replace(hand, stated=self.stated) if self.stated else hand
 
     def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.pictures.hands import hand_svg
+        from fansolve.show.pictures.hands import hand_svg
 
         return hand_svg(self)
 

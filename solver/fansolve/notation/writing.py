@@ -9,11 +9,11 @@ from fansolve.notation.notations import BRACKET, GB_MAHJONG, Notation, notations
 from fansolve.notation.suffix import BONUS_ARGUMENTS, bonus_tiles, suffix_for
 from fansolve_models.errors import HandError
 from fansolve_models.groups import Group
-from fansolve_models.hands import Hand
+from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
 
 
-def write_hand(hand: Hand, stated: Mapping[str, Any], notation: object) -> str:
+def write_hand(hand: PlainHand, stated: Mapping[str, Any], notation: object) -> str:
     """Sets, loose tiles, the winning tile, and then what is `stated` of the situation."""
     notations = (BRACKET,) if notation is None else notations_for(notation)
     texts = {_write(hand, stated, each): each for each in notations}
@@ -23,7 +23,7 @@ def write_hand(hand: Hand, stated: Mapping[str, Any], notation: object) -> str:
     return next(iter(texts))
 
 
-def _write(hand: Hand, stated: Mapping[str, Any], notation: Notation) -> str:
+def _write(hand: PlainHand, stated: Mapping[str, Any], notation: Notation) -> str:
     held = list(hand.loose)
     winning = [] if hand.winning is None else [held.pop(held.index(hand.winning))]
     sets = notation.gap.join(_set(group, notation) for group in hand.declared)

@@ -9,9 +9,9 @@ from fansolve.notation.hand import Hand
 from fansolve.questions.discards_results import Discard, Discards
 from fansolve.questions.distance import distance_of
 from fansolve.questions.nearest.goal import Goal, goal_of
+from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.seen import seen_counts, seen_names
 from fansolve.questions.waits import waits_of
-from fansolve.scoring.arguments import load_hand
 from fansolve_models.tiles import HAND_SIZE, KINDS, NAMES
 
 

@@ -7,7 +7,7 @@ from typing import Any, overload
 from fansolve.notation.hand import Hand
 from fansolve.questions.distance_results import Distance
 from fansolve.questions.waits import waits
-from fansolve.questions.waits_results import Wait, Waits
+from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve_models.tiles import NAMES
 
 _KEPT = ("seat", "prevailing", "flowers", "seasons")
@@ -35,12 +35,12 @@ class Discard:
         return self.distance.left
 
     def to_dict(self) -> dict[str, Any]:
-        from fansolve.reports.discards import discard_data
+        from fansolve.show.text.discards import discard_data
 
         return discard_data(self)
 
     def __str__(self) -> str:
-        from fansolve.reports.discards import discard_text
+        from fansolve.show.text.discards import discard_text
 
         return discard_text(self)
 
@@ -61,7 +61,7 @@ class Discards(Sequence[Discard]):
         return tuple(choice.tile for choice in self.choices)
 
     @property
-    def win(self) -> Wait | None:
+    def win(self) -> WinningTile | None:
         """The scores of the fourteen tiles as they are, if they already win on their last tile."""
         assert self.hand.winning is not None
         tile = NAMES[self.hand.winning]
@@ -74,12 +74,12 @@ class Discards(Sequence[Discard]):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
-        from fansolve.reports.discards import discards_data
+        from fansolve.show.text.discards import discards_data
 
         return discards_data(self)
 
     def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.pictures.distances import discards_svg
+        from fansolve.show.pictures.distances import discards_svg
 
         return discards_svg(self)
 
@@ -103,7 +103,7 @@ class Discards(Sequence[Discard]):
         return self.choices[at]
 
     def __str__(self) -> str:
-        from fansolve.reports.discards import discards_text
+        from fansolve.show.text.discards import discards_text
 
         return discards_text(self)
 

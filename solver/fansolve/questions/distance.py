@@ -8,8 +8,8 @@ from fansolve.kernel.tiles import Tiles
 from fansolve.questions.distance_results import Distance
 from fansolve.questions.nearest.goal import Goal, goal_of
 from fansolve.questions.nearest.search import give_search, take_search
+from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.seen import seen_counts
-from fansolve.scoring.arguments import load_hand
 from fansolve_models.tiles import HAND_SIZE
 
 

@@ -108,12 +108,12 @@ class Distance:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
-        from fansolve.reports.distances import distance_data
+        from fansolve.show.text.distances import distance_data
 
         return distance_data(self)
 
     def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.pictures.distances import distance_svg
+        from fansolve.show.pictures.distances import distance_svg
 
         return distance_svg(self, language)
 
@@ -131,12 +131,12 @@ class Distance:
         return restore_distance, (*asked, self._exchanges, self._useful)
 
     def __str__(self) -> str:
-        from fansolve.reports.distances import distance_text
+        from fansolve.show.text.distances import distance_text
 
         return distance_text(self)
 
     def __repr__(self) -> str:
-        from fansolve.reports.distances import distance_line
+        from fansolve.show.text.distances import distance_line
 
         return f"<Distance {distance_line(self)}>"
 

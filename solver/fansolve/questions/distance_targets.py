@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fansolve.notation.hand import Hand
-from fansolve.scoring.results import Fan, Score
+from fansolve.questions.scoring.results import Fan, Score
 from fansolve_models.groups import Group
 from fansolve_models.tiles import NAMES
 
@@ -50,12 +50,12 @@ class Target:
         return "none" if fan is None else fan.key
 
     def to_dict(self) -> dict[str, Any]:
-        from fansolve.reports.distances import target_data
+        from fansolve.show.text.distances import target_data
 
         return target_data(self)
 
     def __str__(self) -> str:
-        from fansolve.reports.distances import target_text
+        from fansolve.show.text.distances import target_text
 
         return target_text(self)
 

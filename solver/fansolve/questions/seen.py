@@ -9,9 +9,9 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import zeros
 from fansolve.kernel.tiles import Tiles
-from fansolve.notation.reading import read_kinds, read_tile
+from fansolve.notation.parsing import read_kinds, read_tile
 from fansolve_models.errors import HandError
-from fansolve_models.hands import Hand
+from fansolve_models.hands import PlainHand
 from fansolve_models.tiles import COPIES, KINDS, NAMES
 
 NOTHING_SEEN: Final = zeros(KINDS)
@@ -55,7 +55,7 @@ def seen_names(seen: vec[i64]) -> tuple[str, ...]:
 def _kinds(seen: object, notation: object, hand: object) -> list[int]:
     if isinstance(seen, str):
         return read_kinds(seen, notation, hand)
-    if isinstance(seen, Hand):
+    if isinstance(seen, PlainHand):
         return list(seen.kinds)
     # A mapping's keys would pass for tile names, and its counts be lost.
     if isinstance(seen, Iterable) and not isinstance(seen, (Mapping, bytes)):

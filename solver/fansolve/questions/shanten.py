@@ -14,9 +14,9 @@ from fansolve.kernel.shanten import IMPOSSIBLE, Gauge, give_gauge, take_gauge
 from fansolve.kernel.situations import situation_of
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
+from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.seen import copies_left, seen_counts, seen_names
 from fansolve.rules.resolve import portable
-from fansolve.scoring.arguments import load_hand
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.rules import Rules
@@ -108,7 +108,7 @@ class Shanten:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
-        from fansolve.reports.shanten import shanten_data
+        from fansolve.show.text.shanten import shanten_data
 
         return shanten_data(self)
 
@@ -132,7 +132,7 @@ class Shanten:
         return restore_shanten, (*self._identity(), portable(self.rules))
 
     def __str__(self) -> str:
-        from fansolve.reports.shanten import shanten_text
+        from fansolve.show.text.shanten import shanten_text
 
         return shanten_text(self)
 

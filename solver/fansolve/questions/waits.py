@@ -11,10 +11,10 @@ from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import situation_of
 from fansolve.kernel.tiles import Tiles
 from fansolve.kernel.waiting import by_discard, give_back, owned_outright, shape_waits, take_wait
+from fansolve.questions.scoring.arguments import load_hand
+from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import copies_left, is_last_tile, seen_counts
-from fansolve.questions.waits_results import Wait, Waits
-from fansolve.scoring.arguments import load_hand
-from fansolve.scoring.results import Score
+from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve_models.errors import HandError
 from fansolve_models.situation import KONG_REPLACEMENT, LAST_TILE
 from fansolve_models.tiles import HAND_SIZE
@@ -70,7 +70,7 @@ def waits_of(engine: Engine, scorer: Scorer, drawn: i64, seen: vec[i64]) -> Wait
     offered = by_shape ^ fifths
     # Only a sole wait has a wait fan to lose.
     spoilers = ZERO if fifths == 0 or offered & (offered - 1) else scorer.counted_waits(fifths)
-    found: list[Wait] = []
+    found: list[WinningTile] = []
     while offered:
         kind = lowest_bit(offered)
         offered &= offered - 1
@@ -80,7 +80,7 @@ def waits_of(engine: Engine, scorer: Scorer, drawn: i64, seen: vec[i64]) -> Wait
         discard = _scored(engine, scorer, by_discard(situation))
         self_drawn = _scored(engine, scorer, situation)
         spoiled = spoilers != 0 and _is_spoiled(engine, scorer, situation, discard, self_drawn)
-        found.append(Wait(kind, left, discard, self_drawn, spoilers if spoiled else ZERO))
+        found.append(WinningTile(kind, left, discard, self_drawn, spoilers if spoiled else ZERO))
         give_back(scorer)
     return Waits(engine, tiles, drawn, seen, found, fifths)
 

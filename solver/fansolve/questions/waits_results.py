@@ -10,9 +10,9 @@ from fansolve.kernel.engines import Engine
 from fansolve.kernel.tiles import Tiles
 from fansolve.kernel.waiting import by_discard
 from fansolve.notation.hand import Hand
+from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import seen_names
 from fansolve.rules.resolve import portable
-from fansolve.scoring.results import Score
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, names_in
 from fansolve_models.vocabulary.rules import Rules
@@ -25,7 +25,7 @@ _NAMES: Final = list(NAMES)
 
 @final
 @mypyc_attr(acyclic=True)
-class Wait:
+class WinningTile:
     """One tile that completes the hand."""
 
     def __init__(self, kind: i64, left: i64, discard: Score, self_drawn: Score, spoilers: i64) -> None:
@@ -63,7 +63,7 @@ class Wait:
         return names_in(self._spoilers)
 
     def to_dict(self) -> dict[str, Any]:
-        from fansolve.reports.waits import wait_data
+        from fansolve.show.text.waits import wait_data
 
         return wait_data(self)
 
@@ -71,16 +71,16 @@ class Wait:
         return self._kind, self._left, self._discard, self._self_drawn, self._spoilers
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Wait) and self._identity() == other._identity()
+        return isinstance(other, WinningTile) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Wait, self._identity()
+        return WinningTile, self._identity()
 
     def __str__(self) -> str:
-        from fansolve.reports.waits import wait_text
+        from fansolve.show.text.waits import wait_text
 
         return wait_text(self)
 
@@ -94,7 +94,7 @@ class Waits:
     """A sequence of `Wait`, in tile order. It is empty if the hand is not ready."""
 
     def __init__(
-        self, engine: Engine, tiles: Tiles, drawn: i64, seen: vec[i64], found: list[Wait], fifths: i64
+        self, engine: Engine, tiles: Tiles, drawn: i64, seen: vec[i64], found: list[WinningTile], fifths: i64
     ) -> None:
         self._engine = engine
         self._m: i64 = tiles.m
@@ -167,35 +167,35 @@ class Waits:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
-        from fansolve.reports.waits import waits_data
+        from fansolve.show.text.waits import waits_data
 
         return waits_data(self)
 
     def to_text(self, language: str = "en") -> str:
         """What it prints, with fan names in English ("en") or Chinese ("zh")."""
-        from fansolve.reports.layout import checked_language
-        from fansolve.reports.waits import waits_text
+        from fansolve.show.text.layout import checked_language
+        from fansolve.show.text.waits import waits_text
 
         return waits_text(self, checked_language(language))
 
     def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.pictures.waits import waits_svg
+        from fansolve.show.pictures.waits import waits_svg
 
         return waits_svg(self, language)
 
     def __len__(self) -> int:
         return len(self._found)
 
-    def __iter__(self) -> Iterator[Wait]:
+    def __iter__(self) -> Iterator[WinningTile]:
         return iter(self._found)
 
-    def __reversed__(self) -> Iterator[Wait]:
+    def __reversed__(self) -> Iterator[WinningTile]:
         return reversed(self._found)
 
     @overload
-    def __getitem__(self, at: int | str) -> Wait: ...
+    def __getitem__(self, at: int | str) -> WinningTile: ...
     @overload
-    def __getitem__(self, at: slice) -> tuple[Wait, ...]: ...
+    def __getitem__(self, at: slice) -> tuple[WinningTile, ...]: ...
     def __getitem__(self, at: Any) -> Any:
         """By position, by slice, or by the tile's name."""
         if isinstance(at, str):
@@ -205,10 +205,10 @@ class Waits:
     def __contains__(self, wait: object) -> bool:
         return wait in self.tiles or wait in self._found
 
-    def index(self, wait: Wait) -> int:
+    def index(self, wait: WinningTile) -> int:
         return self._found.index(wait)
 
-    def count(self, wait: Wait) -> int:
+    def count(self, wait: WinningTile) -> int:
         return self._found.count(wait)
 
     def _identity(self) -> tuple[Any, ...]:
@@ -226,7 +226,7 @@ class Waits:
         return restore_waits, (self.hand, Situation.from_code(self._drawn), self.seen, portable(self.rules))
 
     def __str__(self) -> str:
-        from fansolve.reports.waits import waits_text
+        from fansolve.show.text.waits import waits_text
 
         return waits_text(self)
 

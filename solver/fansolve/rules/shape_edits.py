@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, groupby
 
-from fansolve import store
+from fansolve.kernel import store
 from fansolve.rules.tables import Table
 from fansolve_models.constraints.decomposition import expansion
 from fansolve_models.errors import RulesError

@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from fansolve.kernel.engines import engine_for
 from fansolve.kernel.situations import situation_of
-from fansolve.notation.reading import read_tile
-from fansolve.scoring.score import score
+from fansolve.notation.parsing import read_tile
+from fansolve.questions.scoring.score import score
 from fansolve.tables import arrays, loop
 from fansolve.tables.arrays import Numbers
 from fansolve.tables.question import SITUATION, SLICE, Answers, Question, Rows, error_column

@@ -12,7 +12,7 @@ from fansolve_models.constraints.instances import SETS
 from fansolve_models.constraints.whole_hand.logic import Literal, Logic, Number, total
 from fansolve_models.errors import HandError
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PAIR, PUNG, Group
-from fansolve_models.hands import Hand
+from fansolve_models.hands import PlainHand
 from fansolve_models.situation import MOST_BONUS_TILES, REPLACEMENTS, WAYS, Situation
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES, WIND_LETTERS
 
@@ -137,7 +137,7 @@ class UnknownHand:
         for winning, count in zip(self.winning, counts, strict=True):
             yield logic.all_of([winning, logic.among(count, [copies])])
 
-    def has_tiles(self, logic: Logic, hand: Hand) -> Literal:
+    def has_tiles(self, logic: Logic, hand: PlainHand) -> Literal:
         """Whether it is these loose tiles and declared sets, whichever tile wins."""
         return logic.all_of(
             [
@@ -146,12 +146,12 @@ class UnknownHand:
             ]
         )
 
-    def equals(self, logic: Logic, hand: Hand) -> Literal:
+    def equals(self, logic: Logic, hand: PlainHand) -> Literal:
         assert hand.winning is not None
         return logic.all_of([self.has_tiles(logic, hand), self.winning[hand.winning]])
 
-    def read(self, value: Values) -> Hand:
-        return Hand(
+    def read(self, value: Values) -> PlainHand:
+        return PlainHand(
             tuple(kind for kind, copies in enumerate(self.loose) for _ in range(value(copies))),
             tuple(group for group, number in self.declared.items() for _ in range(value(number))),
             next(kind for kind, x in enumerate(self.winning) if value(x)),

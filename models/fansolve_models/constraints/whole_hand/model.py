@@ -18,7 +18,7 @@ from fansolve_models.constraints.whole_hand.logic import Literal, Logic, total
 from fansolve_models.constraints.whole_hand.reading import UnknownReading
 from fansolve_models.constraints.whole_hand.split import Layouts, UnknownSplit, fits
 from fansolve_models.constraints.whole_hand.tally import Tally
-from fansolve_models.hands import Hand
+from fansolve_models.hands import PlainHand
 from fansolve_models.situation import MOST_BONUS_TILES, Situation
 from fansolve_models.tiles import COPIES, KINDS
 from fansolve_models.vocabulary.shapes import STANDARD
@@ -81,7 +81,7 @@ class WholeHand:
         return bool(exchanges)
 
     def settle(
-        self, hand: Hand, situation: Situation, times: Mapping[str, int], points: int, basic: int
+        self, hand: PlainHand, situation: Situation, times: Mapping[str, int], points: int, basic: int
     ) -> None:
         """One hand in one situation has exactly this score."""
         logic = self.logic
@@ -90,7 +90,7 @@ class WholeHand:
         values += [(self.tally.points, points), (self.tally.basic, basic)]
         logic.model.add_bool_and([logic.among(number, [n]) for number, n in values]).only_enforce_if(this)
 
-    def is_hand(self, hand: Hand, situation: Situation) -> Literal:
+    def is_hand(self, hand: PlainHand, situation: Situation) -> Literal:
         """Whether it is this hand, in any situation where it has the same splits and waits."""
         logic, unknown = self.logic, self.hand.situation
         layouts = [layout for shape in self.instances.shapes for layout in self.layouts(shape)]
@@ -101,7 +101,7 @@ class WholeHand:
         ]
         return logic.all_of([self.hand.equals(logic, hand), *winds])
 
-    def settle_wait(self, hand: Hand, situation: Situation, sole: bool) -> None:
+    def settle_wait(self, hand: PlainHand, situation: Situation, sole: bool) -> None:
         self.logic.implies([self.is_hand(hand, situation)], self.sole if sole else ~self.sole)
 
     def holds_undeclared(self, reading: UnknownReading, figures: Iterable[int]) -> list[Literal]:

@@ -14,7 +14,7 @@ from fansolve_models.constraints.whole_hand.model import WholeHand
 from fansolve_models.constraints.whole_hand.reading import Place, UnknownReading
 from fansolve_models.constraints.whole_hand.split import fits
 from fansolve_models.groups import FIGURE_KINDS, FIGURE_OF
-from fansolve_models.hands import Hand
+from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import FIRST_WIND
 from fansolve_models.vocabulary.shapes import STANDARD, Shape
@@ -71,7 +71,7 @@ class Rivals:
         self._rivals: list[_Rival] = []
         self._made: set[int] = set()
 
-    def challenge(self, value: Values, hand: Hand, situation: Situation, best: Outline) -> None:
+    def challenge(self, value: Values, hand: PlainHand, situation: Situation, best: Outline) -> None:
         """Learns from a solution whose reading lost to the hand's `best`."""
         whole = self._whole
         free = next((rival for rival in self._rivals if not any(map(value, rival.challenges))), None)
@@ -88,7 +88,7 @@ class Rivals:
                 return
 
     def _families(
-        self, ours: Outline, regular: bool, best: Outline, hand: Hand, situation: Situation
+        self, ours: Outline, regular: bool, best: Outline, hand: PlainHand, situation: Situation
     ) -> Iterator[list[_Challenge]]:
         """The widest first. A wide one leaves the rest of the rival open, which may not be enough."""
         whole, logic = self._whole, self._whole.logic

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fansolve_models.rulesets.mcr.major_fans import MAJOR_FANS
 from fansolve_models.rulesets.mcr.minor_fans import MINOR_FANS
-from fansolve_models.rulesets.mcr.readings import MIXED_KONGS, SWITCHES
+from fansolve_models.rulesets.mcr.switches import MIXED_KONGS, SWITCHES
 from fansolve_models.rulesets.mcr.terms import FORMS
 from fansolve_models.vocabulary.rules import Rules
 

@@ -90,7 +90,7 @@ def _follow(results: Iterator[tuple[int, dict[int, str]]], file: "TableFile", ba
     with ExitStack() as stack:
         progress = None
         if on_screen and bar:
-            from fansolve.reports.progress import progress_bar
+            from fansolve.progress import progress_bar
 
             progress = stack.enter_context(progress_bar(True, unit=" rows", unit_scale=True))
         for count, errors in results:

@@ -8,7 +8,7 @@ import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from fansolve.cli.options import SITUATION, add_language, add_options, arguments_of, show
-from fansolve.counting.call import census
+from fansolve.questions.census.call import census
 
 EXAMPLES = (
     'fansolve census --tiles "23468s F" --by self',

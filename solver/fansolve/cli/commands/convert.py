@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from fansolve.cli.options import add_hand, add_options, hand_of, show
 from fansolve.notation.hand import Hand
 from fansolve.notation.notations import NOTATIONS
-from fansolve.reports.layout import columns
+from fansolve.show.text.layout import columns
 from fansolve_models.errors import HandError
 
 EXAMPLES = (

@@ -13,7 +13,7 @@ from fansolve.cli.options import (
     with_picture,
 )
 from fansolve.questions.distance import distance
-from fansolve.reports.distances import TARGETS_SHOWN, distance_data, distance_text
+from fansolve.show.text.distances import TARGETS_SHOWN, distance_data, distance_text
 from fansolve_models.errors import HandError
 
 EXAMPLES = (

@@ -6,7 +6,7 @@ For the picture of an answer, give --picture to score, explain, waits, distance 
 from argparse import ArgumentParser, Namespace
 
 from fansolve.cli.options import add_hand, hand_of
-from fansolve.questions.drawing import draw
+from fansolve.show.drawing import draw
 
 EXAMPLES = ('fansolve draw "[CCC] 12356789p WW 7p" -o hand.svg',)
 

@@ -15,8 +15,8 @@ from fansolve.cli.options import (
     with_picture,
 )
 from fansolve.questions.explain.call import explain
-from fansolve.reports.explanations import explanation_text
-from fansolve.reports.layout import PAGE_WIDTH
+from fansolve.show.text.explanations import explanation_text
+from fansolve.show.text.layout import PAGE_WIDTH
 
 EXAMPLES = (
     'fansolve explain "[234m][234p] 567m 56p 88s 7p"',

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from fansolve.cli.options import add_options, arguments_of, show
-from fansolve.reports.items import grades_text, item_data, item_text, items_text
 from fansolve.rules.catalogue import fan, fans, grades
+from fansolve.show.text.items import grades_text, item_data, item_text, items_text
 
 EXAMPLES = ("fansolve fans", "fansolve fans pure straight", "fansolve fans --grades")
 

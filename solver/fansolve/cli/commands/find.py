@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from fansolve.cli.options import show
 from fansolve.cli.program import NO_ANSWER
 from fansolve.cli.searching import OUT_OF_TIME, add_requests, remark, search_arguments
-from fansolve.reports.search import hands_text, quiz_text
+from fansolve.show.text.search import hands_text, quiz_text
 
 EXAMPLES = (
     "fansolve find --has all_green seven_pairs",
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from fansolve.search.hands import find
+    from fansolve.questions.search.hands import find
 
     search = find(**search_arguments(options))
     try:

@@ -8,12 +8,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from fansolve.logs.game import JUDGE_RULES
+from fansolve.games.logs.game import JUDGE_RULES
 from fansolve.tables.formats import STANDARD_STREAM, WRITTEN
 from fansolve_models.errors import HandError
 
 if TYPE_CHECKING:
-    from fansolve.logs.reading import Replay
+    from fansolve.games.logs.call import Replay
 
 EXAMPLES = (
     "fansolve log games.txt",
@@ -35,8 +35,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from fansolve.logs.reading import Replay
-    from fansolve.reports.progress import progress_bar
+    from fansolve.games.logs.call import Replay
+    from fansolve.progress import progress_bar
     from fansolve.tables.scores import SCORE
     from fansolve.tables.writing import table_writer
 

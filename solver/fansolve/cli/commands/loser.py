@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from fansolve.cli.options import WINDS, add_hand, add_options, arguments_of, hand_of, show
-from fansolve.scoring.losers import score_loser
+from fansolve.questions.scoring.losers import score_loser
 
 EXAMPLES = ('fansolve loser "[CCC] 999p 234m SS 57s" --seat S --flower-numbers 2',)
 

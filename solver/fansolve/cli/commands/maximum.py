@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from fansolve.cli.options import show
 from fansolve.cli.program import NO_ANSWER
 from fansolve.cli.searching import OUT_OF_TIME, add_requests, remark, search_arguments
-from fansolve.reports.search import ending_data, solution_text
+from fansolve.show.text.search import ending_data, solution_text
 
 EXAMPLES = ("fansolve maximum --has seven_pairs --by discard",)
 
@@ -18,8 +18,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from fansolve.search.hands import maximum
-    from fansolve.search.results import NoSuchHandError, OutOfTimeError
+    from fansolve.questions.search.hands import maximum
+    from fansolve.questions.search.results import NoSuchHandError, OutOfTimeError
 
     try:
         best = maximum(**search_arguments(options))

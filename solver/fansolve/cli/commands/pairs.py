@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from fansolve.search.pairing import pairs
+    from fansolve.questions.search.pairing import pairs
 
     found = pairs(*options.fans, afresh=options.afresh, **search_arguments(options))
     show(options, found.__str__, found.to_dict)

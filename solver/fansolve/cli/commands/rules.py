@@ -57,7 +57,7 @@ def run(options: Namespace) -> int:
 def _list(options: Namespace) -> int:
     """list the built-in rule sets"""
     from fansolve.rules.loading import list_rules
-    from fansolve.sheets.summary import heading_data, listing_text
+    from fansolve.show.sheets.summary import heading_data, listing_text
 
     found = list_rules()
     return show(options, lambda: listing_text(found), lambda: [heading_data(rules) for rules in found])
@@ -65,7 +65,7 @@ def _list(options: Namespace) -> int:
 
 def _show(options: Namespace) -> int:
     """show a rule set's numbers, switches and items, with their keys"""
-    from fansolve.sheets.summary import describe_rules
+    from fansolve.show.sheets.summary import describe_rules
 
     summary = describe_rules(options.rules)
     return show(options, summary.__str__, summary.to_dict)
@@ -76,7 +76,7 @@ def _check(options: Namespace) -> int:
     from fansolve.rules.loading import load_rules
 
     rules = load_rules(options.rules)  # first, so that a fault is reported without waiting for the solver
-    from fansolve.search.rule_checks import check_rules
+    from fansolve.questions.search.rule_checks import check_rules
 
     limit = {} if options.time_limit is None else {"time_limit": options.time_limit}
     report = check_rules(rules, **limit)
@@ -85,7 +85,7 @@ def _check(options: Namespace) -> int:
 
 def _compare(options: Namespace) -> int:
     """list the differences between two rule sets"""
-    from fansolve.sheets.comparison import compare_rules
+    from fansolve.show.sheets.comparison import compare_rules
 
     comparison = compare_rules(options.first, options.second)
     return show(options, comparison.__str__, comparison.to_dict)
@@ -125,7 +125,7 @@ def _renaming(options: Namespace, edit: Callable[[], Rules]) -> int:
 
 def _sheet(options: Namespace) -> int:
     """print the rule sheet as text, Markdown, or a page with tile pictures"""
-    from fansolve.sheets.sheet import rule_sheet
+    from fansolve.show.sheets.sheet import rule_sheet
 
     sheet = rule_sheet(options.rules, options.format, output=options.output)
     text = f"Saved {options.output}" if options.output else sheet.removesuffix("\n")

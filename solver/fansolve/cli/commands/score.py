@@ -13,8 +13,8 @@ from fansolve.cli.options import (
     show,
     with_picture,
 )
-from fansolve.reports.scores import score_text
-from fansolve.scoring.score import score
+from fansolve.questions.scoring.score import score
+from fansolve.show.text.scores import score_text
 
 EXAMPLES = (
     'fansolve score "[CCC] 12356789p WW 7p" --seat S --prevailing S',

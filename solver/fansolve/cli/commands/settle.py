@@ -9,8 +9,8 @@ from collections.abc import Callable
 from functools import partial
 
 from fansolve.cli.options import add_options, arguments_of, numbers, show
-from fansolve.scoring.deals import wind_of
-from fansolve.scoring.settlement import settle
+from fansolve.questions.scoring.deals import wind_of
+from fansolve.questions.scoring.settlement import settle
 from fansolve_models.errors import HandError
 from fansolve_models.payments import SEAT_NAMES
 

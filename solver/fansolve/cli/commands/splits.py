@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from fansolve.cli.options import SCORING, add_hand, add_language, add_options, arguments_of, hand_of, show
-from fansolve.scoring.splits import splits
+from fansolve.questions.scoring.splits import splits
 
 EXAMPLES = ('fansolve splits "111222333m 789p 5s 5s"',)
 

@@ -14,7 +14,7 @@ from fansolve.cli.options import (
     with_picture,
 )
 from fansolve.questions.waits import waits
-from fansolve.reports.waits import waits_text
+from fansolve.show.text.waits import waits_text
 
 EXAMPLES = (
     'fansolve waits "234m 456p 345s 88s 67m" --seat S',

@@ -10,8 +10,8 @@ from fansolve.questions.explain.notes import notes, won_the_other_way
 from fansolve.questions.explain.rejections import last_resort, rejections
 from fansolve.questions.explain.results import Explanation
 from fansolve.questions.explain.scene import Scene, scene_of
-from fansolve.scoring.readings import Reading
-from fansolve.scoring.score import score
+from fansolve.questions.scoring.readings import Reading
+from fansolve.questions.scoring.score import score
 from fansolve_models.errors import NotAWinError
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.items import Item

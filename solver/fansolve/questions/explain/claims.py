@@ -10,11 +10,11 @@ from fansolve.questions.explain.rescoring import rescored
 from fansolve.questions.explain.results import Claim, Rejection, Unmet
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, named, names
-from fansolve.reports.scores import points_text
-from fansolve.scoring.arguments import load_hand, name_winning
-from fansolve.scoring.readings import Reading, Split
+from fansolve.questions.scoring.arguments import load_hand, name_winning
+from fansolve.questions.scoring.readings import Reading, Split
+from fansolve.show.text.scores import points_text
 from fansolve_models.constraints.instances import Clause
-from fansolve_models.hands import Hand
+from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item
@@ -51,7 +51,7 @@ def why_no_win(hand: object, item: Item, rules: Rules, arguments: Mapping[str, A
     if arguments.get("winning") is not None:
         name_winning(tiles, arguments["winning"], notation, hand)
     winds = {name: arguments.get(name) or stated.get(name, "E") for name in ("seat", "prevailing")}
-    return f"It is not {item.name}: {shape_miss(Hand(*tiles.parts()), Situation(**winds), (item.form,))}"
+    return f"It is not {item.name}: {shape_miss(PlainHand(*tiles.parts()), Situation(**winds), (item.form,))}"
 
 
 def _has(reading: Reading, item: Item) -> bool:

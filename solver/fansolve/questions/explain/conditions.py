@@ -8,7 +8,7 @@ from fansolve.questions.explain.near_shapes import shape_miss
 from fansolve.questions.explain.results import Unmet
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, tiles
-from fansolve.scoring.readings import Split
+from fansolve.questions.scoring.readings import Split
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, PAIR, Group
 from fansolve_models.situation import FACT_BITS

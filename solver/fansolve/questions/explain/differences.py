@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from fansolve.questions.explain.results import Cause, Difference
 from fansolve.questions.explain.scene import Scene
+from fansolve.questions.scoring.results import Score
+from fansolve.questions.scoring.score import score
 from fansolve.rules.resolve import resolve
-from fansolve.scoring.results import Score
-from fansolve.scoring.score import score
 from fansolve_models.errors import NotAWinError
 from fansolve_models.vocabulary.rules import Rules, Setting, Switch
 

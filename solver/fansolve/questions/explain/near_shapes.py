@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from fansolve import store
+from fansolve.kernel import store
 from fansolve.questions.explain.wording import listed, tiles
 from fansolve_models.groups import FIGURE_KINDS, Group
-from fansolve_models.hands import Hand
+from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, WIND_LETTERS, write_tiles
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD, WINNING, Layout, Shape
@@ -14,7 +14,7 @@ from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD, W
 _MOST_NAMED = 4
 
 
-def shape_miss(hand: Hand, situation: Situation, shapes: tuple[Shape, ...]) -> str:
+def shape_miss(hand: PlainHand, situation: Situation, shapes: tuple[Shape, ...]) -> str:
     seat, prevailing = map(WIND_LETTERS.index, (situation.seat, situation.prevailing))
     held = Counter(hand.loose)
     held.update(kind for group in hand.declared for kind in FIGURE_KINDS[group.figure])
@@ -56,7 +56,7 @@ def _each(kinds: Counter[int]) -> str:
     return write_tiles(sorted(kinds.elements()))
 
 
-def _barred(hand: Hand, layout: Layout) -> list[Group]:
+def _barred(hand: PlainHand, layout: Layout) -> list[Group]:
     """The declared sets for which the layout has no place."""
     barred = []
     for group in hand.declared:

@@ -8,9 +8,9 @@ from fansolve.questions.explain.rescoring import rescored
 from fansolve.questions.explain.results import Note
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, names, tiles
-from fansolve.reports.scores import points_text
-from fansolve.scoring.readings import Split
-from fansolve.scoring.results import Score, restore_score
+from fansolve.questions.scoring.readings import Split
+from fansolve.questions.scoring.results import Score, restore_score
+from fansolve.show.text.scores import points_text
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, Group
 from fansolve_models.tiles import NAMES

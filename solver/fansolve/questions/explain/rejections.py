@@ -9,8 +9,8 @@ from operator import and_, or_
 from fansolve.questions.explain.results import Rejection
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, named, names
-from fansolve.reports.scores import points_text
-from fansolve.scoring.readings import Found, Reading
+from fansolve.questions.scoring.readings import Found, Reading
+from fansolve.show.text.scores import points_text
 from fansolve_models.constraints.instances import SETS, principle
 
 _NUMBERS = ("no", "one", "two", "three", "four")

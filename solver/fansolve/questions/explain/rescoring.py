@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from fansolve import store
+from fansolve.kernel import store
 from fansolve.kernel.selection import Selection
 from fansolve.questions.explain.scene import Scene
-from fansolve.scoring.readings import Found, Reading
+from fansolve.questions.scoring.readings import Found, Reading
 from fansolve_models.constraints.selection import select
 from fansolve_models.vocabulary.rules import MOST_DOUBLES
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fansolve.reports import explanations as reports
-from fansolve.reports.layout import checked_language
-from fansolve.scoring.readings import Found, Reading
-from fansolve.scoring.results import Score
+from fansolve.questions.scoring.readings import Found, Reading
+from fansolve.questions.scoring.results import Score
+from fansolve.show.text import explanations as reports
+from fansolve.show.text.layout import checked_language
 from fansolve_models.groups import Group
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Setting
@@ -136,7 +136,7 @@ class Explanation:
         return reports.explanation_text(self, checked_language(language))
 
     def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.pictures.scores import explanation_svg
+        from fansolve.show.pictures.scores import explanation_svg
 
         return explanation_svg(self, language)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from fansolve.kernel.engines import Engine
 from fansolve.notation.hand import Hand
-from fansolve.scoring.readings import Found, Reading
-from fansolve.scoring.results import Score
-from fansolve.scoring.splits import shapes_matched
+from fansolve.questions.scoring.readings import Found, Reading
+from fansolve.questions.scoring.results import Score
+from fansolve.questions.scoring.splits import shapes_matched
 from fansolve_models.constraints.instances import Clause, Instance, Instances
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import COPIES, WIND_LETTERS, kinds_in

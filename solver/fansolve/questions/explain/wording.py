@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from fansolve.scoring.readings import Found
+from fansolve.questions.scoring.readings import Found
 from fansolve_models.tiles import NAMES
 
 

@@ -16,7 +16,7 @@ from fansolve.kernel.figures import FIGURE_LOW
 from fansolve.questions.nearest.layers import SET_BIT, SYMBOLS, symbol_of, winds_that_matter
 from fansolve.questions.nearest.worth import greater, points_short, worth_of
 from fansolve_models.constraints.instances import Clause, Instances
-from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG
+from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG, STATE_BITS, STATE_MASK
 from fansolve_models.situation import DEALER, DISCARD, LAST_TILE, SELF_DRAWN
 from fansolve_models.tiles import FIRST_DRAGON
 from fansolve_models.vocabulary import words
@@ -122,7 +122,7 @@ class Ceilings:
         win = ways | ANY_PLACEMENT
         for figure in range(i64(PAIR)):
             for winds in range(winds_that_matter(figure)):
-                last = self.after(state, figure << 3 | lying, winds)
+                last = self.after(state, figure << STATE_BITS | lying, winds)
                 worth = self.value(last, win)
                 for points in range(max(points_short(worth, needed), i64(0)), ENDING_POINTS):
                     block[points] |= SET_BIT[figure]
@@ -149,7 +149,7 @@ class Ceilings:
         row = conditions.group_row(code, winds)
         if row not in self.of_groups:
             allows = self._row(row) | self._row(conditions.group_row(if_claimed(code), winds))
-            kind = FIGURE_LOW[code >> 3]
+            kind = FIGURE_LOW[code >> STATE_BITS]
             self.of_groups[row] = (
                 allows,
                 conditions.rows[row + COUNTED],
@@ -219,7 +219,7 @@ class Ceilings:
 
 def if_claimed(code: i64) -> i64:
     """The group's code if another player's tile were to win in it."""
-    return code | CLAIMED if PUNG <= code >> 3 < PAIR and code & 7 == 0 else code
+    return code | CLAIMED if PUNG <= code >> STATE_BITS < PAIR and code & STATE_MASK == 0 else code
 
 
 def asks_only_form(clause: Clause) -> bool:

@@ -12,9 +12,9 @@ from fansolve.kernel.tiles import Tiles
 from fansolve.kernel.waiting import by_discard
 from fansolve.questions.nearest.goal import Goal
 from fansolve.questions.nearest.pauses import WorkLimitError, let_signals_in
+from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import NOTHING_SEEN, copies_left
-from fansolve.scoring.results import Score
-from fansolve_models.groups import MELDED
+from fansolve_models.groups import MELDED, STATE_BITS
 from fansolve_models.situation import DISCARD, LAST_TILE
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES
 
@@ -89,7 +89,7 @@ class Judge:
         self.claimed_count = 0
         for at in range(count):
             code = self.groups[at]
-            figure = code >> 3
+            figure = code >> STATE_BITS
             if code & MELDED:
                 tiles.declare(code)
                 self.claimed[self.claimed_count] = FIGURE_MASK[figure]

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import ALL_KINDS, ONES, kinds_of
 from fansolve.kernel.conditions import ROLES
-from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PUNG, SINGLE
+from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PUNG, SINGLE, STATE_BITS, STATE_MASK
 from fansolve_models.tiles import FIRST_WIND
 
 # The kinds with at least one copy, two, three and four.
@@ -95,7 +95,7 @@ def sets_on(in_chow: i64, in_pung: i64) -> i64:
 
 def symbol_of(code: i64, winds: i64) -> i64:
     """A number below `SYMBOLS` for all that a rule can see of a set or pair. A kong's is not below it."""
-    return _SYMBOL[winds * FIGURES + (code >> 3)] + (code & 7) * (SYMBOLS >> 1)
+    return _SYMBOL[winds * FIGURES + (code >> STATE_BITS)] + (code & STATE_MASK) * (SYMBOLS >> 1)
 
 
 def winds_that_matter(figure: i64) -> i64:

@@ -12,7 +12,7 @@ from fansolve.questions.nearest.ceilings import asks_only_form, if_claimed, is_s
 from fansolve.questions.nearest.layers import SET_BIT, SYMBOLS, symbol_of, winds_that_matter
 from fansolve.questions.nearest.worth import SURE, greater, worth_of
 from fansolve_models.constraints.instances import MOST_FOUR_COPIES, Instances
-from fansolve_models.groups import IN_HAND, MELDED, PAIR
+from fansolve_models.groups import IN_HAND, MELDED, PAIR, STATE_BITS
 from fansolve_models.vocabulary import words
 
 # The sets that may add at least one point, those that may add two, and those that may add anything more.
@@ -52,8 +52,8 @@ class Links:
         for one in range(i64(PAIR)):
             most: i64 = 0
             for winds in range(winds_that_matter(one)):
-                most = greater(most, self.of_group(one << 3 | IN_HAND, winds))
-                most = greater(most, self.of_group(one << 3 | MELDED, winds))
+                most = greater(most, self.of_group(one << STATE_BITS | IN_HAND, winds))
+                most = greater(most, self.of_group(one << STATE_BITS | MELDED, winds))
             self.first_gains = _sum(self.first_gains, _gains(SET_BIT[one], most))
             of_set = greater(of_set, most)
         of_two: i64 = 0

@@ -25,9 +25,9 @@ from fansolve.questions.nearest.layers import copies_in, lacking, layers_of, les
 from fansolve.questions.nearest.links import Links
 from fansolve.questions.nearest.walk import Stock, Walk, after_taking
 from fansolve.questions.nearest.worth import needed_for
+from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import NOTHING_SEEN
-from fansolve.scoring.results import Score
-from fansolve_models.groups import MELDED
+from fansolve_models.groups import MELDED, STATE_BITS
 from fansolve_models.tiles import HAND_SIZE, KINDS
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_MELD, MUST_MELD
 from fansolve_models.vocabulary.words import Matches
@@ -39,7 +39,7 @@ _MOST_BYTES: Final = 30_000_000
 
 
 @final
-class Search:
+class NearestSearch:
     """Holds tables that grow with use, so it serves one thread at a time."""
 
     def __init__(self, engine: Engine) -> None:
@@ -98,7 +98,7 @@ class Search:
         every: i64 = ALL_KINDS
         room = less((every, every, every, every), hand.kongs, 1)
         for index in range(hand.declared_count):
-            figure = hand.declared_set(index) >> 3
+            figure = hand.declared_set(index) >> STATE_BITS
             room = less(room, FIGURE_MASK[figure], copies_in(figure))
         self.unseen = every
         if seen is not NOTHING_SEEN:
@@ -170,10 +170,10 @@ class Search:
             return
         rest = after_taking(stock, figure)
         if not piece & MUST_MELD:
-            judge.groups[at] = figure << 3
+            judge.groups[at] = figure << STATE_BITS
             self._add_pieces(walk, frame, taken, index + 1, budget, rest, bounded)
         if judge.goal.claims and piece & MAY_MELD:
-            judge.groups[at] = figure << 3 | MELDED
+            judge.groups[at] = figure << STATE_BITS | MELDED
             self._add_pieces(walk, frame, taken, index + 1, budget, rest, bounded)
 
     def _walk(self, shape: i64) -> Walk:
@@ -187,17 +187,17 @@ class Search:
         return walk
 
 
-_IDLE: Final[dict[Engine, list[Search]]] = {}
+_IDLE: Final[dict[Engine, list[NearestSearch]]] = {}
 
 
-def take_search(engine: Engine) -> Search:
+def take_search(engine: Engine) -> NearestSearch:
     try:
         return _IDLE[engine].pop()
     except LookupError:
-        return Search(engine)
+        return NearestSearch(engine)
 
 
-def give_search(search: Search) -> None:
+def give_search(search: NearestSearch) -> None:
     """Give back none that was interrupted: its tables may be half written."""
     if search.engine not in _IDLE and len(_IDLE) >= _MOST_ENGINES:
         _IDLE.clear()

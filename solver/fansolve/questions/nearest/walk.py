@@ -40,7 +40,7 @@ from fansolve.questions.nearest.layers import (
 from fansolve.questions.nearest.links import Gains, Links
 from fansolve.questions.nearest.worth import SURE, points_short
 from fansolve_models.constraints.instances import MOST_FOUR_COPIES
-from fansolve_models.groups import IN_HAND, MELDED, PAIR
+from fansolve_models.groups import IN_HAND, MELDED, PAIR, STATE_BITS
 from fansolve_models.situation import DISCARD, SELF_DRAWN
 
 # The loose tiles not yet used, the copies that the hand may still use, and the kinds that it lacks so far.
@@ -89,9 +89,9 @@ class Walk:
         hand = self.judge.hand
         for index in range(hand.declared_count * state):
             code = hand.declared_set(index)
-            self.sets[index] = code >> 3
+            self.sets[index] = code >> STATE_BITS
             state, worth = self._with_set(state, worth, code, index)
-            gains = self.links.gains_after(gains, code >> 3)
+            gains = self.links.gains_after(gains, code >> STATE_BITS)
         self._add_pairs(frame.free_pairs, budget, ALL_KINDS, stock, state, worth, gains)
 
     def _add_pairs(
@@ -116,12 +116,12 @@ class Walk:
                 if only_singles and (size_of(kinds) < left or self.judge.is_known(stock[2] | kinds)):
                     return
                 figure = PAIR + lowest_bit(kinds)
-                self.judge.groups[self.count - self.free_sets - left] = figure << 3
+                self.judge.groups[self.count - self.free_sets - left] = figure << STATE_BITS
                 following, gained = state, worth
                 if state:
-                    following = self.ceilings.after(state, figure << 3, self.winds)
+                    following = self.ceilings.after(state, figure << STATE_BITS, self.winds)
                     if self.one_pair:
-                        gained += self.links.of_group(figure << 3, self.winds)
+                        gained += self.links.of_group(figure << STATE_BITS, self.winds)
                 self._add_pairs(
                     left - 1, budget - cost, allowed, after_taking(stock, figure), following, gained, gains
                 )
@@ -159,7 +159,7 @@ class Walk:
                     self.sets[index] = figure
                     further = self.links.gains_after(gains, figure)
                     for lying in range(self.lyings):
-                        code = judge.groups[self.count - left] = figure << 3 | lying
+                        code = judge.groups[self.count - left] = figure << STATE_BITS | lying
                         following, gained = self._with_set(state, worth, code, index)
                         self._add_sets(left - 1, rest, allowed, taken, following, gained, further)
                 allowed ^= one
@@ -186,7 +186,7 @@ class Walk:
                 while sets and budget - cost <= self.most_spare:
                     figure = SET_AT[lowest_bit(sets)]
                     sets &= sets - 1
-                    code = judge.groups[self.count - 1] = figure << 3 | lying
+                    code = judge.groups[self.count - 1] = figure << STATE_BITS | lying
                     following, gained = self._with_set(state, worth, code, 3)
                     self._finish(budget - cost, after_taking(stock, figure), following, gained)
                 cost += 1
@@ -232,12 +232,14 @@ class Walk:
         draws: i64 = 0
         for at in range(self.count):
             code = judge.groups[at]
-            kinds = FIGURE_MASK[code >> 3] & winners
+            kinds = FIGURE_MASK[code >> STATE_BITS] & winners
             while kinds and not code & MELDED:
                 kind = lowest_bit(kinds)
                 kinds &= kinds - 1
                 placed = (
-                    win | placement(code >> 3, kind) << PLACEMENT_SHIFT | MAY_BE_LAST * (last >> kind & 1)
+                    win
+                    | placement(code >> STATE_BITS, kind) << PLACEMENT_SHIFT
+                    | MAY_BE_LAST * (last >> kind & 1)
                 )
                 if self.ways & DISCARD and self._may_be_enough(state, worth, placed | DISCARD):
                     discards |= bit(kind)
@@ -250,7 +252,9 @@ class Walk:
         """The state and the worth once a set has joined `sets[:index]`."""
         if state == 0:
             return state, worth
-        worth += self.links.of_group(code, self.winds) + self.links.of_joining(self.sets, index, code >> 3)
+        worth += self.links.of_group(code, self.winds) + self.links.of_joining(
+            self.sets, index, code >> STATE_BITS
+        )
         return self.ceilings.after(state, code, self.winds), worth
 
     def _unknown(self, held: Layers) -> i64:

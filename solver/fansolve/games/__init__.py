@@ -1,0 +1,1 @@
+"""Whole games: the state of a table, records, replay, review, self-play and the score sheet."""

@@ -1,0 +1,232 @@
+"""Reads Botzone's text format, an event to a line, without making an object of each word."""
+
+from typing import Final, final
+
+from librt.strings import BytesWriter
+from mypy_extensions import i64
+
+from fansolve.games.logs.game import MOST_TOTAL, PLAYERS, Game
+from fansolve.games.logs.tiles import KIND_OF_NAME, not_a_tile
+from fansolve.kernel.bits import IntMap
+from fansolve_models.errors import HandError
+
+_NEWLINE: Final = 10
+_SPACE: Final = 32
+_LOWER_CASE: Final = 32  # digits have this bit already
+_ZERO: Final = 48
+_MINUS: Final = 45
+_LONGEST: Final = 7  # bytes of a word that fit in a key
+_TOO_LONG: Final = 1
+
+
+def _key(word: str) -> i64:
+    """A short word in any case, as one number."""
+    return int.from_bytes(word.lower().encode(), "big")
+
+
+def _tiles() -> IntMap:
+    tiles = IntMap(256)
+    for name, kind in KIND_OF_NAME.items():
+        tiles.put(_key(name), kind + 1)
+    return tiles
+
+
+_TILES: Final = _tiles()
+_MATCH: Final = _key("Match")
+_WIND: Final = _key("Wind")
+_PLAYER: Final = _key("Player")
+_FAN: Final = _key("Fan")
+_HUANG: Final = _key("Huang")
+_SCORE: Final = _key("Score")
+_DEAL: Final = _key("Deal")
+_DRAW: Final = _key("Draw")
+_PLAY: Final = _key("Play")
+_CHI: Final = _key("Chi")
+_PENG: Final = _key("Peng")
+_GANG: Final = _key("Gang")
+_ANGANG: Final = _key("AnGang")
+_BUGANG: Final = _key("BuGang")
+_HU: Final = _key("Hu")
+_IGNORE: Final = _key("Ignore")
+
+# Where the reader is.
+_BETWEEN: Final = 0
+_IN_MATCH: Final = 1
+_SKIPPING: Final = 2
+
+
+@final
+class TextReader:
+    """Give it a file's lines in blocks with `read`, then `close` it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.text = b""
+        self.at: i64 = 0
+        self.start: i64 = 0  # of the word last read
+        self.place: i64 = _BETWEEN
+        self.found = False  # any sign of a match
+        self.dealt = BytesWriter()
+
+    def read(self, text: bytes) -> None:
+        """Whole lines, each ending with a line feed."""
+        self.text, self.at = text, 0
+        while self.at < len(text):
+            try:
+                self._lines()
+            except HandError as error:
+                self.game.abandon(str(error))
+                self.place = _SKIPPING
+                self._next_line()
+
+    def close(self) -> None:
+        if self.place == _IN_MATCH:
+            self.game.abandon("the file ends before the match's Score line")
+
+    def _lines(self) -> None:
+        game = self.game
+        while self.at < len(self.text):
+            game.line += 1
+            word = self._word()
+            if word == _PLAYER and self.place == _IN_MATCH:
+                self._event()
+            elif word:
+                self._other(word)
+            self._next_line()
+
+    def _other(self, word: i64) -> None:
+        game = self.game
+        if word == _MATCH:
+            if self.place == _IN_MATCH:
+                game.abandon("the next match starts before this one's Score line")
+            self.place, self.found = _IN_MATCH, True
+            game.start(self._rest())
+        elif self.place == _SKIPPING:
+            if word == _SCORE:
+                self.place = _BETWEEN
+        elif self.place == _BETWEEN:
+            # A title or a note between matches loses nothing, but events do.
+            if word in (_WIND, _PLAYER) and _ZERO <= self._word() < _ZERO + PLAYERS:
+                self.found = True
+                raise HandError("these events have no Match line before them")
+        elif word == _WIND:
+            game.wind(self._number(0, PLAYERS - 1, "the prevailing wind"))
+            self._end()
+        elif word == _FAN:
+            game.judge(self._number(0, MOST_TOTAL, "the judge's total"))
+        elif word == _HUANG:
+            game.exhaust()
+            self._end()
+        elif word == _SCORE:
+            for _ in range(i64(PLAYERS)):
+                self._number(-4 * MOST_TOTAL, 4 * MOST_TOTAL, "each of the four scores")
+            self._end()
+            game.finish()
+            game.name, self.place = "", _BETWEEN
+        else:
+            raise HandError(f"a line starts with Player, Wind, Fan, Huang or Score, not {self._quoted()}")
+
+    def _event(self) -> None:
+        game = self.game
+        player = self._word() - _ZERO
+        if not 0 <= player < PLAYERS:
+            raise HandError(f"a player is 0, 1, 2 or 3, not {self._quoted()}")
+        verb = self._word()
+        if verb == _DRAW:
+            game.draw(player, self._tile())
+        elif verb == _PLAY:
+            game.discard(player, self._tile())
+        elif verb == _DEAL:
+            self._deal(player)
+        elif verb == _CHI:
+            game.chow(player, self._tile())
+        elif verb == _PENG:
+            game.pung(player, self._tile())
+        elif verb == _HU:
+            self._tile()
+            game.win(player)
+        elif verb == _GANG:
+            game.melded_kong(player, self._tile())
+        elif verb == _ANGANG:
+            game.concealed_kong(player, self._tile())
+        elif verb == _BUGANG:
+            game.added_kong(player, self._tile())
+        else:
+            verbs = "Deal, Draw, Play, Chi, Peng, Gang, AnGang, BuGang or Hu"
+            raise HandError(f"an event is {verbs}, not {self._quoted()}")
+        self._end()
+
+    def _deal(self, player: i64) -> None:
+        self.dealt.truncate(0)
+        while word := self._word():
+            self.dealt.append(self._kind(word))
+        self.game.deal(player, self.dealt.getvalue())
+
+    def _end(self) -> None:
+        """Only claims that lost on priority may follow, and they change nothing."""
+        if self.text[self.at] != _NEWLINE:
+            word = self._word()
+            if word and word != _IGNORE:
+                raise HandError(f"the line should end before {self._quoted()}")
+
+    def _word(self) -> i64:
+        """The key of the line's next word, or 0 at its end."""
+        text, at = self.text, self.at
+        byte: i64 = text[at]
+        while byte <= _SPACE and byte != _NEWLINE:
+            at += 1
+            byte = text[at]
+        start = self.start = at
+        key: i64 = 0
+        while byte > _SPACE:
+            key = (key & 0xFFFFFFFFFFFF) << 8 | byte | _LOWER_CASE
+            at += 1
+            byte = text[at]
+        self.at = at
+        return key if at - start <= _LONGEST else _TOO_LONG
+
+    def _tile(self) -> i64:
+        return self._kind(self._word())
+
+    def _kind(self, word: i64) -> i64:
+        kind = _TILES.get(word) - 1
+        if kind < 0:
+            raise HandError(not_a_tile(self._last_word()) if word else "the line ends before its tile")
+        return kind
+
+    def _number(self, least: i64, most: i64, what: str) -> i64:
+        self._word()
+        text, first = self.text, self.start
+        sign: i64 = -1 if text[first] == _MINUS else 1
+        if sign < 0:
+            first += 1
+        valid = 0 < self.at - first <= _LONGEST
+        number: i64 = 0
+        for at in range(first, self.at if valid else first):
+            digit: i64 = text[at]
+            valid = valid and _ZERO <= digit <= _ZERO + 9
+            number = 10 * number + digit - _ZERO
+        if not valid or not least <= sign * number <= most:
+            raise HandError(f"{what} is a number from {least} to {most}, not {self._quoted()}")
+        return sign * number
+
+    def _rest(self) -> str:
+        start = self.at
+        self._to_line_end()
+        return self.text[start : self.at].decode().strip()
+
+    def _to_line_end(self) -> None:
+        text, at = self.text, self.at
+        while text[at] != _NEWLINE:
+            at += 1
+        self.at = at
+
+    def _next_line(self) -> None:
+        self._to_line_end()
+        self.at += 1
+
+    def _last_word(self) -> str:
+        return self.text[self.start : self.at].decode()
+
+    def _quoted(self) -> str:
+        return repr(self._last_word()[:40]) if self.at > self.start else "nothing"

@@ -1,0 +1,72 @@
+"""What a census found."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from math import comb
+from types import MappingProxyType
+from typing import Any
+
+from fansolve.show.text.census import census_data, census_text, count_text
+from fansolve.show.text.layout import checked_language
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import COPIES, HAND_SIZE
+from fansolve_models.vocabulary.rules import Rules
+
+
+@dataclass(frozen=True, repr=False)
+class Counted:
+    """A number of hands, measured two ways. Each is whole, or a `Fraction` where the winning tile matters."""
+
+    tile_sets: int | Fraction  # the four copies of a kind are alike
+    deals: int | Fraction  # the 136 tiles all differ
+
+    @classmethod
+    def from_fourteenths(cls, tile_sets: int, deals: int) -> "Counted":
+        return cls(*(Fraction(n, HAND_SIZE) if n % HAND_SIZE else n // HAND_SIZE for n in (tile_sets, deals)))
+
+    def __repr__(self) -> str:
+        return f"<Count {count_text(self.tile_sets)} tile sets, {count_text(self.deals)} deals>"
+
+
+@dataclass(frozen=True, repr=False)
+class Census:
+    """Exact counts of concealed winning hands without kongs. With `forms_only`, nothing was scored."""
+
+    rules: Rules
+    situation: Situation
+    tiles: tuple[str, ...]  # the kinds that the hands are made of
+    forms_only: bool
+    forms: Mapping[str, Counted]  # by key; a hand counts under each form that it fits
+    any_form: Counted
+    scored: Counted  # `any_form`, less the winning tiles that the situation or the shape rules out
+    legal: Counted
+    fans: Mapping[str, Counted]  # by key: the hands whose best score counts it, once or more
+    totals: Mapping[int, Counted]  # by points, ascending
+
+    def __post_init__(self) -> None:
+        for name in ("forms", "fans", "totals"):
+            object.__setattr__(self, name, MappingProxyType(dict(getattr(self, name))))
+
+    @property
+    def all_deals(self) -> int:
+        """The ways to deal fourteen of these tiles, winning or not."""
+        return comb(COPIES * len(self.tiles), HAND_SIZE)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `--json` prints it. Its `forms`, `fans` and `totals` are lists of rows."""
+        return census_data(self)
+
+    def to_text(self, language: str = "en") -> str:
+        """The report, with fan names in English ("en") or Chinese ("zh")."""
+        return census_text(self, checked_language(language))
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.situation, self.tiles, self.forms_only))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        values = (getattr(self, field.name) for field in fields(self))
+        return Census, tuple(dict(value) if isinstance(value, Mapping) else value for value in values)
+
+    def __repr__(self) -> str:
+        return self.to_text()

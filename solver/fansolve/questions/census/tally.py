@@ -1,0 +1,177 @@
+"""Splits and scores tile sets, and adds up what the scorer says.
+
+Everything is counted in fourteenths: each of a hand's tiles is the winning one for one of them.
+"""
+
+from collections import Counter
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from fansolve.kernel.answers import BASIC, POINTS, chosen_in, summed
+from fansolve.kernel.bits import IntMap, lowest_bit, zeros
+from fansolve.kernel.frames import Frame
+from fansolve.kernel.memo import Memo
+from fansolve.kernel.scorer import Scorer
+from fansolve.kernel.situations import clash
+from fansolve.kernel.splitter import FRAME, RECORD
+from fansolve_models.tiles import HAND_SIZE
+
+# Sums are keyed by a table, a row of it, and one of the two measures. Rows are as the comments say.
+FORMS: Final = 0  # a place in `Instances.shapes`
+FANS: Final = 1  # a place in `Rules.enabled`
+TOTALS: Final = 2  # points
+BASICS: Final = 3  # points without flowers
+ANY_FORM: Final = 4  # 0
+TILE_SETS: Final = 0
+DEALS: Final = 1
+
+_WAYS_TO_PICK: Final = vec[i64]([1, 4, 6, 4, 1])  # so many of a kind's four copies
+_MOST_PICKY: Final = 32
+
+
+@final
+class _Table:
+    """Both measures for each row that has come up."""
+
+    def __init__(self) -> None:
+        self.places = IntMap()
+        self.cells: vec[i64] = vec[i64]()  # a row, then its measures
+
+    def add(self, row: i64, tile_sets: i64, deals: i64) -> None:
+        at = self.places.get(row)
+        if at == 0:
+            at = len(self.cells) + 1
+            self.places.put(row, at)
+            self.cells = append(append(append(self.cells, row), 0), 0)
+        self.cells[at + TILE_SETS] += tile_sets
+        self.cells[at + DEALS] += deals
+
+
+@final
+class Counting:
+    """Serves one task, whose sums stay far below 2**63."""
+
+    def __init__(self, scorer: Scorer, situation: i64, forms_only: bool) -> None:
+        self.scorer = scorer
+        self.situation = situation
+        self.forms_only = forms_only
+        self.tables = [_Table() for _ in range(ANY_FORM + 1)]
+        # Hands are first added up by their answer in the scorer's memo, which many share.
+        self.answers = _Table()
+        self.memo: Memo = scorer.selection.memo
+        # The kinds of the frames that care which tile wins. If they are many, any hand may fit one.
+        picky = {frame.kinds for frame in scorer.frames.all if frame.winning}
+        self.picky: vec[i64] = vec[i64](list(picky) if len(picky) <= _MOST_PICKY else [0])
+        shapes = max([frame.shape for frame in scorer.frames.all]) + 1
+        self.shapes: vec[i64] = zeros(shapes)  # the forms of the tile set at hand
+
+    def add_product(self, frame: Frame, choices: list[list[int]], start: i64, stop: i64) -> None:
+        """Adds the frame's fixed tiles with each numbered pick of one of `choices` for every block."""
+        m, p, s, z = vec[i64](choices[0]), vec[i64](choices[1]), vec[i64](choices[2]), vec[i64](choices[3])
+        tiles = self.scorer.tiles
+        tiles.clear()
+        tiles.size = HAND_SIZE
+        for number in range(start, stop):
+            tiles.z = frame.z + z[number % len(z)]
+            rest = number // len(z)
+            tiles.s = frame.s + s[rest % len(s)]
+            rest //= len(s)
+            tiles.p = frame.p + p[rest % len(p)]
+            tiles.m = frame.m + m[rest // len(p)]
+            if not tiles.has_fifth_copy():
+                self._add_tile_set(frame)
+
+    def sums(self) -> Counter[tuple[int, int, int]]:
+        self._spread_answers()
+        sums: Counter[tuple[int, int, int]] = Counter()
+        for number, table in enumerate(self.tables):
+            for at in range(0, len(table.cells), 3):
+                sums[number, table.cells[at], TILE_SETS] = table.cells[at + 1 + TILE_SETS]
+                sums[number, table.cells[at], DEALS] = table.cells[at + 1 + DEALS]
+        return sums
+
+    def _add_tile_set(self, frame: Frame) -> None:
+        tiles = self.scorer.tiles
+        kinds = tiles.kinds()
+        picky = False
+        for mask in self.picky:
+            picky = picky or mask & ~kinds == 0
+        forms = self._find_forms(frame, kinds if picky else kinds & -kinds)
+        if forms == 0:
+            return
+        deals = _deals(tiles.m) * _deals(tiles.p) * _deals(tiles.s) * _deals(tiles.z)
+        self.tables[ANY_FORM].add(0, HAND_SIZE, HAND_SIZE * deals)
+        for at in range(forms):
+            self.tables[FORMS].add(self.shapes[at], HAND_SIZE, HAND_SIZE * deals)
+        if not self.forms_only:
+            self._score_each(kinds, deals, picky)
+
+    def _find_forms(self, frame: Frame, winning: i64) -> i64:
+        """Fills `shapes` with the forms that any of these winning tiles gives, and says how many.
+
+        A tile set that fits several frames is counted with the first, so any other finds none.
+        """
+        scorer = self.scorer
+        count: i64 = 0
+        while winning:
+            scorer.tiles.winning = lowest_bit(winning)
+            winning &= winning - 1
+            scorer.split(self.situation)
+            for record in range(scorer.splitter.count):
+                fitted = scorer.frames.all[scorer.splitter.records[record * RECORD + FRAME]]
+                if not fitted.is_form:
+                    continue
+                if fitted.index < frame.index:
+                    return 0
+                at: i64 = 0
+                while at < count and self.shapes[at] != fitted.shape:
+                    at += 1
+                if at == count:
+                    self.shapes[at] = fitted.shape
+                    count += 1
+        return count
+
+    def _score_each(self, kinds: i64, deals: i64, picky: bool) -> None:
+        """Unless a frame cares which tile wins, the splits that were made serve for all."""
+        scorer = self.scorer
+        tiles = scorer.tiles
+        while kinds:
+            tiles.winning = lowest_bit(kinds)
+            kinds &= kinds - 1
+            if clash(tiles, self.situation):
+                continue
+            if picky:
+                scorer.split(self.situation)
+            scorer.waits = 0
+            if scorer.score_splits(self.situation):
+                if scorer.selection.memo is not self.memo:
+                    self._spread_answers()
+                copies = tiles.loose(tiles.winning)
+                self.answers.add(scorer.answer, copies, copies * deals)
+
+    def _spread_answers(self) -> None:
+        """Moves the sums by answer to the fans and totals, and starts again with the scorer's memo."""
+        cells, sums = self.memo.cells, self.answers.cells
+        items = self.scorer.selection.parts.items
+        for at in range(0, len(sums), 3):
+            answer, tile_sets, deals = sums[at], sums[at + 1 + TILE_SETS], sums[at + 1 + DEALS]
+            self.tables[TOTALS].add(summed(cells, answer, POINTS), tile_sets, deals)
+            self.tables[BASICS].add(summed(cells, answer, BASIC), tile_sets, deals)
+            previous: i64 = -1
+            for instance in chosen_in(cells, answer):
+                item = items[instance]
+                if item != previous:
+                    self.tables[FANS].add(item, tile_sets, deals)
+                previous = item
+        self.answers = _Table()
+        self.memo = self.scorer.selection.memo
+
+
+def _deals(counts: i64) -> i64:
+    ways: i64 = 1
+    while counts:
+        ways *= _WAYS_TO_PICK[counts & 15]
+        counts >>= 4
+    return ways

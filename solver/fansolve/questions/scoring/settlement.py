@@ -1,0 +1,173 @@
+"""`settle`: a whole deal between four players."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fansolve.questions.scoring.deals import (
+    Holding,
+    check_tiles,
+    check_win,
+    entries_of,
+    named_for,
+    wind_of,
+    winner_of,
+)
+from fansolve.questions.scoring.losers import LoserScore, score_loser
+from fansolve.questions.scoring.results import Score
+from fansolve.questions.scoring.score import score
+from fansolve.rules.resolve import resolve
+from fansolve.show.text.settlements import settlement_data, settlement_text
+from fansolve_models.constraints.instances import instances_of
+from fansolve_models.errors import HandError
+from fansolve_models.payments import SEAT_NAMES, Transfer, transfers_for
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import COPIES, WIND_LETTERS
+from fansolve_models.vocabulary.rules import Rules
+
+
+@dataclass(frozen=True)
+class Player:
+    """One seat's part in a deal. `score` is None where a total was given instead of tiles, or nothing."""
+
+    seat: str
+    points: int
+    net: int
+    score: Score | LoserScore | None
+    given: int | None = None  # the total as it was stated, before any limit
+
+
+@dataclass(frozen=True, repr=False)
+class Settlement:
+    """Who pays whom. `players` are in the order East, South, West, North. Nobody pays unless `legal`."""
+
+    winner: str
+    discarder: str | None
+    legal: bool
+    players: tuple[Player, ...]
+    transfers: tuple[Transfer, ...]
+    rules: Rules
+
+    @property
+    def net(self) -> dict[str, int]:
+        """What each seat gains, or loses. They add up to nothing."""
+        return {player.seat: player.net for player in self.players}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `--json` prints it."""
+        return settlement_data(self)
+
+    def __str__(self) -> str:
+        return settlement_text(self)
+
+    __repr__ = __str__
+
+
+def settle(
+    players: object,
+    *,
+    winner: object = None,
+    discarder: object = None,
+    rules: object = "classical",
+    by: object = None,
+    prevailing: object = None,
+    last_of_wall: object = None,
+    replacement: object = None,
+    last_tile: object = None,
+    first_turn: object = None,
+    winning: object = None,
+    notation: object = None,
+) -> Settlement:
+    """The payments of one deal.
+
+    `players` maps each wind to a hand, to a known total, or to a dict of `hand`, `flowers` and `seasons`;
+    a list of four is East, South, West and North. The winner is the one with fourteen tiles, unless
+    `winner` names the seat. The other arguments describe the win, as in `score`. Under an MCR rule
+    set the losers may be left out, and `discarder` is needed unless the tile was self-drawn.
+    """
+    rule_set = resolve(rules)[0]
+    entries = entries_of(players, notation)
+    won = winner_of(entries, winner)
+    gave = None if discarder is None else wind_of("discarder", discarder)
+    if rule_set.system == "doubles" and (
+        missing := [SEAT_NAMES[s] for s in WIND_LETTERS if s not in entries]
+    ):
+        raise HandError(
+            f"{rule_set.name} scores every player; give a hand or a total for {', '.join(missing)}"
+        )
+    check_tiles(entries)
+
+    win: dict[str, Any] = {"by": by, "seat": won, "prevailing": prevailing, "last_of_wall": last_of_wall}
+    win |= {"replacement": replacement, "last_tile": last_tile, "first_turn": first_turn}
+    scores: dict[str, Score | LoserScore] = {}
+    if entries[won].hand is None:
+        situation = Situation(**{name: value for name, value in win.items() if value is not None})
+        legal = (entries[won].total or 0) >= rule_set.minimum
+    else:
+        result = _score_winner(
+            entries, won, {**win, "rules": rule_set, "winning": winning, "notation": notation}
+        )
+        scores[won], situation, legal = result, result.situation, result.legal
+    scores.update(_score_losers(entries, situation, rule_set, notation))
+    check_win(scores, situation, gave)
+    if legal and gave is None and rule_set.system != "doubles" and situation.by != "self":
+        raise HandError(
+            f"under {rule_set.name} the discarder pays more: name the discarder, or say by='self'"
+        )
+
+    points = {
+        seat: _points(entries.get(seat), scores.get(seat), rule_set, seat == won) for seat in WIND_LETTERS
+    }
+    transfers = transfers_for(rule_set, situation, points, gave) if legal else ()
+    seated = tuple(
+        Player(
+            seat,
+            points[seat],
+            sum(each.amount * ((each.payee == seat) - (each.payer == seat)) for each in transfers),
+            scores.get(seat),
+            entries[seat].total if seat in entries else None,
+        )
+        for seat in WIND_LETTERS
+    )
+    return Settlement(won, gave, legal, seated, transfers, rule_set)
+
+
+def _score_winner(entries: Mapping[str, Holding], seat: str, arguments: dict[str, Any]) -> Score:
+    entry = entries[seat]
+    with named_for(seat):
+        result = score(entry.source, flowers=entry.flowers, seasons=entry.seasons, **arguments)
+    hands = [each.hand for each in entries.values() if each.hand]
+    shown = [kind for hand in hands for group in hand.declared if group.melded for kind in group.kinds]
+    # The melds on the table can prove a last tile, as the winner's own do in `score`.
+    if shown.count(result.hand.winning or 0) == COPIES - 1 and result.situation.by != "rob":
+        situation = replace(result.situation, last_tile=True)
+        return score(result.hand, rules=result.rules, **situation.arguments())
+    return result
+
+
+def _score_losers(
+    entries: Mapping[str, Holding], win: Situation, rules: Rules, notation: object
+) -> Iterator[tuple[str, LoserScore]]:
+    for seat, entry in entries.items():
+        if seat != win.seat and entry.hand:
+            with named_for(seat):
+                result = score_loser(
+                    entry.source,
+                    rules=rules,
+                    seat=seat,
+                    prevailing=win.prevailing,
+                    flowers=entry.flowers,
+                    seasons=entry.seasons,
+                    notation=notation,
+                )
+            yield seat, result
+
+
+def _points(entry: Holding | None, result: Score | LoserScore | None, rules: Rules, won: bool) -> int:
+    if result is not None:
+        return result.points
+    if entry is None or entry.total is None or not (won or rules.system == "doubles"):
+        return 0
+    # A winner's total may pass the limit only where a special hand is worth that much by itself.
+    most = max(rules.limit, *(c.points for c in instances_of(rules).clauses if c.alone and won), 0)
+    return min(entry.total, most) if rules.limit else entry.total

@@ -1,0 +1,69 @@
+"""The ways that a hand can be read."""
+
+from typing import Any
+
+from fansolve.kernel.engines import Engine, engine_for
+from fansolve.kernel.scorer import Scorer
+from fansolve.kernel.splitter import FRAME, RECORD
+from fansolve.questions.scoring.arguments import load_hand
+from fansolve.questions.scoring.readings import Reading
+from fansolve.questions.scoring.score import score
+from fansolve.show.text.layout import checked_language
+from fansolve.show.text.scores import reading_data, reading_text
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import HAND_SIZE
+from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.shapes import Shape
+
+
+class Readings(tuple[Reading, ...]):
+    """Readings, best first."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"readings": [reading_data(reading) for reading in self]}
+
+    def to_text(self, language: str = "en") -> str:
+        """What it prints, with fan names in English ("en") or Chinese ("zh")."""
+        return "\n\n".join(reading_text(reading, checked_language(language)) for reading in self)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    __repr__ = __str__
+
+
+def splits(hand: object, **arguments: Any) -> Readings:
+    """Every split and placement of the winning tile, each with its candidate instances.
+
+    Takes the arguments of `score`, and raises its errors.
+    """
+    return Readings(score(hand, **arguments).readings)
+
+
+def special_hands(
+    hand: object,
+    *,
+    rules: object = "classical",
+    seat: object = None,
+    prevailing: object = None,
+    notation: object = None,
+) -> tuple[Item, ...]:
+    """Every special hand that fourteen tiles match: the serpents, and any that a rule file declares."""
+    engine = engine_for(rules)
+    scorer = engine.take()
+    try:
+        stated = load_hand(scorer.tiles, hand, HAND_SIZE, notation)
+        situation = Situation.merged(stated or {}, (None, seat, prevailing, *[None] * 6))
+        shapes = shapes_matched(engine, scorer, situation.code)
+    finally:
+        engine.give(scorer)
+    return tuple(item for item in engine.rules.enabled if item.form in shapes)
+
+
+def shapes_matched(engine: Engine, scorer: Scorer, situation: int) -> set[Shape]:
+    """Every shape that the full hand in the scorer's tiles fits."""
+    scorer.split(situation)
+    records = scorer.splitter.records[FRAME : scorer.splitter.count * RECORD]
+    return {engine.instances.shapes[engine.frames.all[frame].shape] for frame in list(records)[::RECORD]}

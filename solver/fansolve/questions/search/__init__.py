@@ -1,0 +1,1 @@
+"""Asking the solver for hands."""

@@ -1,0 +1,185 @@
+"""The arguments of `find` and `maximum`, each as words and as a literal of the model."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from inspect import signature
+from numbers import Integral
+from typing import NamedTuple
+
+from fansolve.kernel.tiles import Tiles
+from fansolve.notation.hand import Hand
+from fansolve.notation.parsing import read_kinds, read_text, read_tile
+from fansolve.questions.search.model import HandModel, stated
+from fansolve_models import situation as facts
+from fansolve_models.constraints.instances import SETS
+from fansolve_models.constraints.whole_hand.logic import Literal, total
+from fansolve_models.errors import HandError, RulesError, nearest
+from fansolve_models.hands import PlainHand
+from fansolve_models.situation import Situation, flag
+from fansolve_models.tiles import HAND_SIZE, KINDS, NAMES, write_tiles
+from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.tile_classes import TileClass, kinds_of
+from fansolve_models.vocabulary.words import BonusTiles, Fact
+
+_BONUS_FACTS = facts.OWN_FLOWER | facts.OWN_SEASON | facts.ALL_FLOWERS | facts.ALL_SEASONS
+_FAR = 2**60  # past any total
+
+
+class Request(NamedTuple):
+    text: str
+    literal: Literal
+
+
+def requests_of(
+    model: HandModel,
+    *,
+    has: object = (),
+    lacks: object = (),
+    min_points: object = None,
+    max_points: object = None,
+    legal: object = None,
+    holding: object = None,
+    within: object = None,
+    concealed: object = None,
+    winning: object = None,
+    notation: object = None,
+    **situation: object,
+) -> list[Request]:
+    known = [*list(signature(requests_of).parameters)[1:-1], *Situation().arguments()]
+    for name in situation:
+        if name in ("count", "limit", "n"):
+            raise HandError(f"there is no request {name!r}; for a number of hands, use find(...).take(5)")
+        if name not in known:
+            raise HandError(f"there is no request {name!r}; {nearest(name, known)}")
+    wanted = Counter(model.rules.item(name) for name in _names("has", has))
+    unwanted = dict.fromkeys(model.rules.item(name) for name in _names("lacks", lacks))
+    logic = model.whole.logic
+    return [
+        *(
+            Request(item.name + f" x{times}" * (times > 1), logic.at_least(model.times[item.key], times))
+            for item, times in wanted.items()
+        ),
+        *(
+            Request(f"lacking {item.name}", ~model.fans[item.key])
+            for item in unwanted
+            if item.key in model.fans
+        ),
+        *_points(model, min_points, max_points, legal),
+        *_holding(model, holding, notation),
+        *_tiles(model, within, concealed, winning, notation, holding),
+        *_situation(model, situation, any(map(_needs_bonus_tiles, wanted))),
+    ]
+
+
+def _names(argument: str, names: object) -> list[str | int]:
+    if names is None:
+        return []
+    listed = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    keys = [getattr(name, "key", name) for name in listed]
+    for key in keys:
+        if not isinstance(key, str | Integral):
+            raise HandError(f"{argument} takes fans by key, number or name, not {key!r:.40}")
+    return [str(key) for key in keys]
+
+
+def _points(model: HandModel, least: object, most: object, legal: object) -> Iterator[Request]:
+    logic = model.whole.logic
+    if least is not None:
+        yield Request(
+            f"at least {least} points", logic.at_least(model.points, whole_number("min_points", least))
+        )
+    if most is not None:
+        yield Request(
+            f"at most {most} points", ~logic.at_least(model.points, whole_number("max_points", most) + 1)
+        )
+    if legal is not None:
+        enough = logic.at_least(model.basic, model.rules.minimum)
+        yield Request("a legal win", enough) if flag("legal", legal) else Request("an illegal win", ~enough)
+
+
+def whole_number(name: str, value: object, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise HandError(f"{name} must be a whole number of {least} or more, not {value!r:.40}")
+    return min(int(value), _FAR)
+
+
+def _holding(model: HandModel, holding: object, notation: object) -> Iterator[Request]:
+    """Sets in brackets are declared so. The other tiles are held beside them, loose or in other sets."""
+    if holding is None:
+        return
+    if isinstance(holding := _joined(holding), str):
+        tiles = Tiles()
+        if said := read_text(tiles, holding, notation):
+            raise HandError(f"holding takes only tiles; give {', '.join(said)} as requests of their own")
+        holding = Hand(*tiles.parts())
+    if not isinstance(holding, PlainHand):
+        raise HandError(f"holding is tiles as text or a Hand, not {holding!r:.40}")
+    if len(holding.kinds) > HAND_SIZE + SETS:
+        raise HandError(f"holding has {len(holding.kinds)} tiles; a hand has at most 18, with four kongs")
+    logic, hand = model.whole.logic, model.whole.hand
+    for group, number in Counter(holding.declared).items():
+        yield Request(f"holding {str(group) * number}", logic.at_least(hand.declared[group], number))
+    if holding.loose:
+        copies = Counter(holding.kinds)
+        held = logic.all_of(logic.at_least(hand.owned[kind], copies[kind]) for kind in holding.loose)
+        yield Request(f"holding {write_tiles(holding.loose)}", held)
+
+
+def _joined(tiles: object) -> object:
+    """Results give tiles as a tuple of names, so those are taken back."""
+    named = isinstance(tiles, list | tuple | set | frozenset) and all(isinstance(each, str) for each in tiles)
+    return " ".join(tiles) if named else tiles  # type: ignore[arg-type]
+
+
+def _kinds(tiles: object, notation: object, holding: object) -> Iterable[int]:
+    """Tiles in any notation, or a class such as "m honours", as the census and rule files take."""
+    try:
+        return read_kinds(tiles, notation, holding)
+    except HandError:
+        if isinstance(tiles, str) and not TileClass(tiles).variables:
+            with suppress(RulesError):
+                return kinds_of(tiles)
+        raise
+
+
+def _tiles(
+    model: HandModel, within: object, concealed: object, winning: object, notation: object, holding: object
+) -> Iterator[Request]:
+    logic, hand = model.whole.logic, model.whole.hand
+    if within is not None:
+        kinds = sorted(set(_kinds(_joined(within), notation, holding)))
+        outside = (logic.at_least(hand.owned[kind], 1) for kind in range(KINDS) if kind not in kinds)
+        yield Request(
+            f"only tiles from {write_tiles(kinds)}" if kinds else "no tiles", ~logic.any_of(outside)
+        )
+    if concealed is not None:
+        hidden = flag("concealed", concealed)
+        yield Request("no melded set", ~hand.melded) if hidden else Request("a melded set", hand.melded)
+    if winning is not None:
+        kind = read_tile(winning, notation, holding)
+        yield Request(f"winning on {NAMES[kind]}", hand.winning[kind])
+
+
+def _situation(model: HandModel, arguments: dict[str, object], needs_bonus: bool) -> Iterator[Request]:
+    """What is not given is free, but bonus tiles are left out unless they are given or wanted."""
+    given = stated(arguments)
+    logic, unknown = model.whole.logic, model.whole.hand.situation
+    counted = isinstance(given.get("flowers"), int)
+    for name, value in given.items():
+        if name == "flowers" and isinstance(value, int):
+            # A count leaves open which they are. As in `score`, seasons that are listed come on top.
+            number = unknown.bonus_tiles - total(unknown.seasons if "seasons" in given else ())
+            yield Request(f"flowers={value}", logic.among(number, [value]))
+        else:
+            yield Request(f"{name}={value!r}", unknown.has(logic, name, value))
+    unstated = {name: none for name, none in (("flowers", 0), ("seasons", ())) if name not in given}
+    if unstated and not (needs_bonus or counted):
+        # A request like any other, so that a proof which leans on it says so.
+        yield Request(f"the default of no {next(iter(unstated))}", model.situation(**unstated))
+
+
+def _needs_bonus_tiles(item: Item) -> bool:
+    words = (*item.when, *(word for case in item.cases for word in case.when))
+    asks = any(isinstance(word, Fact) and word.facts & _BONUS_FACTS and not word.absent for word in words)
+    return asks or isinstance(item.per, BonusTiles)

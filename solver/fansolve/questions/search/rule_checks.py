@@ -1,0 +1,70 @@
+"""`check_rules`: what is wrong with a rule set that loads."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fansolve.questions.scoring.splits import splits
+from fansolve.questions.search.items import TIME_FOR_AN_ITEM, Unscorable, unscorable
+from fansolve.rules.loading import load_rules
+from fansolve_models.errors import HandError
+from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.rules import Rules
+
+
+@dataclass(frozen=True, repr=False)
+class RulesCheck:
+    """Warnings about a rule set. `examples` pairs an item's key with why its example does not fit."""
+
+    rules: Rules
+    examples: tuple[tuple[str, str], ...]
+    unscorable: Unscorable
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (
+            *(f"items.{key}.example: {reason}" for key, reason in self.examples),
+            *(f"items.{i.key}: no hand can ever score {i.name} (proved)" for i in self.unscorable.proved),
+            *(
+                f"items.{item.key}: no hand for {item.name} was found within the search's limits (not proved)"
+                for item in self.unscorable.undecided
+            ),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rules": self.rules.name,
+            "warnings": list(self.warnings),
+            "examples": dict(self.examples),
+            "unscorable": self.unscorable.to_dict(),
+        }
+
+    def __str__(self) -> str:
+        heading = f"{self.rules.name} is valid, with {len(self.rules.enabled)} items in play"
+        if not self.warnings:
+            return f"{heading}, and each can be scored."
+        return "\n  ".join((f"{heading}, but:", *self.warnings))
+
+    __repr__ = __str__
+
+
+def check_rules(
+    rules: object = "mcr", *, time_limit: object = TIME_FOR_AN_ITEM, progress: bool | None = None
+) -> RulesCheck:
+    """Loads the rules, tries each example, and searches for items that no hand can score.
+
+    A fault raises `RulesError`; the rest are warnings. `time_limit` is in seconds, for each item.
+    """
+    loaded = load_rules(rules)
+    examples = tuple((item.key, reason) for item in loaded.enabled if (reason := _misfit(item, loaded)))
+    return RulesCheck(loaded, examples, unscorable(loaded, time_limit=time_limit, progress=progress))
+
+
+def _misfit(item: Item, rules: Rules) -> str:
+    if not item.example or item.fallback:
+        return ""
+    try:
+        readings = splits(item.example, rules=rules, **item.example_situation.arguments())
+    except HandError as error:
+        return str(error)
+    found = any(fan.key == item.key for reading in readings for fan in reading.candidates)
+    return "" if found else f"{item.example} ({item.example_situation}) is not {item.name}"

@@ -1,0 +1,1 @@
+"""Results as text, plain data, pictures and sheets."""

@@ -1,0 +1,79 @@
+"""Lines up text for a terminal."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+from unicodedata import east_asian_width
+
+from fansolve_models.errors import HandError
+
+if TYPE_CHECKING:
+    from fansolve.questions.scoring.results import Fan
+    from fansolve_models.vocabulary.items import Item
+
+LANGUAGES = ("en", "zh")
+PAGE_WIDTH = 80  # for paragraphs
+_LABEL_WIDTH = 11
+_NARROWEST_CELL = 20
+_OVERHANG = 6
+
+
+def checked_language(language: object) -> str:
+    """The language of fan names, as a user gave it."""
+    if not isinstance(language, str) or language not in LANGUAGES:
+        raise HandError(f"language must be 'en' (English) or 'zh' (Chinese), not {language!r:.40}")
+    return language
+
+
+def width(text: str) -> int:
+    """In terminal cells: a Chinese character takes two."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def columns(rows: Sequence[Sequence[str]], right: int = 0, indent: int = 0) -> list[str]:
+    """Rows of equal length as aligned lines. The first `right` columns are set to the right."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        pads = [" " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)]
+        cells = [
+            pads[at] + cell if at < right else cell + pads[at] for at, cell in enumerate(row) if widths[at]
+        ]
+        lines.append((" " * indent + "  ".join(cells)).rstrip())
+    return lines
+
+
+def labelled(values: Mapping[str, str]) -> list[str]:
+    """A line for each value that is not empty, after its label."""
+    return [f"{label:<{_LABEL_WIDTH - 1}} {value}" for label, value in values.items() if value]
+
+
+def fitted(text: str, room: int) -> str:
+    """The text with its long lines folded between words, to fit a terminal of `room` cells."""
+    return "\n".join(part for line in text.split("\n") for part in _folded(line, room))
+
+
+def _folded(line: str, room: int) -> list[str]:
+    """The rest of a line goes under the cell that overflowed. One with too little room moves down whole."""
+    if width(line) <= room:
+        return [line]
+    starts = [gap.end() for gap in re.finditer(r"^ *| {2,}", line)]
+    start = max((start for start in starts if width(line[:start]) <= room), default=0)
+    indent = width(line[:start]) or _OVERHANG
+    if indent > max(_OVERHANG, room - _NARROWEST_CELL):
+        before = line[:start].rstrip()
+        return [*filter(None, [before]), *_folded(" " * _OVERHANG + line[start:], room)]
+    first, *words = re.findall(r" *[^ ]+", line) or [""]
+    lines = [first]
+    for word in words:
+        if width(lines[-1] + word) <= room:
+            lines[-1] += word
+        else:
+            bare = word.lstrip(" ")
+            lines.append(" " * min(indent, room - width(bare)) + bare)
+    return lines
+
+
+def name_in(language: str, fan: "Fan | Item") -> str:
+    """The English name serves where there is no Chinese one."""
+    return (language == "zh" and fan.chinese) or fan.name

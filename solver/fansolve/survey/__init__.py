@@ -1,1 +1,0 @@
-"""Makes what `fansolve.store` ships, and the sample hands that it is made from."""
