@@ -1,13 +1,15 @@
 """The one hook by which a result prints and draws itself, and the only import that runs toward `show`."""
 
 from importlib import import_module
-from typing import Any
+from typing import Any, Literal
 
 from fansolve_models.language import Language
 
+Form = Literal["text", "line", "data", "svg"]
 
-def shown(result: object, form: str, language: object = None, **options: object) -> Any:
-    """A result as "text", "data" or "svg"."""
+
+def shown(result: object, form: Form, language: object = None, **options: object) -> Any:
+    """A result in full, in one line, as plain data or as a picture."""
     return import_module("fansolve.show.views").view(result, form, language, options)
 
 
@@ -28,11 +30,14 @@ class Shown:
     def __str__(self) -> str:
         return self.to_text()
 
+    def __repr__(self) -> str:
+        return self.to_text()
+
 
 class Drawn(Shown):
     """One that has a picture too."""
 
     __slots__ = ()
 
-    def _repr_svg_(self, language: Language | None = None) -> str:
-        return str(shown(self, "svg", language))
+    def _repr_svg_(self) -> str:
+        return str(shown(self, "svg"))

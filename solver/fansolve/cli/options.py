@@ -4,11 +4,10 @@ import argparse
 import shutil
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from fansolve.show.text.layout import fitted
-
-_Result = TypeVar("_Result")
+from fansolve.shown import shown
 
 
 def numbers(text: str) -> tuple[int, ...]:
@@ -82,15 +81,6 @@ def add_picture(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--picture", metavar="FILE.svg", help="also save the answer as a picture")
 
 
-def with_picture(options: argparse.Namespace, result: _Result) -> _Result:
-    """The result, once its picture is saved if `--picture` asks for one."""
-    if options.picture is not None:
-        from fansolve.show.drawing import draw
-
-        draw(result, options.picture, language=getattr(options, "language", "en"))
-    return result
-
-
 def arguments_of(options: argparse.Namespace) -> dict[str, Any]:
     """The library arguments that were given."""
     values = {name: getattr(options, name) for name in options.library_arguments}
@@ -119,3 +109,16 @@ def show(
         room = terminal_width() if fold else None
         print(text() if room is None else fitted(_as_shown(text()), room))
     return 0
+
+
+def save_picture(options: argparse.Namespace, result: object) -> None:
+    if getattr(options, "picture", None) is not None:
+        from fansolve.show.drawing import draw
+
+        draw(result, options.picture)
+
+
+def show_result(options: argparse.Namespace, result: object, **layout: object) -> int:
+    """Prints a result that has a view, and saves its picture if `--picture` asks for one."""
+    save_picture(options, result)
+    return show(options, lambda: shown(result, "text", **layout), lambda: shown(result, "data"))

@@ -9,6 +9,7 @@ from importlib import import_module
 
 from fansolve.version import VERSION, build
 from fansolve_models.errors import HandError, NotAWinError, RulesError
+from fansolve_models.language import speaking
 
 # A command's module has a docstring, `EXAMPLES`, `configure(parser)`, and `run(options) -> exit code`.
 COMMANDS = {
@@ -73,7 +74,9 @@ def _run(arguments: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.configure(parser)
-    return int(command.run(parser.parse_args(arguments[1:])))
+    options = parser.parse_args(arguments[1:])
+    with speaking(getattr(options, "language", None)):
+        return int(command.run(options))
 
 
 def _overview() -> argparse.ArgumentParser:

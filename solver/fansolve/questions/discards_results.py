@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import overload
 
 from fansolve.notation.hand import Hand
 from fansolve.questions.distance_results import Distance
 from fansolve.questions.waits import waits
 from fansolve.questions.waits_results import Waits, WinningTile
+from fansolve.shown import Drawn, Shown
 from fansolve_models.tiles import NAMES
 
 _KEPT = ("seat", "prevailing", "flowers", "seasons")
 
 
 @dataclass(frozen=True, repr=False)
-class Discard:
+class Discard(Shown):
     """One tile to discard, and the thirteen that it leaves. It counts as seen from then on."""
 
     tile: str
@@ -34,22 +35,12 @@ class Discard:
         """The copies left of all the useful tiles together."""
         return self.distance.left
 
-    def to_dict(self) -> dict[str, Any]:
-        from fansolve.show.text.discards import discard_data
-
-        return discard_data(self)
-
-    def __str__(self) -> str:
-        from fansolve.show.text.discards import discard_text
-
-        return discard_text(self)
-
     def __repr__(self) -> str:
         return f"<Discard {self}>"
 
 
 @dataclass(frozen=True, repr=False)
-class Discards(Sequence[Discard]):
+class Discards(Drawn, Sequence[Discard]):
     """A sequence of `Discard`, best first, one for each kind of loose tile."""
 
     hand: Hand
@@ -72,17 +63,6 @@ class Discards(Sequence[Discard]):
         situation = {name: getattr(before.situation, name) for name in _KEPT}
         return waits(before.hand, rules=before.rules, seen=self.seen, **situation)[tile]
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, as `--json` prints it."""
-        from fansolve.show.text.discards import discards_data
-
-        return discards_data(self)
-
-    def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.show.pictures.distances import discards_svg
-
-        return discards_svg(self)
-
     def __len__(self) -> int:
         return len(self.choices)
 
@@ -101,11 +81,6 @@ class Discards(Sequence[Discard]):
         if isinstance(at, str):
             return dict(zip(self.tiles, self.choices, strict=True))[at]
         return self.choices[at]
-
-    def __str__(self) -> str:
-        from fansolve.show.text.discards import discards_text
-
-        return discards_text(self)
 
     def __repr__(self) -> str:
         return f"<Discards {' '.join(self.tiles)}; the best is {self.choices[0]}>"

@@ -16,6 +16,8 @@ from fansolve.questions.nearest.goal import Goal
 from fansolve.questions.nearest.search import NO_SUCH_HAND, give_search, take_search
 from fansolve.questions.seen import copies_left, seen_counts, seen_names
 from fansolve.rules.resolve import portable
+from fansolve.shown import shown
+from fansolve_models.language import Language
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, kinds_in, names_in
 from fansolve_models.vocabulary.rules import Rules
@@ -108,14 +110,14 @@ class Distance:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
-        from fansolve.show.text.distances import distance_data
+        return dict(shown(self, "data"))
 
-        return distance_data(self)
+    def to_text(self, language: Language | None = None) -> str:
+        """What it prints, in English ("en") or Chinese ("zh")."""
+        return str(shown(self, "text", language))
 
-    def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.show.pictures.distances import distance_svg
-
-        return distance_svg(self, language)
+    def _repr_svg_(self) -> str:
+        return str(shown(self, "svg"))
 
     def _identity(self) -> tuple[Any, ...]:
         return self.hand, self.seen, self._goal.situation, self.by, self.points, self.claims, self.rules
@@ -131,14 +133,10 @@ class Distance:
         return restore_distance, (*asked, self._exchanges, self._useful)
 
     def __str__(self) -> str:
-        from fansolve.show.text.distances import distance_text
-
-        return distance_text(self)
+        return self.to_text()
 
     def __repr__(self) -> str:
-        from fansolve.show.text.distances import distance_line
-
-        return f"<Distance {distance_line(self)}>"
+        return f"<Distance {shown(self, 'line')}>"
 
 
 def restore_distance(

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
 from fansolve.notation.hand import Hand
 from fansolve.questions.scoring.results import Fan, Score
+from fansolve.shown import Shown
 from fansolve_models.groups import Group
 from fansolve_models.tiles import NAMES
 
 
 @dataclass(frozen=True, repr=False)
-class Target:
+class Target(Shown):
     """A winning hand. Its `score` is by discard if that is allowed and enough, and otherwise self-drawn."""
 
     score: Score
@@ -48,16 +48,6 @@ class Target:
         """The main fan's, or "none"."""
         fan = self.fan
         return "none" if fan is None else fan.key
-
-    def to_dict(self) -> dict[str, Any]:
-        from fansolve.show.text.distances import target_data
-
-        return target_data(self)
-
-    def __str__(self) -> str:
-        from fansolve.show.text.distances import target_text
-
-        return target_text(self)
 
     def __repr__(self) -> str:
         return f"<Target {self}>"

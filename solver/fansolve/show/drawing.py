@@ -6,18 +6,17 @@ from pathlib import Path
 from fansolve.notation.hand import Hand
 from fansolve.show.pictures.boxes import Picture
 from fansolve_models.errors import HandError
+from fansolve_models.language import Language, speaking
 
 
 def draw(
-    subject: object, path: object = None, *, language: str = "en", notation: str | None = None
+    subject: object, path: object = None, *, language: Language | None = None, notation: str | None = None
 ) -> Picture:
     """The SVG text of a hand, or of what `score`, `explain`, `waits`, `distance` or `discards` gave.
 
     It is what a notebook shows. With a `path` that ends in `.svg` it is also saved there.
     `language="zh"` gives the fans their Chinese names.
     """
-    if language not in ("en", "zh"):
-        raise HandError(f"language must be en or zh, not {language!r:.40}")
     if isinstance(subject, str):
         subject = Hand.parse(subject, notation)
     if isinstance(subject, Hand) and not subject.size:
@@ -25,7 +24,8 @@ def draw(
     if not type(subject).__module__.startswith("fansolve.") or not hasattr(subject, "_repr_svg_"):
         drawn = "a hand, a score, an explanation, waits, a distance or discards"
         raise HandError(f"a picture is of {drawn}, not of {type(subject).__name__}")
-    picture = Picture(subject._repr_svg_(language))
+    with speaking(language):
+        picture = Picture(subject._repr_svg_())
     if path is not None:
         Path(svg_path(path)).write_text(picture + "\n", "utf-8", newline="\n")
     return picture

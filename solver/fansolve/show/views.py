@@ -3,20 +3,43 @@
 from collections.abc import Mapping
 from importlib import import_module
 
+from fansolve.shown import Form
 from fansolve_models.language import speaking
 
 # By a result's class: a module and a stem. `scores:score` is `score_text` and `score_data` in
 # `text/scores.py`, and `score_svg` in `pictures/scores.py`. They are named and not imported, so that
 # printing one score loads no other question.
 VIEWS = {
+    "Census": "census:census",
+    "Claim": "explanations:claim",
+    "Conflict": "search:conflict",
+    "Counted": "census:counted",
+    "Discard": "discards:discard",
+    "Discards": "discards:discards",
+    "Distance": "distances:distance",
+    "Explanation": "explanations:explanation",
+    "Fan": "scores:fan",
+    "Hand": "hands:hand",
+    "LoserScore": "settlements:loser",
+    "Pair": "search:pair",
+    "Pairs": "search:pairs",
+    "Reading": "scores:reading",
+    "Readings": "scores:readings",
+    "Rejection": "explanations:rejection",
     "Score": "scores:score",
+    "Search": "search:search",
+    "Settlement": "settlements:settlement",
+    "Shanten": "shanten:shanten",
+    "Solution": "search:solution",
+    "Target": "distances:target",
+    "Waits": "waits:waits",
+    "WinningTile": "waits:wait",
 }
 
 
-def view(result: object, form: str, language: object, options: Mapping[str, object]) -> object:
-    module, stem = VIEWS[type(result).__name__].split(":")
-    package = "pictures" if form == "svg" else "text"
+def view(result: object, form: Form, language: object, options: Mapping[str, object]) -> object:
+    row = next(VIEWS[each.__name__] for each in type(result).__mro__ if each.__name__ in VIEWS)
+    module, stem = row.split(":")
+    functions = import_module(f"fansolve.show.{'pictures' if form == 'svg' else 'text'}.{module}")
     with speaking(language):
-        return getattr(import_module(f"fansolve.show.{package}.{module}"), f"{stem}_{form}")(
-            result, **options
-        )
+        return getattr(functions, f"{stem}_{form}")(result, **options)

@@ -7,7 +7,7 @@ With every tile allowed this takes a minute or two.
 import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
-from fansolve.cli.options import SITUATION, add_language, add_options, arguments_of, show
+from fansolve.cli.options import SITUATION, add_language, add_options, arguments_of, show_result
 from fansolve.questions.census.call import census
 
 EXAMPLES = (
@@ -31,5 +31,4 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     own = {name: getattr(options, name) for name in ("tiles", "forms_only", "jobs", "progress")}
-    result = census(**own, **arguments_of(options))
-    return show(options, lambda: result.to_text(options.language), result.to_dict)
+    return show_result(options, census(**own, **arguments_of(options)))

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import add_goal, add_hand, add_picture, arguments_of, hand_of, show, with_picture
+from fansolve.cli.options import add_goal, add_hand, add_picture, arguments_of, hand_of, show_result
 from fansolve.questions.discards import discards
 
 EXAMPLES = (
@@ -18,5 +18,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    result = with_picture(options, discards(hand_of(options), **arguments_of(options)))
-    return show(options, result.__str__, result.to_dict)
+    return show_result(options, discards(hand_of(options), **arguments_of(options)))

@@ -9,8 +9,8 @@ from fansolve.cli.options import (
     add_picture,
     arguments_of,
     hand_of,
+    save_picture,
     show,
-    with_picture,
 )
 from fansolve.questions.distance import distance
 from fansolve.show.text.distances import TARGETS_SHOWN, distance_data, distance_text
@@ -35,8 +35,7 @@ def run(options: Namespace) -> int:
     most = options.targets
     if most is not None and most < 0:
         raise HandError(f"--targets must be 0 or more, not {most}")
-    result = with_picture(options, distance(hand_of(options), **arguments_of(options)))
+    result = distance(hand_of(options), **arguments_of(options))
+    save_picture(options, result)
     shown = TARGETS_SHOWN if most is None else most
-    return show(
-        options, lambda: distance_text(result, options.language, shown), lambda: distance_data(result, most)
-    )
+    return show(options, lambda: distance_text(result, shown), lambda: distance_data(result, most))

@@ -10,12 +10,10 @@ from fansolve.cli.options import (
     add_picture,
     arguments_of,
     hand_of,
-    show,
+    show_result,
     terminal_width,
-    with_picture,
 )
 from fansolve.questions.explain.call import explain
-from fansolve.show.text.explanations import explanation_text
 from fansolve.show.text.layout import PAGE_WIDTH
 
 EXAMPLES = (
@@ -35,6 +33,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    result = with_picture(options, explain(hand_of(options), claim=options.claim, **arguments_of(options)))
+    result = explain(hand_of(options), claim=options.claim, **arguments_of(options))
     room = min(terminal_width() or PAGE_WIDTH, PAGE_WIDTH)
-    return show(options, lambda: explanation_text(result, options.language, room), result.to_dict)
+    return show_result(options, result, room=room)

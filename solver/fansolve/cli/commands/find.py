@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
         # Ctrl-C keeps what was found.
         if search.found or options.json:
             text = quiz_text if options.quiz else hands_text
-            show(options, lambda: text(search.found, options.language), search.to_dict)
+            show(options, lambda: text(search.found), search.to_dict)
     if search.status != "open":
         remark(search)
     return {"impossible": NO_ANSWER, "out of time": OUT_OF_TIME}.get(search.status, 0)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import WINDS, add_hand, add_options, arguments_of, hand_of, show
+from fansolve.cli.options import WINDS, add_hand, add_options, arguments_of, hand_of, show_result
 from fansolve.questions.scoring.losers import score_loser
 
 EXAMPLES = ('fansolve loser "[CCC] 999p 234m SS 57s" --seat S --flower-numbers 2',)
@@ -14,5 +14,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    result = score_loser(hand_of(options), **arguments_of(options))
-    return show(options, result.__str__, result.to_dict)
+    return show_result(options, score_loser(hand_of(options), **arguments_of(options)))

@@ -5,10 +5,10 @@ Exits 1 where it is proved that there is no such hand, and 3 where time ran out 
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import show
+from fansolve.cli.options import show, show_result
 from fansolve.cli.program import NO_ANSWER
 from fansolve.cli.searching import OUT_OF_TIME, add_requests, remark, search_arguments
-from fansolve.show.text.search import ending_data, solution_text
+from fansolve.show.text.search import ending_data
 
 EXAMPLES = ("fansolve maximum --has seven_pairs --by discard",)
 
@@ -29,5 +29,5 @@ def run(options: Namespace) -> int:
             show(options, str, lambda: ending_data("impossible" if conflict else "out of time", conflict))
         remark(error)
         return NO_ANSWER if conflict else OUT_OF_TIME
-    show(options, lambda: solution_text(best, options.language), best.to_dict)
+    show_result(options, best)
     return 0 if best.proved else OUT_OF_TIME

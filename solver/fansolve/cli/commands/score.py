@@ -10,11 +10,9 @@ from fansolve.cli.options import (
     add_picture,
     arguments_of,
     hand_of,
-    show,
-    with_picture,
+    show_result,
 )
 from fansolve.questions.scoring.score import score
-from fansolve.show.text.scores import score_text
 
 EXAMPLES = (
     'fansolve score "[CCC] 12356789p WW 7p" --seat S --prevailing S',
@@ -30,5 +28,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    result = with_picture(options, score(hand_of(options), **arguments_of(options)))
-    return show(options, lambda: score_text(result, options.language), result.to_dict)
+    return show_result(options, score(hand_of(options), **arguments_of(options)))

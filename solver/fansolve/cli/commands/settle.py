@@ -8,7 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from functools import partial
 
-from fansolve.cli.options import add_options, arguments_of, numbers, show
+from fansolve.cli.options import add_options, arguments_of, numbers, show_result
 from fansolve.questions.scoring.deals import wind_of
 from fansolve.questions.scoring.settlement import settle
 from fansolve_models.errors import HandError
@@ -60,7 +60,7 @@ def run(options: Namespace) -> int:
         bonus[seat][key] = value
     players = {seat: _player(getattr(options, seat), bonus.get(seat)) for seat in SEAT_NAMES}
     deal = settle(players, winner=options.winner, discarder=options.discarder, **arguments_of(options))
-    return show(options, deal.__str__, deal.to_dict)
+    return show_result(options, deal)
 
 
 def _player(text: str | None, bonus: dict[str, object] | None) -> object:

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import WINDS, add_hand, add_options, arguments_of, hand_of, show
+from fansolve.cli.options import WINDS, add_hand, add_options, arguments_of, hand_of, show_result
 from fansolve.questions.shanten import shanten
 
 EXAMPLES = (
@@ -17,5 +17,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    result = shanten(hand_of(options), **arguments_of(options))
-    return show(options, result.__str__, result.to_dict)
+    return show_result(options, shanten(hand_of(options), **arguments_of(options)))

@@ -2,7 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import SCORING, add_hand, add_language, add_options, arguments_of, hand_of, show
+from fansolve.cli.options import (
+    SCORING,
+    add_hand,
+    add_language,
+    add_options,
+    arguments_of,
+    hand_of,
+    show_result,
+)
 from fansolve.questions.scoring.splits import splits
 
 EXAMPLES = ('fansolve splits "111222333m 789p 5s 5s"',)
@@ -15,5 +23,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    readings = splits(hand_of(options), **arguments_of(options))
-    return show(options, lambda: readings.to_text(options.language), readings.to_dict)
+    return show_result(options, splits(hand_of(options), **arguments_of(options)))

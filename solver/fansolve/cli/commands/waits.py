@@ -10,11 +10,9 @@ from fansolve.cli.options import (
     add_picture,
     arguments_of,
     hand_of,
-    show,
-    with_picture,
+    show_result,
 )
 from fansolve.questions.waits import waits
-from fansolve.show.text.waits import waits_text
 
 EXAMPLES = (
     'fansolve waits "234m 456p 345s 88s 67m" --seat S',
@@ -31,5 +29,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    result = with_picture(options, waits(hand_of(options), **arguments_of(options)))
-    return show(options, lambda: waits_text(result, options.language), result.to_dict)
+    return show_result(options, waits(hand_of(options), **arguments_of(options)))

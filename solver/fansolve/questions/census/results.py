@@ -7,8 +7,7 @@ from math import comb
 from types import MappingProxyType
 from typing import Any
 
-from fansolve.show.text.census import census_data, census_text, count_text
-from fansolve.show.text.layout import checked_language
+from fansolve.shown import Shown, shown
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import COPIES, HAND_SIZE
 from fansolve_models.vocabulary.rules import Rules
@@ -26,11 +25,11 @@ class Counted:
         return cls(*(Fraction(n, HAND_SIZE) if n % HAND_SIZE else n // HAND_SIZE for n in (tile_sets, deals)))
 
     def __repr__(self) -> str:
-        return f"<Count {count_text(self.tile_sets)} tile sets, {count_text(self.deals)} deals>"
+        return f"<Count {shown(self, 'line')}>"
 
 
 @dataclass(frozen=True, repr=False)
-class Census:
+class Census(Shown):
     """Exact counts of concealed winning hands without kongs. With `forms_only`, nothing was scored."""
 
     rules: Rules
@@ -53,20 +52,9 @@ class Census:
         """The ways to deal fourteen of these tiles, winning or not."""
         return comb(COPIES * len(self.tiles), HAND_SIZE)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, as `--json` prints it. Its `forms`, `fans` and `totals` are lists of rows."""
-        return census_data(self)
-
-    def to_text(self, language: str = "en") -> str:
-        """The report, with fan names in English ("en") or Chinese ("zh")."""
-        return census_text(self, checked_language(language))
-
     def __hash__(self) -> int:
         return hash((self.rules, self.situation, self.tiles, self.forms_only))
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = (getattr(self, field.name) for field in fields(self))
         return Census, tuple(dict(value) if isinstance(value, Mapping) else value for value in values)
-
-    def __repr__(self) -> str:
-        return self.to_text()

@@ -12,9 +12,9 @@ from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, named, names
 from fansolve.questions.scoring.arguments import load_hand, name_winning
 from fansolve.questions.scoring.readings import Reading, Split
-from fansolve.show.text.scores import points_text
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.hands import PlainHand
+from fansolve_models.phrases import points_text
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item

@@ -10,9 +10,9 @@ from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, names, tiles
 from fansolve.questions.scoring.readings import Split
 from fansolve.questions.scoring.results import Score, restore_score
-from fansolve.show.text.scores import points_text
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, Group
+from fansolve_models.phrases import points_text
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.shapes import STANDARD
 from fansolve_models.vocabulary.words import Count, Each, Every, Form, Wait

@@ -10,8 +10,8 @@ from fansolve.questions.explain.results import Rejection
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, named, names
 from fansolve.questions.scoring.readings import Found, Reading
-from fansolve.show.text.scores import points_text
 from fansolve_models.constraints.instances import SETS, principle
+from fansolve_models.phrases import points_text
 
 _NUMBERS = ("no", "one", "two", "three", "four")
 

@@ -1,19 +1,17 @@
 """An explanation and its parts."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from fansolve.questions.scoring.readings import Found, Reading
 from fansolve.questions.scoring.results import Score
-from fansolve.show.text import explanations as reports
-from fansolve.show.text.layout import checked_language
+from fansolve.shown import Drawn, Shown
 from fansolve_models.groups import Group
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Setting
 
 
 @dataclass(frozen=True, repr=False)
-class Rejection:
+class Rejection(Shown):
     """An instance that was found but not counted.
 
     `principle` is one of the rulebook's five: `non-repeat`, `non-separation`, `non-identical`,
@@ -41,9 +39,6 @@ class Rejection:
     @property
     def sets(self) -> tuple[Group, ...]:
         return self.found.sets
-
-    def __str__(self) -> str:
-        return f"{self.found}. {reports.ruling_text(self)}"
 
     def __repr__(self) -> str:
         return f"<Rejection {self.found}: {self.principle}>"
@@ -92,7 +87,7 @@ class Unmet:
 
 
 @dataclass(frozen=True, repr=False)
-class Claim:
+class Claim(Shown):
     """The answer to "why not this one?". `verdict` is `counted`, `lost`, `absent` or `switched off`.
 
     A lost claim has the best reading that counts it, as `forced`; an absent one has its `unmet` conditions.
@@ -109,14 +104,9 @@ class Claim:
     def key(self) -> str:
         return self.item.key
 
-    def __str__(self) -> str:
-        return reports.claim_text(self)
-
-    __repr__ = __str__
-
 
 @dataclass(frozen=True, repr=False)
-class Explanation:
+class Explanation(Drawn):
     """A score with its reasons. `readings` are the other splits and placements, best first."""
 
     score: Score
@@ -126,21 +116,3 @@ class Explanation:
     notes: tuple[Note, ...]
     differences: tuple[Difference, ...]
     claim: Claim | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, as `--json` prints it."""
-        return reports.explanation_data(self)
-
-    def to_text(self, language: str = "en") -> str:
-        """What it prints, with fan names in English ("en") or Chinese ("zh")."""
-        return reports.explanation_text(self, checked_language(language))
-
-    def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.show.pictures.scores import explanation_svg
-
-        return explanation_svg(self, language)
-
-    def __str__(self) -> str:
-        return reports.explanation_text(self)
-
-    __repr__ = __str__

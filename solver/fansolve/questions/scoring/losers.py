@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from fansolve.kernel.engines import engine_for
 from fansolve.notation.hand import Hand
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.readings import Found, Reading, Split, reading_of
-from fansolve.show.text.settlements import loser_data, loser_text
+from fansolve.shown import Shown
 from fansolve_models import groups
 from fansolve_models.groups import FIGURE_KINDS, Group
 from fansolve_models.situation import DISCARD, Situation
@@ -18,7 +17,7 @@ from fansolve_models.vocabulary.rules import Rules
 
 
 @dataclass(frozen=True, repr=False)
-class LoserScore:
+class LoserScore(Shown):
     """The best arrangement of a hand that did not win. Of `situation`, the winds and bonus tiles matter."""
 
     hand: Hand
@@ -38,13 +37,6 @@ class LoserScore:
     @property
     def split(self) -> Split:
         return self.reading.split
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, as `--json` prints it."""
-        return loser_data(self)
-
-    def __str__(self) -> str:
-        return loser_text(self)
 
     def __repr__(self) -> str:
         return f"<LoserScore {self.points}: {', '.join(map(str, self.fans))}>"

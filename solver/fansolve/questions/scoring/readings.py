@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from fansolve.kernel.scorer import Trace
+from fansolve.shown import Shown
 from fansolve_models.constraints.instances import PAIR_POSITION, Instance, Instances
 from fansolve_models.groups import PAIR, Group, placement_of
 from fansolve_models.tiles import COPIES, KINDS, NAMES, write_tiles
@@ -51,7 +52,7 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(Shown):
     """A split with a place for the winning tile, every candidate found there, and the best total of those."""
 
     split: Split
@@ -62,11 +63,6 @@ class Reading:
     @property
     def counted(self) -> tuple[Found, ...]:
         return tuple(found for found in self.candidates if found.counted)
-
-    def __str__(self) -> str:
-        from fansolve.show.text.scores import reading_text
-
-        return reading_text(self)
 
 
 def best_first(traces: list[Trace], instances: Instances) -> list[Trace]:

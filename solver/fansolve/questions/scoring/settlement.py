@@ -17,7 +17,7 @@ from fansolve.questions.scoring.losers import LoserScore, score_loser
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
 from fansolve.rules.resolve import resolve
-from fansolve.show.text.settlements import settlement_data, settlement_text
+from fansolve.shown import Shown
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.errors import HandError
 from fansolve_models.payments import SEAT_NAMES, Transfer, transfers_for
@@ -38,7 +38,7 @@ class Player:
 
 
 @dataclass(frozen=True, repr=False)
-class Settlement:
+class Settlement(Shown):
     """Who pays whom. `players` are in the order East, South, West, North. Nobody pays unless `legal`."""
 
     winner: str
@@ -52,15 +52,6 @@ class Settlement:
     def net(self) -> dict[str, int]:
         """What each seat gains, or loses. They add up to nothing."""
         return {player.seat: player.net for player in self.players}
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, as `--json` prints it."""
-        return settlement_data(self)
-
-    def __str__(self) -> str:
-        return settlement_text(self)
-
-    __repr__ = __str__
 
 
 def settle(

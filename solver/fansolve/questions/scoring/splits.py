@@ -8,30 +8,17 @@ from fansolve.kernel.splitter import FRAME, RECORD
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.readings import Reading
 from fansolve.questions.scoring.score import score
-from fansolve.show.text.layout import checked_language
-from fansolve.show.text.scores import reading_data, reading_text
+from fansolve.shown import Shown
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.shapes import Shape
 
 
-class Readings(tuple[Reading, ...]):
+class Readings(Shown, tuple[Reading, ...]):
     """Readings, best first."""
 
     __slots__ = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"readings": [reading_data(reading) for reading in self]}
-
-    def to_text(self, language: str = "en") -> str:
-        """What it prints, with fan names in English ("en") or Chinese ("zh")."""
-        return "\n\n".join(reading_text(reading, checked_language(language)) for reading in self)
-
-    def __str__(self) -> str:
-        return self.to_text()
-
-    __repr__ = __str__
 
 
 def splits(hand: object, **arguments: Any) -> Readings:

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.search.conflicts import smallest_conflict
@@ -17,10 +16,10 @@ from fansolve.questions.search.results import (
     Solution,
 )
 from fansolve.questions.search.running import TIME_LIMIT, Clock
-from fansolve.show.text.search import ending_data, search_text
+from fansolve.shown import Shown
 
 
-class Search(Iterator[Score]):
+class Search(Shown, Iterator[Score]):
     """The hands that `find` has been asked for, each found when it is wanted.
 
     `found` holds those given so far. `status` is "open" while there may be more, and then "exhausted",
@@ -65,12 +64,6 @@ class Search(Iterator[Score]):
         else:
             self.conflict = smallest_conflict(model, self._requests, clock)
             self.status = "impossible"
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**ending_data(self.status, self.conflict), "hands": [each.to_dict() for each in self.found]}
-
-    def __str__(self) -> str:
-        return search_text(self)
 
     def __repr__(self) -> str:
         return f"<Search: {self}>"

@@ -17,7 +17,7 @@ from fansolve.questions.search.model import HandModel, in_play
 from fansolve.questions.search.results import OutOfTimeError
 from fansolve.questions.search.running import TIME_LIMIT, Clock
 from fansolve.rules.resolve import resolve
-from fansolve.show.text.search import pair_data, pair_text, pairs_text
+from fansolve.shown import Shown, shown
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.errors import HandError
 from fansolve_models.situation import Situation
@@ -40,14 +40,14 @@ class Pair(NamedTuple):
     example: Score | None
 
     def to_dict(self) -> dict[str, Any]:
-        return pair_data(self)
+        return dict(shown(self, "data"))
 
     def __str__(self) -> str:
-        return pair_text(self)
+        return str(shown(self, "text"))
 
 
 @dataclass(frozen=True, repr=False)
-class Pairs:
+class Pairs(Shown):
     """The pairs that were asked about, in the rule set's order. `asked` are the fans that were named."""
 
     all: tuple[Pair, ...]
@@ -66,12 +66,6 @@ class Pairs:
         """The fans whose pair with this one has a status."""
         both = ((pair.first, pair.second) for pair in self if pair.status == status)
         return [b if a.key == key else a for a, b in both if key in (a.key, b.key)]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"pairs": [pair.to_dict() for pair in self]}
-
-    def __str__(self) -> str:
-        return pairs_text(self)
 
     def __repr__(self) -> str:
         return f"<Pairs: {sum(pair.status == 'possible' for pair in self)} of {len(self)} are possible>"

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from fansolve.questions.scoring.results import Score
-from fansolve.show.text import search as reports
+from fansolve.shown import Shown
 from fansolve_models.errors import HandError, RulesError
 
 
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(Shown):
     """A score, with all of its attributes, and what the solver knows of the objective.
 
     `proved` says that no hand does better. Otherwise none does better than `bound`, if that is known.
@@ -29,12 +29,6 @@ class Solution:
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *(name for name in dir(self.score) if name[0] != "_")})
 
-    def to_dict(self) -> dict[str, Any]:
-        return {**self.score.to_dict(), "proved": self.proved, "bound": self.bound}
-
-    def __str__(self) -> str:
-        return reports.solution_text(self)
-
     def __repr__(self) -> str:
         return (
             f"<Solution {self.score.hand}: {self.score.points} points{'' if self.proved else ', not proved'}>"
@@ -42,17 +36,11 @@ class Solution:
 
 
 @dataclass(frozen=True)
-class Conflict:
+class Conflict(Shown):
     """Requests that are proved not to go together. Unless time ran out, no fewer of them conflict."""
 
     requests: tuple[str, ...]
     smallest: bool = True
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"requests": list(self.requests), "smallest": self.smallest}
-
-    def __str__(self) -> str:
-        return reports.conflict_text(self)
 
 
 class NoSuchHandError(HandError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fansolve.show.pictures.boxes import Box, Picture, column, document, row, tile
+from fansolve.show.pictures.boxes import Box, Picture, column, document, row, scaled, tile
 from fansolve.show.pictures.tiles import BACK
 from fansolve_models.groups import CONCEALED_KONG, Group
 from fansolve_models.hands import PlainHand
@@ -31,6 +31,10 @@ def hand_box(hand: PlainHand) -> Box:
 def tiles_box(names: Iterable[str]) -> Box:
     tiles = [tile(name) for name in names]
     return column((row(tiles[at : at + _MOST_IN_ROW]) for at in range(0, len(tiles), _MOST_IN_ROW)), 4)
+
+
+def small_tiles(names: Iterable[str]) -> Box:
+    return scaled(tiles_box(names), SMALL)
 
 
 def group_box(group: Group, winning: str | None = None) -> Box:

@@ -1,13 +1,12 @@
 """A census as text and as plain data."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from fansolve.show.text.layout import columns, labelled, name_in
+from fansolve.questions.census.results import Census, Counted
+from fansolve.show.text.layout import columns, labelled
+from fansolve_models.phrases import name_of
 from fansolve_models.tiles import HAND_SIZE, KINDS, write_names
-
-if TYPE_CHECKING:
-    from fansolve.questions.census.results import Census, Counted
 
 _WEIGHT = "each of a hand's 14 tiles wins for 1/14 of it"
 
@@ -18,7 +17,11 @@ def count_text(number: int | Fraction) -> str:
     return f"{whole:,} {rest}/{HAND_SIZE}" if rest else f"{whole:,}"
 
 
-def census_text(census: "Census", language: str = "en") -> str:
+def counted_line(count: Counted) -> str:
+    return f"{count_text(count.tile_sets)} tile sets, {count_text(count.deals)} deals"
+
+
+def census_text(census: Census) -> str:
     rules = census.rules
     tiles = "all" if len(census.tiles) == KINDS else write_names(census.tiles)
     heading = {
@@ -31,7 +34,7 @@ def census_text(census: "Census", language: str = "en") -> str:
     forms = [(form.key.replace("_", " "), census.forms[form.key]) for form in rules.forms]
     blocks = [labelled(heading), _table("Form", [*forms, ("any form", census.any_form)], census.all_deals)]
     if not census.forms_only:
-        fans = [(name_in(language, item), census.fans[item.key]) for item in rules.enabled]
+        fans = [(name_of(item), census.fans[item.key]) for item in rules.enabled]
         totals = [(str(points), count) for points, count in census.totals.items()]
         blocks += [
             _table("Fan", [(name, count) for name, count in fans if count.deals], census.scored.deals),
@@ -40,7 +43,7 @@ def census_text(census: "Census", language: str = "en") -> str:
     return "\n\n".join("\n".join(block) for block in blocks)
 
 
-def census_data(census: "Census") -> dict[str, Any]:
+def census_data(census: Census) -> dict[str, Any]:
     names = {item.key: item.name for item in census.rules.enabled}
     scored = census.scored.deals
     data = {
@@ -67,7 +70,7 @@ def census_data(census: "Census") -> dict[str, Any]:
     }
 
 
-def _table(title: str, counts: "list[tuple[str, Counted]]", deals: int | Fraction) -> list[str]:
+def _table(title: str, counts: list[tuple[str, Counted]], deals: int | Fraction) -> list[str]:
     rows = [
         (count_text(count.tile_sets), count_text(count.deals), f"{100 * _share(count, deals):.4g}%", name)
         for name, count in counts
@@ -75,7 +78,7 @@ def _table(title: str, counts: "list[tuple[str, Counted]]", deals: int | Fractio
     return columns([("Tile sets", "Deals", "Share", title), *rows], right=3)
 
 
-def _count_data(count: "Counted", deals: int | Fraction) -> dict[str, Any]:
+def _count_data(count: Counted, deals: int | Fraction) -> dict[str, Any]:
     """JSON has no fractions, so each measure comes as a plain number and, exactly, in fourteenths."""
     measures = vars(count)
     return {
@@ -85,7 +88,7 @@ def _count_data(count: "Counted", deals: int | Fraction) -> dict[str, Any]:
     }
 
 
-def _share(count: "Counted", deals: int | Fraction) -> float:
+def _share(count: Counted, deals: int | Fraction) -> float:
     return float(count.deals / deals) if deals else 0.0
 
 

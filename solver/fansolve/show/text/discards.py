@@ -1,23 +1,21 @@
 """Discards as text and as plain data."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from fansolve.questions.discards_results import Discard, Discards
 from fansolve.show.text.distances import answer_data, assumptions, goal_data, goal_text, useful_text
 from fansolve.show.text.layout import columns, labelled
 from fansolve.show.text.waits import totals_text, wait_data, wait_text
 from fansolve_models.tiles import write_names
 
-if TYPE_CHECKING:
-    from fansolve.questions.discards_results import Discard, Discards
 
-
-def discard_text(choice: "Discard") -> str:
+def discard_text(choice: Discard) -> str:
     if choice.exchanges is None:
         return f"{choice.tile}: no exchanges give {goal_text(choice.distance)}"
     return f"{choice.tile}: distance {choice.exchanges}, useful {useful_text(choice.distance)}"
 
 
-def win_text(discards: "Discards") -> str:
+def win_text(discards: Discards) -> str:
     win = discards.win
     if win is None:
         return ""
@@ -25,7 +23,7 @@ def win_text(discards: "Discards") -> str:
     return f"the tiles {verdict}, on {win.tile}: {totals_text(win)}"
 
 
-def discards_text(discards: "Discards") -> str:
+def discards_text(discards: Discards) -> str:
     rows = [["Discard", "Distance", "Left", "Useful"]]
     for choice in discards:
         exchanges = "none" if choice.exchanges is None else str(choice.exchanges)
@@ -39,12 +37,12 @@ def discards_text(discards: "Discards") -> str:
     return "\n".join([*head, "", *table, "", *labelled(assumptions(first, discards.seen))])
 
 
-def discard_data(choice: "Discard") -> dict[str, Any]:
+def discard_data(choice: Discard) -> dict[str, Any]:
     waits = [wait_data(wait) for wait in choice.waits]
     return {"tile": choice.tile, **answer_data(choice.distance), "waits": waits}
 
 
-def discards_data(discards: "Discards") -> dict[str, Any]:
+def discards_data(discards: Discards) -> dict[str, Any]:
     win = discards.win
     return {
         "hand": str(discards.hand),

@@ -5,22 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from fansolve.questions.explain.results import Cause, Claim, Difference, Explanation, Rejection
+from fansolve.questions.scoring.readings import Reading
+from fansolve.questions.scoring.results import Score
 from fansolve.show.text.layout import PAGE_WIDTH, columns, labelled
 from fansolve.show.text.scores import (
     found_data,
     found_rows,
-    points_text,
     reading_data,
     score_text,
     split_text,
 )
-
-if TYPE_CHECKING:
-    from fansolve.questions.explain.results import Cause, Claim, Difference, Explanation, Rejection
-    from fansolve.questions.scoring.readings import Reading
-    from fansolve.questions.scoring.results import Score
+from fansolve_models.phrases import points_text
 
 _PRINCIPLES = {
     "non-repeat": "Non-Repeat Principle",
@@ -35,14 +33,18 @@ _PRINCIPLES = {
 _VERDICTS = {"counted": "counted", "lost": "not counted", "absent": "absent", "switched off": "switched off"}
 
 
-def ruling_text(rejection: "Rejection") -> str:
+def ruling_text(rejection: Rejection) -> str:
     return f"{_PRINCIPLES[rejection.principle]}: {rejection.reason}"
 
 
-def explanation_text(explanation: "Explanation", language: str = "en", room: int = PAGE_WIDTH) -> str:
+def rejection_text(rejection: Rejection) -> str:
+    return f"{rejection.found}. {ruling_text(rejection)}"
+
+
+def explanation_text(explanation: Explanation, room: int = PAGE_WIDTH) -> str:
     score = explanation.score
     sections = {
-        "Not counted": _rejected_lines(explanation.rejected, language, room),
+        "Not counted": _rejected_lines(explanation.rejected, room),
         "Other readings": [
             line for reading in explanation.readings for line in _reading_lines(reading, room)
         ],
@@ -53,18 +55,18 @@ def explanation_text(explanation: "Explanation", language: str = "en", room: int
             for line in _paragraph(difference_text(each, score), "  - ", room)
         ],
     }
-    blocks = [score_text(score, language)]
+    blocks = [score_text(score)]
     blocks += ["\n".join([title, *lines]) for title, lines in sections.items() if lines]
     if explanation.claim:
-        blocks.append(claim_text(explanation.claim, language, room))
+        blocks.append(claim_text(explanation.claim, room))
     return "\n\n".join(blocks)
 
 
-def claim_heading(claim: "Claim") -> str:
+def claim_heading(claim: Claim) -> str:
     return f"{claim.item.name} ({claim.item.value}): {_VERDICTS[claim.verdict]}"
 
 
-def claim_text(claim: "Claim", language: str = "en", room: int = PAGE_WIDTH) -> str:
+def claim_text(claim: Claim, room: int = PAGE_WIDTH) -> str:
     item = claim.item
     lines = labelled({"Claim": claim_heading(claim)})
     lines += _paragraph(f'"{item.description}"', "  ", room) if item.description else []
@@ -74,19 +76,17 @@ def claim_text(claim: "Claim", language: str = "en", room: int = PAGE_WIDTH) -> 
         lines += _paragraph(f"{condition.here}.", "  But:   ", room)
     for rejection in claim.rejections:
         lines += _paragraph(
-            f"Not {rejection.found}. {ruling_text(rejection)}"
-            if claim.verdict == "counted"
-            else ruling_text(rejection),
+            f"Not {rejection_text(rejection)}" if claim.verdict == "counted" else ruling_text(rejection),
             "  - ",
             room,
         )
     if claim.forced:
         lines += ["", f"  With it: {split_text(claim.forced.split)}"]
-        lines += columns(found_rows(claim.forced.counted, language), right=1, indent=4)
+        lines += columns(found_rows(claim.forced.counted), right=1, indent=4)
     return "\n".join(lines)
 
 
-def difference_text(difference: "Difference", score: "Score") -> str:
+def difference_text(difference: Difference, score: Score) -> str:
     other = difference.score
     if other is None:
         return f"Under {difference.rules} these tiles do not win."
@@ -103,12 +103,12 @@ def difference_text(difference: "Difference", score: "Score") -> str:
     )
 
 
-def _only_in(score: "Score", other: "Score") -> str:
+def _only_in(score: Score, other: Score) -> str:
     fans = [fan for fan in score.fans if fan not in other.fans]
     return ", ".join(f"{fan.name}{f' x{fan.times}' * (fan.times > 1)} ({fan.total})" for fan in fans)
 
 
-def _cause_text(cause: "Cause", ours: str, theirs: str) -> str:
+def _cause_text(cause: Cause, ours: str, theirs: str) -> str:
     here, there = (
         ("yes" if setting else "no") if isinstance(setting, bool) else repr(setting)
         for setting in (cause.here, cause.there)
@@ -131,11 +131,11 @@ def _paragraph(text: str, lead: str, room: int) -> list[str]:
     )
 
 
-def _rejected_lines(rejected: Sequence["Rejection"], language: str, room: int) -> list[str]:
+def _rejected_lines(rejected: Sequence[Rejection], room: int) -> list[str]:
     """Instances refused for the same reason stand together, and the reason is given once."""
     order = list(dict.fromkeys(map(ruling_text, rejected)))
     ordered = sorted(rejected, key=lambda rejection: order.index(ruling_text(rejection)))
-    table = found_rows(tuple(rejection.found for rejection in ordered), language)
+    table = found_rows(tuple(rejection.found for rejection in ordered))
     rows: Iterator[str] = iter(columns(table, right=1, indent=2))
     lead = " " * (6 + max((len(row[0]) for row in table), default=0))
     lines = []
@@ -144,20 +144,20 @@ def _rejected_lines(rejected: Sequence["Rejection"], language: str, room: int) -
     return lines
 
 
-def reading_summary(reading: "Reading") -> str:
+def reading_summary(reading: Reading) -> str:
     counts = Counter(found.name for found in reading.counted)
     fans = ", ".join(name + f" x{times}" * (times > 1) for name, times in counts.items()) or "no fan"
     return f"{points_text(reading.points)}: {fans}"
 
 
-def _reading_lines(reading: "Reading", room: int) -> list[str]:
+def _reading_lines(reading: Reading, room: int) -> list[str]:
     return [f"  {split_text(reading.split)}", *_paragraph(reading_summary(reading), "      ", room)]
 
 
-def explanation_data(explanation: "Explanation") -> dict[str, Any]:
+def explanation_data(explanation: Explanation) -> dict[str, Any]:
     return {
         "score": explanation.score.to_dict(),
-        "rejected": [_rejection_data(rejection) for rejection in explanation.rejected],
+        "rejected": [rejection_data(rejection) for rejection in explanation.rejected],
         "readings": [reading_data(reading) for reading in explanation.readings],
         "waits": list(explanation.waits),
         "notes": [asdict(note) for note in explanation.notes],
@@ -169,11 +169,11 @@ def explanation_data(explanation: "Explanation") -> dict[str, Any]:
             }
             for difference in explanation.differences
         ],
-        "claim": explanation.claim and _claim_data(explanation.claim),
+        "claim": explanation.claim and claim_data(explanation.claim),
     }
 
 
-def _rejection_data(rejection: "Rejection") -> dict[str, Any]:
+def rejection_data(rejection: Rejection) -> dict[str, Any]:
     return {
         **found_data(rejection.found),
         "principle": rejection.principle,
@@ -182,13 +182,13 @@ def _rejection_data(rejection: "Rejection") -> dict[str, Any]:
     }
 
 
-def _claim_data(claim: "Claim") -> dict[str, Any]:
+def claim_data(claim: Claim) -> dict[str, Any]:
     return {
         "key": claim.key,
         "name": claim.item.name,
         "verdict": claim.verdict,
         "reason": claim.reason,
-        "rejections": [_rejection_data(rejection) for rejection in claim.rejections],
+        "rejections": [rejection_data(rejection) for rejection in claim.rejections],
         "forced": claim.forced and reading_data(claim.forced),
         "unmet": [asdict(condition) for condition in claim.unmet],
     }

@@ -2,16 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from fansolve_models.errors import HandError
+from fansolve_models.language import LANGUAGES
 
-if TYPE_CHECKING:
-    from fansolve.questions.scoring.results import Fan
-    from fansolve_models.vocabulary.items import Item
-
-LANGUAGES = ("en", "zh")
 PAGE_WIDTH = 80  # for paragraphs
 _LABEL_WIDTH = 11
 _NARROWEST_CELL = 20
@@ -72,8 +67,3 @@ def _folded(line: str, room: int) -> list[str]:
             bare = word.lstrip(" ")
             lines.append(" " * min(indent, room - width(bare)) + bare)
     return lines
-
-
-def name_in(language: str, fan: "Fan | Item") -> str:
-    """The English name serves where there is no Chinese one."""
-    return (language == "zh" and fan.chinese) or fan.name

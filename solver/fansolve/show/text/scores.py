@@ -1,22 +1,25 @@
 """Scores and readings as text and as plain data."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from fansolve.show.text.layout import columns, labelled, name_in
-
-if TYPE_CHECKING:
-    from fansolve.questions.scoring.readings import Found, Reading, Split
-    from fansolve.questions.scoring.results import Score
+from fansolve.questions.scoring.readings import Found, Reading, Split
+from fansolve.questions.scoring.results import Fan, Score
+from fansolve.show.text.layout import columns, labelled
+from fansolve_models.language import speaking
+from fansolve_models.phrases import name_of, points_text
 
 _WAITS = {"edge": "an edge wait", "closed": "a closed wait", "two-sided": "a two-sided wait"}
 
 
-def points_text(points: int) -> str:
-    return f"{points} point{'s' * (points != 1)}"
+def fan_text(fan: Fan) -> str:
+    doubles = fan.doubles * fan.times
+    value = [str(fan.total)] * (fan.total != 0) + [f"{doubles} double{'s' * (doubles > 1)}"] * (doubles != 0)
+    return f"{name_of(fan)}{f' x{fan.times}' * (fan.times > 1)} {' and '.join(value)}"
 
 
-def split_text(split: "Split") -> str:
+def split_text(split: Split) -> str:
     """The groups, with the form where it is not the usual one, and where the winning tile went."""
     form = "" if split.form in ("standard", "unfinished") else f" ({split.form.replace('_', ' ')})"
     if split.place is None or split.wait == "single":
@@ -25,24 +28,24 @@ def split_text(split: "Split") -> str:
     return f"{split}{form}; {split.winning} completes {split.groups[split.place]}{wait}"
 
 
-def value_text(found: "Found") -> str:
+def value_text(found: Found) -> str:
     doubles = f"x{2**found.doubles}" if found.doubles else ""
     return " ".join(filter(None, (str(found.points or ""), doubles)))
 
 
-def found_rows(candidates: "tuple[Found, ...]", language: str = "en") -> list[list[str]]:
+def found_rows(candidates: tuple[Found, ...]) -> list[list[str]]:
     """Value, name and sets of each instance."""
     return [
         [
             value_text(found),
-            name_in(language, found.item),
+            name_of(found.item),
             " ".join(map(str, found.sets)),
         ]
         for found in candidates
     ]
 
 
-def verdict_text(score: "Score") -> str:
+def verdict_text(score: Score) -> str:
     total = points_text(score.points)
     if score.points != score.basic:
         total += f" ({score.basic} without flowers)"
@@ -52,7 +55,7 @@ def verdict_text(score: "Score") -> str:
     return f"{total}: not a legal win, {minimum - score.basic} short of the minimum of {minimum}"
 
 
-def arithmetic_text(reading: "Reading", limit: int) -> str:
+def arithmetic_text(reading: Reading, limit: int) -> str:
     """How points and doubles came to the total, where that is more than adding up."""
     points, doubles = sum(f.points for f in reading.counted), sum(f.doubles for f in reading.counted)
     steps = [f"{points} x {2**doubles} = {points << doubles}" if doubles else str(points)]
@@ -62,14 +65,17 @@ def arithmetic_text(reading: "Reading", limit: int) -> str:
     return ", ".join(steps) if doubles or len(steps) > 1 else ""
 
 
-def score_text(score: "Score", language: str = "en") -> str:
+def score_text(score: Score, language: str | None = None) -> str:
+    if language:
+        with speaking(language):
+            return score_text(score)
     best = score.readings[0]
     inferred = " (last tile is inferred: the winner's melds show the other three)" * bool(score.inferred)
     return "\n".join(
         [
             *labelled({"Hand": score.hand.spaced, "Split": split_text(best.split)}),
             "",
-            *columns(found_rows(best.counted, language), right=1, indent=2),
+            *columns(found_rows(best.counted), right=1, indent=2),
             "",
             *labelled(
                 {
@@ -84,24 +90,32 @@ def score_text(score: "Score", language: str = "en") -> str:
     )
 
 
-def reading_text(reading: "Reading", language: str = "en") -> str:
-    rows = found_rows(reading.candidates, language)
+def reading_text(reading: Reading) -> str:
+    rows = found_rows(reading.candidates)
     for row, found in zip(rows, reading.candidates, strict=True):
         row.append("" if found.counted else "not counted")
     heading = f"{split_text(reading.split)}: {points_text(reading.points)}"
     return "\n".join([heading, *columns(rows, right=1, indent=2)])
 
 
-def split_data(split: "Split") -> dict[str, Any]:
+def readings_text(readings: Sequence[Reading]) -> str:
+    return "\n\n".join(map(reading_text, readings))
+
+
+def readings_data(readings: Sequence[Reading]) -> dict[str, Any]:
+    return {"readings": [reading_data(reading) for reading in readings]}
+
+
+def split_data(split: Split) -> dict[str, Any]:
     return {**vars(split), "groups": [str(group) for group in split.groups]}
 
 
-def found_data(found: "Found") -> dict[str, Any]:
+def found_data(found: Found) -> dict[str, Any]:
     plain = {name: getattr(found, name) for name in ("key", "name", "points", "doubles", "counted")}
     return {**plain, "sets": [str(group) for group in found.sets]}
 
 
-def reading_data(reading: "Reading") -> dict[str, Any]:
+def reading_data(reading: Reading) -> dict[str, Any]:
     candidates = [found_data(found) for found in reading.candidates]
     return {
         "split": split_data(reading.split),
@@ -111,7 +125,7 @@ def reading_data(reading: "Reading") -> dict[str, Any]:
     }
 
 
-def score_data(score: "Score") -> dict[str, Any]:
+def score_data(score: Score) -> dict[str, Any]:
     best = score.readings[0]
     fans = [
         {

@@ -1,28 +1,26 @@
 """Losers' scores and settled deals as text and as plain data."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from fansolve.questions.scoring.losers import LoserScore
+from fansolve.questions.scoring.readings import Reading
+from fansolve.questions.scoring.settlement import Player, Settlement
 from fansolve.show.text.layout import columns, labelled
 from fansolve.show.text.scores import (
     arithmetic_text,
     found_data,
     found_rows,
-    points_text,
     split_data,
     split_text,
 )
 from fansolve_models.payments import SEAT_NAMES
-
-if TYPE_CHECKING:
-    from fansolve.questions.scoring.losers import LoserScore
-    from fansolve.questions.scoring.readings import Reading
-    from fansolve.questions.scoring.settlement import Player, Settlement
+from fansolve_models.phrases import points_text
 
 _LOSERS_SITUATION = ("seat", "prevailing", "flowers", "seasons")
 
 
-def loser_text(score: "LoserScore") -> str:
+def loser_text(score: LoserScore) -> str:
     rules = score.rules
     unscored = f": {rules.name} scores only the winner" * (not any(item.losers for item in rules.enabled))
     table = columns(found_rows(score.fans), right=1, indent=2)
@@ -43,7 +41,7 @@ def loser_text(score: "LoserScore") -> str:
     )
 
 
-def loser_data(score: "LoserScore") -> dict[str, Any]:
+def loser_data(score: LoserScore) -> dict[str, Any]:
     return {
         "hand": str(score.hand),
         "rules": score.rules.name,
@@ -54,7 +52,7 @@ def loser_data(score: "LoserScore") -> dict[str, Any]:
     }
 
 
-def settlement_text(deal: "Settlement") -> str:
+def settlement_text(deal: Settlement) -> str:
     blocks = ["\n".join(lines) for player in deal.players if (lines := _player_lines(deal, player))]
     payments = [
         [
@@ -85,7 +83,7 @@ def settlement_text(deal: "Settlement") -> str:
     return "\n\n".join(blocks)
 
 
-def _role(deal: "Settlement", player: "Player") -> str:
+def _role(deal: Settlement, player: Player) -> str:
     remarks = ["winner"] * (player.seat == deal.winner) + ["discarder"] * (player.seat == deal.discarder)
     if player.given not in (None, player.points):
         remarks.append(
@@ -94,7 +92,7 @@ def _role(deal: "Settlement", player: "Player") -> str:
     return "; ".join(remarks)
 
 
-def _why(deal: "Settlement", payer: str, payee: str) -> str:
+def _why(deal: Settlement, payer: str, payee: str) -> str:
     if deal.rules.system != "doubles":
         return ""
     points = {player.seat: player.points for player in deal.players}
@@ -102,7 +100,7 @@ def _why(deal: "Settlement", payer: str, payee: str) -> str:
     return amount + ", doubled for East" * ("E" in (payer, payee))
 
 
-def _player_lines(deal: "Settlement", player: "Player") -> list[str]:
+def _player_lines(deal: Settlement, player: Player) -> list[str]:
     score = player.score
     if score is None or (player.seat != deal.winner and deal.rules.system != "doubles"):
         return []
@@ -115,7 +113,7 @@ def _player_lines(deal: "Settlement", player: "Player") -> list[str]:
     ]
 
 
-def settlement_data(deal: "Settlement") -> dict[str, Any]:
+def settlement_data(deal: Settlement) -> dict[str, Any]:
     return {
         "rules": deal.rules.name,
         "winner": deal.winner,

@@ -1,15 +1,13 @@
 """Shanten as text and as plain data."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from fansolve.questions.shanten import Shanten
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.tiles import write_names
 
-if TYPE_CHECKING:
-    from fansolve.questions.shanten import Shanten
 
-
-def shanten_text(shanten: "Shanten") -> str:
+def shanten_text(shanten: Shanten) -> str:
     forms = shanten.forms.values()
     possible = sorted(
         (form for form in forms if form.exchanges is not None), key=lambda form: form.exchanges or 0
@@ -41,7 +39,7 @@ def shanten_text(shanten: "Shanten") -> str:
     )
 
 
-def shanten_data(shanten: "Shanten") -> dict[str, Any]:
+def shanten_data(shanten: Shanten) -> dict[str, Any]:
     return {
         "hand": str(shanten.hand),
         "rules": shanten.rules.name,

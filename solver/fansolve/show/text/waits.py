@@ -1,36 +1,39 @@
 """Waits as text and as plain data."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from fansolve.questions.scoring.results import Score
+from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve.show.text.distances import answer_data, distance_line, goal_data, useful_text
-from fansolve.show.text.layout import columns, labelled, name_in
+from fansolve.show.text.layout import columns, labelled
+from fansolve.show.text.scores import fan_text
 from fansolve_models.errors import HandError
+from fansolve_models.language import speaking
 from fansolve_models.tiles import write_names
-
-if TYPE_CHECKING:
-    from fansolve.questions.scoring.results import Score
-    from fansolve.questions.waits_results import Waits, WinningTile
 
 _SITUATION = ("seat", "prevailing", "flowers", "seasons", "last_of_wall")
 
 
-def total_text(score: "Score") -> str:
+def total_text(score: Score) -> str:
     return f"{score.points}{'' if score.legal else ' (not legal)'}"
 
 
-def totals_text(wait: "WinningTile") -> str:
+def totals_text(wait: WinningTile) -> str:
     return f"{total_text(wait.discard)} by discard, {total_text(wait.self_drawn)} self-drawn"
 
 
-def wait_text(wait: "WinningTile") -> str:
+def wait_text(wait: WinningTile) -> str:
     return f"{wait.tile}: {totals_text(wait)}, {wait.left} left"
 
 
-def waits_text(waits: "Waits", language: str = "en") -> str:
+def waits_text(waits: Waits, language: str | None = None) -> str:
+    if language:
+        with speaking(language):
+            return waits_text(waits)
     rows = [["Tile", "Left", "Won by", "Points", "Legal", "Fans"]]
     for wait in waits:
-        rows.append([wait.tile, str(wait.left), "discard", *_score_cells(wait.discard, language)])
-        rows.append(["", "", "self-draw", *_score_cells(wait.self_drawn, language)])
+        rows.append([wait.tile, str(wait.left), "discard", *_score_cells(wait.discard)])
+        rows.append(["", "", "self-draw", *_score_cells(wait.self_drawn)])
     return "\n".join(
         [
             *labelled({"Hand": waits.hand.spaced, "Waits": waits_summary(waits)}),
@@ -40,7 +43,7 @@ def waits_text(waits: "Waits", language: str = "en") -> str:
     )
 
 
-def waits_notes(waits: "Waits") -> dict[str, str]:
+def waits_notes(waits: Waits) -> dict[str, str]:
     replacement = f"; a self-drawn tile replaces a {waits.replacement}" if waits.replacement else ""
     return {
         "Note": _fifth_copy_note(waits),
@@ -51,7 +54,7 @@ def waits_notes(waits: "Waits") -> dict[str, str]:
     }
 
 
-def wait_data(wait: "WinningTile") -> dict[str, Any]:
+def wait_data(wait: WinningTile) -> dict[str, Any]:
     return {
         "tile": wait.tile,
         "left": wait.left,
@@ -61,7 +64,7 @@ def wait_data(wait: "WinningTile") -> dict[str, Any]:
     }
 
 
-def waits_data(waits: "Waits") -> dict[str, Any]:
+def waits_data(waits: Waits) -> dict[str, Any]:
     return {
         "hand": str(waits.hand),
         "rules": waits.rules.name,
@@ -74,15 +77,11 @@ def waits_data(waits: "Waits") -> dict[str, Any]:
     }
 
 
-def fan_texts(score: "Score", language: str) -> list[str]:
-    return [str(fan).replace(fan.name, name_in(language, fan), 1) for fan in score.fans]
+def _score_cells(score: Score) -> list[str]:
+    return [str(score.points), "yes" if score.legal else "no", ", ".join(map(fan_text, score.fans))]
 
 
-def _score_cells(score: "Score", language: str) -> list[str]:
-    return [str(score.points), "yes" if score.legal else "no", ", ".join(fan_texts(score, language))]
-
-
-def waits_summary(waits: "Waits") -> str:
+def waits_summary(waits: Waits) -> str:
     if not waits:
         return "none: the hand is not ready"
     copies = f"{waits.left} cop{'y' if waits.left == 1 else 'ies'} left"
@@ -92,11 +91,11 @@ def waits_summary(waits: "Waits") -> str:
     return f"{' '.join(waits.tiles)}, {copies}{short}"
 
 
-def _can_win(waits: "Waits") -> bool:
+def _can_win(waits: Waits) -> bool:
     return any(wait.legal and wait.left for wait in waits)
 
 
-def _distance_lines(waits: "Waits") -> dict[str, str]:
+def _distance_lines(waits: Waits) -> dict[str, str]:
     if _can_win(waits):
         return {}
     try:
@@ -106,14 +105,14 @@ def _distance_lines(waits: "Waits") -> dict[str, str]:
     return {"Distance": distance_line(distance), "Useful": useful_text(distance)}
 
 
-def _distance_data(waits: "Waits") -> dict[str, Any] | None:
+def _distance_data(waits: Waits) -> dict[str, Any] | None:
     try:
         return None if _can_win(waits) else {**goal_data(waits.distance), **answer_data(waits.distance)}
     except HandError as error:
         return {"error": str(error)}
 
 
-def _fifth_copy_note(waits: "Waits") -> str:
+def _fifth_copy_note(waits: Waits) -> str:
     if not waits.fifth_copies:
         return ""
     note = f"a fifth {' or '.join(waits.fifth_copies)} would complete the hand, but the player owns all four"

@@ -1,0 +1,50 @@
+"""The picture of ranked discards."""
+
+from fansolve.questions.discards_results import Discard, Discards
+from fansolve.questions.waits_results import WinningTile
+from fansolve.show.pictures.boxes import (
+    GOLD,
+    Box,
+    Picture,
+    card,
+    column,
+    document,
+    footer,
+    headed,
+    note,
+    row,
+    text,
+)
+from fansolve.show.pictures.hands import hand_box, small_tiles
+from fansolve.show.pictures.waits import total_box
+from fansolve.show.text.discards import win_text
+from fansolve.show.text.distances import (
+    assumptions,
+    goal_text,
+)
+
+
+def discards_svg(discards: Discards) -> Picture:
+    first, win = discards[0].distance, win_text(discards)
+    sections = [
+        hand_box(discards.hand),
+        text(f"Complete: {win}", GOLD, bold=True) if win else Box(),
+        text(f"Goal: {goal_text(first)}", bold=True),
+        headed(("Discard", "Distance", "Left", "Useful"), [*map(_discard_row, discards)]),
+        footer(assumptions(first, discards.seen)),
+    ]
+    return document(card(sections), f"{discards.hand}. The best discard is {discards[0]}")
+
+
+def _discard_row(choice: Discard) -> list[Box]:
+    exchanges = "none" if choice.exchanges is None else str(choice.exchanges)
+    useful = [wait for wait in choice.waits if wait.tile in choice.useful]
+    # A ready hand's useful tiles are among its waits, which are shown with their worth.
+    plain = Box() if len(useful) == len(choice.useful) else small_tiles(choice.useful)
+    shown = column([plain, *map(_wait_box, choice.waits)], 6)
+    return [small_tiles([choice.tile]), text(exchanges, bold=True), text(str(choice.left)), shown]
+
+
+def _wait_box(wait: WinningTile) -> Box:
+    ways = [total_box(wait.discard), note("by discard"), total_box(wait.self_drawn), note("self-drawn")]
+    return row([note("waits on"), small_tiles([wait.tile]), *ways], 12)
