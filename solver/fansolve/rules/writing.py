@@ -15,8 +15,8 @@ from fansolve.rules.files import FORMAT_VERSION, Source, load, parsed, read
 from fansolve.rules.item_edits import built_in_item
 from fansolve.rules.names import BUILT_IN
 from fansolve.rules.resolve import resolve
-from fansolve.rules.saving import create_file, save_file
 from fansolve.rules.tables import Table, shown
+from fansolve.saving import create_file, save_file
 from fansolve_models.errors import RulesError
 from fansolve_models.vocabulary.rules import Rules
 

@@ -2,7 +2,7 @@
 
 import gzip
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from fansolve.rules.saving import replacing
+from fansolve.saving import replacing
 from fansolve.tables import arrays, sql
 from fansolve.tables.formats import STANDARD_STREAM, format_of, is_gzip
 from fansolve_models.errors import HandError
@@ -33,7 +33,9 @@ def write_table(table: pa.Table, path: str | Path | None = None, format: str | N
 
 
 @contextmanager
-def table_writer(path: str | Path | None = None, format: str | None = None) -> Iterator[Write]:
+def table_writer(
+    path: str | Path | None = None, format: str | None = None, inputs: Iterable[str | Path] = ()
+) -> Iterator[Write]:
     """Gives a function that adds an Arrow table's rows. Each call must bring the same columns.
 
     With no `path` they go to standard output. The format is `format`, else that of the name, else CSV.
@@ -42,7 +44,9 @@ def table_writer(path: str | Path | None = None, format: str | None = None) -> I
     named = format_of(path)
     format = format or named or "csv"
     with ExitStack() as stack:
-        stream = sys.stdout.buffer if path == STANDARD_STREAM else stack.enter_context(replacing(Path(path)))
+        stream = (
+            sys.stdout.buffer if path == STANDARD_STREAM else stack.enter_context(replacing(path, inputs))
+        )
         if format == "parquet" and stream.isatty():
             raise HandError("Parquet is not for a terminal; name a file with -o")
         if is_gzip(path):

@@ -3,8 +3,8 @@
 import os
 
 from fansolve.rules.loading import load_rules
-from fansolve.rules.saving import save_file
 from fansolve.rules.tables import shown
+from fansolve.saving import save_file
 from fansolve.show.sheets.html import html_of
 from fansolve.show.sheets.markdown import markdown_of
 from fansolve.show.sheets.text import text_of
