@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import fansolve as fs
-from fansolve.games.logs import files, reading
+from fansolve.games.logs import call, files
 from support.logs import BUSY, as_json, entries
 
 TWO = f"{BUSY}\n{BUSY.replace('m1', 'm2')}"
@@ -106,7 +106,7 @@ def test_blocks_and_batches_may_end_anywhere(saved, monkeypatch, turns):
     path = saved(TWO * 3)
     whole = fs.read_log(path, turns=turns)
     monkeypatch.setattr(files, "_BLOCK", 101)
-    monkeypatch.setattr(reading, "_BATCH_ROWS", 1)
+    monkeypatch.setattr(call, "_BATCH_ROWS", 1)
     assert fs.read_log(path, turns=turns).equals(whole)
 
 

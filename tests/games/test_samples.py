@@ -1,4 +1,4 @@
-"""The generated logs. Their judge shares no code with the replay, so each checks the other."""
+"""The generated logs."""
 
 import pytest
 

@@ -1,1 +1,1 @@
-"""Whole games: the state of a table, records, replay, review, self-play and the score sheet."""
+"""Whole deals: the state of a table, replay, self-play and review."""

@@ -1,81 +1,58 @@
 """A simple player for sample logs: it always makes for its nearest legal win, and never defends."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from fansolve.games.logs.game import JUDGE_RULES
+from fansolve.games.play import Move
+from fansolve.games.positions import Position
 from fansolve.notation.hand import Hand
 from fansolve.questions.discards import discards
 from fansolve.questions.distance import distance
 from fansolve.questions.distance_results import Distance
-from fansolve.questions.shanten import shanten
-from fansolve_models.groups import FIGURE_KINDS, MELDED, PUNG, Group
-from fansolve_models.tiles import COPIES, KIND_OF, NAMES
+from fansolve_models.groups import MELDED, Group
+from fansolve_models.tiles import KIND_OF, NAMES
 
 _FAR = 99  # exchanges, where no legal win is left
 
 
-class Move(NamedTuple):
-    """What a bot would do: its words in the log, and what follows. After a kong there is no discard."""
-
-    verb: str
-    tile: int
-    outlook: Distance  # of the thirteen tiles that are left
-    discard: int | None = None
-
-
 class Bot:
-    def __init__(self, hand: Hand, seat: str, prevailing: str) -> None:
-        self.winds = {"seat": seat, "prevailing": prevailing}
-        self._goal: dict[str, Any] = {**self.winds, "rules": JUDGE_RULES, "claims": True}
-        self.adopt(distance(hand, **self._goal))
+    """A policy for one seat of one deal."""
 
-    def adopt(self, outlook: Distance) -> None:
-        self.outlook, self.hand = outlook, outlook.hand
-        self._useful = {KIND_OF[name] for name in outlook.useful}
-        shape = shanten(self.hand, rules=JUDGE_RULES)
-        self.waits = {KIND_OF[name] for name in shape.useful if shape.exchanges == 0}
+    def __init__(self) -> None:
+        self._goal: dict[str, Any] = {"rules": JUDGE_RULES, "claims": True}
+        self._known: dict[Hand, Distance] = {}
 
-    def after_draw(self, kind: int, may_kong: bool) -> Move:
-        full = self.hand.plus(kind)
-        pung = Group(PUNG + kind, MELDED)
-        kong = None
-        if may_kong and full.loose.count(kind) == COPIES:
-            kong = self._kong("AnGang", kind, _declared(full, Group.declare((kind,) * COPIES, melded=False)))
-        elif may_kong and pung in full.declared:
-            unmelded = Hand((*full.loose, *pung.kinds), tuple(g for g in full.declared if g != pung))
-            kong = self._kong("BuGang", kind, _declared(unmelded, Group.declare((kind,) * COPIES)))
-        if kong:
-            return kong
-        if kind in self._useful and self.outlook.exchanges:
-            return self._best("Play", kind, full)
-        return Move("Play", kind, self.outlook, kind)
+    def __call__(self, position: Position) -> Move:
+        if position.win:
+            return Move("win")
+        self._goal |= {"seat": position.seat, "prevailing": position.prevailing}
+        if position.offered:
+            held, full = position.hand, position.hand.plus(KIND_OF[position.offered])
+        else:
+            held, full = position.hand.minus(position.hand.winning or 0), position.hand
+        tile, now = NAMES[full.winning or 0], self._outlook(held)
+        for kong in (meld for meld in position.melds if meld.sort == "kong"):
+            if _exchanges(self._outlook(_declared(full, kong))) <= _exchanges(now):
+                return Move("kong", kong)
+        helps = tile in now.useful and now.exchanges
+        if not position.offered:
+            return Move("discard", None, self._best(full)[0] if helps else tile)
+        for meld in (meld for meld in reversed(position.melds) if helps and meld.sort != "kong"):
+            discard, then = self._best(_declared(full, meld))
+            if _exchanges(then) < _exchanges(now):
+                return Move(meld.sort, meld, discard)
+        return Move("pass")
 
-    def claim(self, kind: int, may_chow: bool, may_kong: bool) -> Move | None:
-        """What it would do with another player's discard."""
-        copies = self.hand.loose.count(kind)
-        if may_kong and copies == COPIES - 1:
-            return self._kong("Gang", kind, _declared(self.hand.plus(kind), Group.declare((kind,) * COPIES)))
-        if kind not in self._useful or not self.outlook.exchanges:
-            return None
-        full = self.hand.plus(kind)
-        figures = [PUNG + kind, *(f for f in range(PUNG if may_chow else 0) if kind in FIGURE_KINDS[f])]
-        for group in (Group(figure, MELDED) for figure in figures):
-            if Counter(group.kinds) <= Counter(full.loose):
-                move = self._best(
-                    "Chi" if group.sort == "chow" else "Peng", group.kinds[1], _declared(full, group)
-                )
-                if _exchanges(move.outlook) < _exchanges(self.outlook):
-                    return move
-        return None
+    def _outlook(self, hand: Hand) -> Distance:
+        if hand not in self._known:
+            self._known[hand] = distance(hand, **self._goal)
+        return self._known[hand]
 
-    def _best(self, verb: str, tile: int, full: Hand) -> Move:
+    def _best(self, full: Hand) -> tuple[str, Distance]:
         best = discards(full, **self._goal)[0]
-        return Move(verb, tile, best.distance, NAMES.index(best.tile))
-
-    def _kong(self, verb: str, kind: int, hand: Hand) -> Move | None:
-        outlook = distance(hand, **self._goal)
-        return Move(verb, kind, outlook) if _exchanges(outlook) <= _exchanges(self.outlook) else None
+        self._known[best.distance.hand] = best.distance
+        return best.tile, best.distance
 
 
 def _exchanges(outlook: Distance) -> int:
@@ -83,4 +60,7 @@ def _exchanges(outlook: Distance) -> int:
 
 
 def _declared(hand: Hand, group: Group) -> Hand:
-    return Hand(tuple((Counter(hand.loose) - Counter(group.kinds)).elements()), (*hand.declared, group))
+    """A kong takes the place of the pung that it is added to."""
+    pung = Group(group.figure, MELDED) if group.sort == "kong" else None
+    loose = Counter(hand.loose) - Counter(group.kinds)
+    return Hand(tuple(loose.elements()), (*(each for each in hand.declared if each != pung), group))

@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
-from fansolve.games.logs.game import MOST_TOTAL, PLAYERS, Game
+from fansolve.games.logs.game import MOST_TOTAL, Game
 from fansolve.games.logs.tiles import KIND_OF_NAME, not_a_tile
+from fansolve.games.table import PLAYERS
 from fansolve_models.errors import HandError
 
 
@@ -125,10 +126,10 @@ def _play(game: Game, shown: _Display) -> None:
             game.chow(_player(shown), _kind(shown.middle))
             game.discard(shown.player, _kind(shown.tile))
         case "PENG":
-            game.pung(_player(shown), game.tile)
+            game.pung(_player(shown), game.table.tile)
             game.discard(shown.player, _kind(shown.tile))
         case "GANG":
-            declare = game.concealed_kong if game.has_just_drawn(_player(shown)) else game.melded_kong
+            declare = game.concealed_kong if game.table.has_just_drawn(_player(shown)) else game.melded_kong
             declare(shown.player, _kind(shown.tile))
         case "BUGANG":
             game.added_kong(_player(shown), _kind(shown.tile))

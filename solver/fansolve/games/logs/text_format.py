@@ -5,8 +5,9 @@ from typing import Final, final
 from librt.strings import BytesWriter
 from mypy_extensions import i64
 
-from fansolve.games.logs.game import MOST_TOTAL, PLAYERS, Game
+from fansolve.games.logs.game import MOST_TOTAL, Game
 from fansolve.games.logs.tiles import KIND_OF_NAME, not_a_tile
+from fansolve.games.table import PLAYERS
 from fansolve.kernel.bits import IntMap
 from fansolve_models.errors import HandError
 
