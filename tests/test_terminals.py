@@ -5,11 +5,12 @@ import os
 import shlex
 from contextlib import redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from fansolve.cli.program import COMMANDS, main
-from fansolve.show.text.layout import fitted, width
+from fansolve.show.text.layout import fitted, width, wrapped
 from support.logs import BUSY
 
 ROOM = 50
@@ -97,3 +98,31 @@ def test_folding_loses_no_word(room):
     folded = fitted(text, room)
     assert folded.split() == text.split()
     assert all(width(line) <= room or len(line.split()) == 1 for line in folded.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("stream", "arguments", "code", "message"),
+    [
+        ("stdout", f"score {WIN}", 2, "fansolve: standard output is closed\n"),
+        ("stdout", "batch hands.csv", 2, "standard output is closed\n"),
+        ("stdout", f"draw {WIN} -o hand.svg", 0, ""),
+        ("stdin", "batch", 2, "standard input is closed\n"),
+        ("stdin", "log -", 2, "standard input is closed\n"),
+        ("stdin", f"score {WIN}", 0, ""),
+        ("stderr", "score 123m", 2, ""),
+    ],
+)
+def test_a_closed_stream_is_an_error_only_where_it_is_used(cli, stream, arguments, code, message):
+    with patch(f"sys.{stream}", None):
+        ended, output, errors = cli(*shlex.split(arguments))
+    assert ended == code
+    assert errors.endswith(message)
+    assert "fansolve:" not in output
+
+
+def test_chinese_is_folded_between_characters_and_no_line_opens_with_a_mark():
+    text = "同一副牌不能再与别的牌组成相同的番种，所以123m只计一次。" * 3
+    for room in range(12, 40):
+        lines = wrapped(text, room, "  - ")
+        assert "".join(line[4:] for line in lines) == text
+        assert all(width(line) <= room and line[4] not in "，。23m" for line in lines)

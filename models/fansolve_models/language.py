@@ -1,4 +1,4 @@
-"""The language that answers and reasons are worded in."""
+"""The language that answers and reasons are worded in. `fansolve.translations` keeps the catalogue."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,13 +14,15 @@ if TYPE_CHECKING:
 
 Language = Literal["en", "zh"]
 LANGUAGES: Final = ("en", "zh")
+DOMAIN: Final = "fansolve"
+LOCALE: Final = join(dirname(__file__), "locale")
 
-_SPOKEN = ContextVar("language", default="en")
+_SPOKEN: ContextVar[Language] = ContextVar("language", default="en")
 spoken = _SPOKEN.get
 
 
 @contextmanager
-def speaking(language: object) -> Iterator[None]:
+def speaking(language: Language | None) -> Iterator[None]:
     """Words everything in this language, for this thread or task alone. None changes nothing."""
     if language is not None and (not isinstance(language, str) or language not in LANGUAGES):
         raise HandError(f"language must be 'en' (English) or 'zh' (Chinese), not {language!r:.40}")
@@ -32,7 +34,14 @@ def speaking(language: object) -> Iterator[None]:
 
 
 def _(message: str) -> str:
-    return message if spoken() == "en" else _catalogue(spoken()).gettext(message)
+    """Text that the catalogue lacks, such as a club's own, stays as it is."""
+    # The empty message is the catalogue's header.
+    return message if spoken() == "en" or not message else _catalogue(spoken()).gettext(message)
+
+
+def N_(message: str) -> str:
+    """Marks text in a table for the catalogue. `_` words it when it is used."""
+    return message
 
 
 def ngettext(one: str, many: str, number: int) -> str:
@@ -41,8 +50,13 @@ def ngettext(one: str, many: str, number: int) -> str:
     return _catalogue(spoken()).ngettext(one, many, number)
 
 
+def pgettext(context: str, message: str) -> str:
+    """For a word with several senses."""
+    return message if spoken() == "en" else _catalogue(spoken()).pgettext(context, message)
+
+
 @cache
 def _catalogue(language: str) -> "NullTranslations":
     from gettext import translation
 
-    return translation("fansolve", join(dirname(__file__), "locale"), [language], fallback=True)
+    return translation(DOMAIN, LOCALE, [language])

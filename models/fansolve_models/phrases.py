@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from fansolve_models.language import ngettext, spoken
+from fansolve_models.language import _, ngettext, spoken
 
 
 class Named(Protocol):
@@ -13,8 +13,8 @@ class Named(Protocol):
 
 
 def name_of(fan: Named) -> str:
-    """The English name serves where there is no Chinese one."""
-    return (spoken() == "zh" and fan.chinese) or fan.name
+    """A Chinese name that players use is part of the rule. The catalogue has our own for the rest."""
+    return (spoken() == "zh" and fan.chinese) or _(fan.name)
 
 
 def points_text(points: int) -> str:

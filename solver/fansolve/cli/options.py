@@ -73,10 +73,6 @@ def add_goal(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(library_arguments=("by", *GOAL))
 
 
-def add_language(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--language", choices=("en", "zh"), default="en", help="of the fan names")
-
-
 def add_picture(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--picture", metavar="FILE.svg", help="also save the answer as a picture")
 
@@ -121,4 +117,4 @@ def save_picture(options: argparse.Namespace, result: object) -> None:
 def show_result(options: argparse.Namespace, result: object, **layout: object) -> int:
     """Prints a result that has a view, and saves its picture if `--picture` asks for one."""
     save_picture(options, result)
-    return show(options, lambda: shown(result, "text", **layout), lambda: shown(result, "data"))
+    return show(options, lambda: shown(result, "text", None, **layout), lambda: shown(result, "data"))

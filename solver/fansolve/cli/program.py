@@ -1,15 +1,17 @@
 """Chooses the sub-command, and turns errors into messages and exit codes."""
 
-import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
+from typing import NoReturn
 
+from fansolve.cli.parser import Parser
 from fansolve.version import VERSION, build
 from fansolve_models.errors import HandError, NotAWinError, RulesError
-from fansolve_models.language import speaking
+from fansolve_models.language import LANGUAGES, _, speaking
 
 # A command's module has a docstring, `EXAMPLES`, `configure(parser)`, and `run(options) -> exit code`.
 COMMANDS = {
@@ -41,9 +43,7 @@ _PIPE_CLOSED = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         try:
             return _run(list(sys.argv[1:] if arguments is None else arguments))
@@ -60,30 +60,65 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return NO_ANSWER if isinstance(error, NotAWinError) else BAD_INPUT
 
 
+class _ClosedStream(io.RawIOBase):
+    """Stands for a stream that the caller closed, which is an error only for a command that uses it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> NoReturn:
+        raise OSError(f"{self.name} is closed")
+
+    writable, write = readable, readinto
+
+
+def _prepare_streams() -> None:
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(_ClosedStream("standard input")), "utf-8")
+    sys.stdout = sys.stdout or io.TextIOWrapper(_ClosedStream("standard output"), "utf-8")
+    # Without this, `print` would put messages among the answers.
+    sys.stderr = sys.stderr or io.StringIO()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
 def _run(arguments: list[str]) -> int:
-    if not arguments or arguments[0] not in COMMANDS:
-        overview = _overview()
-        overview.parse_args(arguments)
-        overview.print_help(sys.stderr)
-        return BAD_INPUT
-    command = import_module(f"fansolve.cli.commands.{arguments[0]}")
-    parser = argparse.ArgumentParser(
-        f"fansolve {arguments[0]}",
-        description=command.__doc__,
-        epilog="examples:\n" + "\n".join(f"  {example}" for example in command.EXAMPLES),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+    # The language is read first, since help and the refusal of other options are worded in it.
+    first, arguments = _with_language("fansolve", add_help=False).parse_known_args(arguments)
+    with speaking(first.language):
+        if not arguments or arguments[0] not in COMMANDS:
+            overview().parse_args(arguments)
+            overview().print_help(sys.stderr)
+            return BAD_INPUT
+        return int(_command(arguments[0]).run(parser_of(arguments[0]).parse_args(arguments[1:])))
+
+
+def _command(name: str) -> ModuleType:
+    return import_module(f"fansolve.cli.commands.{name}")
+
+
+def _with_language(name: str, **settings: object) -> Parser:
+    parser = Parser(name, **settings)
+    parser.add_argument("--language", choices=LANGUAGES, help="en for English (the default), zh for Chinese")
+    return parser
+
+
+def parser_of(name: str) -> Parser:
+    command = _command(name)
+    examples = "\n  ".join([_("examples:"), *command.EXAMPLES])
+    parser = _with_language(f"fansolve {name}", description=command.__doc__, epilog=examples)
     command.configure(parser)
-    options = parser.parse_args(arguments[1:])
-    with speaking(getattr(options, "language", None)):
-        return int(command.run(options))
+    return parser
 
 
-def _overview() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def overview() -> Parser:
+    parser = _with_language(
         "fansolve",
-        description="Mahjong hand analysis. Tiles are written 123m 456p 789s ESWN CFP, and melds [123m].",
-        epilog='example: fansolve score "[CCC] 12356789p WW 7p" --seat S --prevailing S',
+        description="Mahjong hand analysis.\nTiles are written 123m 456p 789s ESWN CFP, and melds [123m].",
+        epilog=_("examples:") + '\n  fansolve score "[CCC] 12356789p WW 7p" --seat S --prevailing S',
     )
     parser.add_argument("--version", action="version", version=f"fansolve {VERSION} ({build()})")
     commands = parser.add_subparsers(metavar="COMMAND")

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from fansolve.cli.options import SITUATION, add_language, add_options, arguments_of
+from fansolve.cli.options import SITUATION, add_options, arguments_of
 
 OUT_OF_TIME = 3
 
@@ -37,7 +37,6 @@ def add_requests(parser: ArgumentParser) -> None:
     for name, (metavar, meaning) in _FREE.items():
         parser.add_argument(f"--{name}", metavar=metavar, help=meaning)
     add_options(parser, "rules", *(name for name in SITUATION if name not in _FREE), "notation")
-    add_language(parser)
 
 
 def _add_either(parser: ArgumentParser, name: str, meaning: str, opposite: str, its_meaning: str) -> None:

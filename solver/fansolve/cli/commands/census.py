@@ -7,7 +7,7 @@ With every tile allowed this takes a minute or two.
 import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
-from fansolve.cli.options import SITUATION, add_language, add_options, arguments_of, show_result
+from fansolve.cli.options import SITUATION, add_options, arguments_of, show_result
 from fansolve.questions.census.call import census
 
 EXAMPLES = (
@@ -26,7 +26,6 @@ def configure(parser: ArgumentParser) -> None:
         "--progress", action=BooleanOptionalAction, help="show a bar (default: on a terminal)"
     )
     add_options(parser, "rules", *SITUATION)
-    add_language(parser)
 
 
 def run(options: Namespace) -> int:

@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from fansolve.cli.options import (
     add_goal,
     add_hand,
-    add_language,
     add_picture,
     arguments_of,
     hand_of,
@@ -27,7 +26,6 @@ def configure(parser: ArgumentParser) -> None:
     add_goal(parser)
     help_text = f"how many hands to list for each fan (default: {TARGETS_SHOWN}, or all with --json)"
     parser.add_argument("--targets", metavar="N", type=int, help=help_text)
-    add_language(parser)
     add_picture(parser)
 
 

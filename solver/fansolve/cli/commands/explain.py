@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from fansolve.cli.options import (
     SCORING,
     add_hand,
-    add_language,
     add_options,
     add_picture,
     arguments_of,
@@ -28,7 +27,6 @@ def configure(parser: ArgumentParser) -> None:
         "--claim", metavar="FAN", help="ask why this fan is not counted: its name, key or number"
     )
     add_options(parser, *SCORING)
-    add_language(parser)
     add_picture(parser)
 
 

@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from fansolve.cli.options import (
     SCORING,
     add_hand,
-    add_language,
     add_options,
     add_picture,
     arguments_of,
@@ -23,7 +22,6 @@ EXAMPLES = (
 def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "fourteen tiles, the winning one last")
     add_options(parser, *SCORING)
-    add_language(parser)
     add_picture(parser)
 
 

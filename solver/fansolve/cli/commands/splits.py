@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from fansolve.cli.options import (
     SCORING,
     add_hand,
-    add_language,
     add_options,
     arguments_of,
     hand_of,
@@ -19,7 +18,6 @@ EXAMPLES = ('fansolve splits "111222333m 789p 5s 5s"',)
 def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "fourteen tiles, the winning one last")
     add_options(parser, *SCORING)
-    add_language(parser)
 
 
 def run(options: Namespace) -> int:

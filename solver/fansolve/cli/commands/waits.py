@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from fansolve.cli.options import (
     WINDS,
     add_hand,
-    add_language,
     add_options,
     add_picture,
     arguments_of,
@@ -24,7 +23,6 @@ _SITUATION = (*WINDS, "flowers", "seasons", "last_of_wall", "replacement")
 def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "thirteen tiles")
     add_options(parser, "rules", "seen", *_SITUATION, "notation", "engine")
-    add_language(parser)
     add_picture(parser)
 
 

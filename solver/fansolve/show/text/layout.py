@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 from unicodedata import east_asian_width
 
 from fansolve_models.errors import HandError
@@ -11,9 +12,10 @@ PAGE_WIDTH = 80  # for paragraphs
 _LABEL_WIDTH = 11
 _NARROWEST_CELL = 20
 _OVERHANG = 6
+_LONGEST_NAME = 16
 
 
-def checked_language(language: object) -> str:
+def checked_language(language: Any) -> Any:
     """The language of fan names, as a user gave it."""
     if not isinstance(language, str) or language not in LANGUAGES:
         raise HandError(f"language must be 'en' (English) or 'zh' (Chinese), not {language!r:.40}")
@@ -40,7 +42,11 @@ def columns(rows: Sequence[Sequence[str]], right: int = 0, indent: int = 0) -> l
 
 def labelled(values: Mapping[str, str]) -> list[str]:
     """A line for each value that is not empty, after its label."""
-    return [f"{label:<{_LABEL_WIDTH - 1}} {value}" for label, value in values.items() if value]
+    return [
+        f"{label}{' ' * max(_LABEL_WIDTH - width(label), 1)}{value}"
+        for label, value in values.items()
+        if value
+    ]
 
 
 def fitted(text: str, room: int) -> str:
@@ -58,7 +64,16 @@ def _folded(line: str, room: int) -> list[str]:
     if indent > max(_OVERHANG, room - _NARROWEST_CELL):
         before = line[:start].rstrip()
         return [*filter(None, [before]), *_folded(" " * _OVERHANG + line[start:], room)]
-    first, *words = re.findall(r" *[^ ]+", line) or [""]
+    return _filled(line, room, indent)
+
+
+def wrapped(text: str, room: int, lead: str = "") -> list[str]:
+    """A paragraph that hangs after its `lead`."""
+    return _filled(lead + " ".join(text.split()), room, width(lead)) if text else []
+
+
+def _filled(line: str, room: int, indent: int) -> list[str]:
+    first, *words = _words(line) or [""]
     lines = [first]
     for word in words:
         if width(lines[-1] + word) <= room:
@@ -67,3 +82,14 @@ def _folded(line: str, room: int) -> list[str]:
             bare = word.lstrip(" ")
             lines.append(" " * min(indent, room - width(bare)) + bare)
     return lines
+
+
+def _words(line: str) -> list[str]:
+    """Chinese has no spaces: a run of it that is longer than a name breaks anywhere but beside a mark."""
+    runs = re.findall(r" *[^ ]+", line)
+    if line.isascii():
+        return runs
+    piece = r" *[（“]*(?:[!-~]+|.)[，。、；：？！）”]*"
+    return [
+        word for run in runs for word in (re.findall(piece, run) if width(run) > _LONGEST_NAME else [run])
+    ]

@@ -7,7 +7,7 @@ from typing import Any
 from fansolve.questions.scoring.readings import Found, Reading, Split
 from fansolve.questions.scoring.results import Fan, Score
 from fansolve.show.text.layout import columns, labelled
-from fansolve_models.language import speaking
+from fansolve_models.language import Language, speaking
 from fansolve_models.phrases import name_of, points_text
 
 _WAITS = {"edge": "an edge wait", "closed": "a closed wait", "two-sided": "a two-sided wait"}
@@ -65,7 +65,7 @@ def arithmetic_text(reading: Reading, limit: int) -> str:
     return ", ".join(steps) if doubles or len(steps) > 1 else ""
 
 
-def score_text(score: Score, language: str | None = None) -> str:
+def score_text(score: Score, language: Language | None = None) -> str:
     if language:
         with speaking(language):
             return score_text(score)

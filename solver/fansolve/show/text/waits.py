@@ -8,7 +8,7 @@ from fansolve.show.text.distances import answer_data, distance_line, goal_data, 
 from fansolve.show.text.layout import columns, labelled
 from fansolve.show.text.scores import fan_text
 from fansolve_models.errors import HandError
-from fansolve_models.language import speaking
+from fansolve_models.language import Language, speaking
 from fansolve_models.tiles import write_names
 
 _SITUATION = ("seat", "prevailing", "flowers", "seasons", "last_of_wall")
@@ -26,7 +26,7 @@ def wait_text(wait: WinningTile) -> str:
     return f"{wait.tile}: {totals_text(wait)}, {wait.left} left"
 
 
-def waits_text(waits: Waits, language: str | None = None) -> str:
+def waits_text(waits: Waits, language: Language | None = None) -> str:
     if language:
         with speaking(language):
             return waits_text(waits)

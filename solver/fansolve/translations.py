@@ -1,0 +1,76 @@
+"""`python -m fansolve.translations` brings the Chinese catalogue up to date, and compiles it.
+
+Run it, fill in each empty `msgstr` that it counts, and run it again. The compiled file is kept beside
+its source, so that neither a checkout nor a build needs Babel.
+"""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+import fansolve
+from fansolve.cli.program import COMMANDS, overview, parser_of
+from fansolve_models.language import DOMAIN, LOCALE
+
+SOURCE = Path(LOCALE, "zh", "LC_MESSAGES", f"{DOMAIN}.po")
+COMPILED = SOURCE.with_suffix(".mo")
+
+_MARKED = [("**.py", "python"), ("**.js", "javascript")]
+
+
+def wanted() -> Catalog:
+    """Every message: those marked in the code, the commands' help, and the built-in rule sets' words."""
+    catalogue = Catalog()
+    for package in (Path(LOCALE).parent, Path(fansolve.__file__).parent):
+        for file, _, message, _, context in extract_from_dir(package, _MARKED, keywords=DEFAULT_KEYWORDS):
+            catalogue.add(message, locations=[(Path(file).as_posix(), 0)], context=context)
+    for place, texts in (("help", _help(overview(), *map(parser_of, COMMANDS))), ("rules", _rules())):
+        for text in filter(None, texts):
+            catalogue.add(text, locations=[(place, 0)])
+    return catalogue
+
+
+def _help(*parsers: ArgumentParser) -> Iterator[str | None]:
+    for parser in parsers:
+        yield parser.description
+        for action in parser._actions:
+            yield action.help
+            yield from (each.help for each in getattr(action, "_choices_actions", ()))
+            if isinstance(action.choices, dict):
+                yield from _help(
+                    *(each for each in action.choices.values() if isinstance(each, ArgumentParser))
+                )
+
+
+def _rules() -> Iterator[str]:
+    for rules in fansolve.list_rules():
+        yield rules.description
+        yield from (shape.name for shape in rules.base_forms)
+        yield from (switch.question for switch in rules.switches)
+        for item in rules.items:
+            yield from ("" if item.chinese else item.name, item.description, item.category)
+
+
+def translated() -> Catalog:
+    with SOURCE.open("rb") as file:
+        return read_po(file)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    write_mo(file := BytesIO(), catalogue)
+    return file.getvalue()
+
+
+if __name__ == "__main__":
+    chinese = translated()
+    chinese.update(wanted(), no_fuzzy_matching=True, update_creation_date=False)
+    with SOURCE.open("wb") as source:
+        write_po(source, chinese, width=0, ignore_obsolete=True, include_lineno=False)
+    COMPILED.write_bytes(compiled(translated()))
+    print(f"{sum(not any(each.string or '') for each in chinese)} of {len(chinese)} messages lack Chinese")
