@@ -1,26 +1,34 @@
-"""The groups that a split is made of: sets, pairs, single tiles and knitted triples.
+"""The groups that a split is made of: sets, pairs, single tiles and knitted groups.
 
 A *figure* says which tiles a group holds, and a *state* how it lies. A kong is a pung's figure in
 a kong's state, because every rule that names a pung accepts a kong.
 """
 
+from itertools import combinations, permutations
 from typing import Final, NamedTuple
 
 from fansolve_models.errors import HandError
 from fansolve_models.tiles import FIRST_WIND, KINDS, NAMES, write_tiles
 
-# The first figure of each sort. Chows count seven to a suit, knitted triples three, the rest by kind.
+# The first figure of each sort. Chows count seven to a suit; pungs, pairs and singles go by kind.
 CHOW: Final = 0
 PUNG: Final = 21
 PAIR: Final = 55
 SINGLE: Final = 89
-KNITTED: Final = 123
-FIGURES: Final = 132
+# The knitted groups are neither sets nor pairs, and are never declared. All but the first span suits.
+KNITTED: Final = 123  # 147, 258 or 369 of one suit
+KNITTED_PAIR: Final = 132  # one rank in two suits
+KNITTED_TRIPLE: Final = 159  # one rank in all three
+MIXED_CHOW: Final = 168  # three ranks in a row, one from each suit
+FIGURES: Final = 210
 
 FIGURE_KINDS: Final[tuple[tuple[int, ...], ...]] = (
     *((low, low + 1, low + 2) for suit in (0, 9, 18) for low in range(suit, suit + 7)),
     *((kind,) * copies for copies in (3, 2, 1) for kind in range(KINDS)),
     *((low, low + 3, low + 6) for suit in (0, 9, 18) for low in range(suit, suit + 3)),
+    *((one + rank, other + rank) for rank in range(9) for one, other in combinations((0, 9, 18), 2)),
+    *((rank, 9 + rank, 18 + rank) for rank in range(9)),
+    *((m, 9 + p, 18 + s) for low in range(7) for m, p, s in permutations(range(low, low + 3))),
 )
 FIGURE_OF: Final = {kinds: figure for figure, kinds in enumerate(FIGURE_KINDS)}
 

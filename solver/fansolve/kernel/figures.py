@@ -5,16 +5,26 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ZERO
-from fansolve_models.groups import FIGURE_KINDS, PLACEMENTS, placement_of
+from fansolve_models.groups import FIGURE_KINDS, KNITTED_PAIR, PLACEMENTS, placement_of
 from fansolve_models.tiles import mask_of
 
 # The kinds in a figure, one bit each.
 FIGURE_MASK: Final = vec[i64]([mask_of(kinds) for kinds in FIGURE_KINDS])
 FIGURE_LOW: Final = vec[i64]([kinds[0] for kinds in FIGURE_KINDS])
-FIGURE_BLOCK: Final = vec[i64]([kinds[0] // 9 for kinds in FIGURE_KINDS])
-# What a figure adds to the counts of its block.
-FIGURE_COUNTS: Final = vec[i64]([sum(16 ** (kind % 9) for kind in kinds) for kinds in FIGURE_KINDS])
+# For a figure that lies in one block: that block, and what the figure adds to its counts.
+FIGURE_BLOCK: Final = vec[i64]([kinds[0] // 9 for kinds in FIGURE_KINDS[:KNITTED_PAIR]])
+FIGURE_COUNTS: Final = vec[i64](
+    [sum(16 ** (kind % 9) for kind in kinds) for kinds in FIGURE_KINDS[:KNITTED_PAIR]]
+)
+
+_COPIES: Final = vec[i64]([kinds.count(kinds[0]) for kinds in FIGURE_KINDS])
+_COUNTS_IN: Final = vec[i64](
+    [
+        sum([16 ** (kind % 9) for kind in kinds if kind // 9 == block])
+        for kinds in FIGURE_KINDS
+        for block in range(4)
+    ]
+)
 
 _PLACEMENT: Final = vec[i64](
     [
@@ -31,4 +41,10 @@ def placement(figure: i64, kind: i64) -> i64:
 
 
 def counts_in(figure: i64, block: i64) -> i64:
-    return FIGURE_COUNTS[figure] if FIGURE_BLOCK[figure] == block else ZERO
+    """What any figure adds to a block's counts."""
+    return _COUNTS_IN[4 * figure + block]
+
+
+def copies_in(figure: i64) -> i64:
+    """Of each of its kinds."""
+    return _COPIES[figure]

@@ -1,0 +1,38 @@
+"""Tiles as four masks of kinds, so that a group is taken from them in a few steps whatever its suits."""
+
+from mypy_extensions import i64
+
+from fansolve.kernel.bits import ONES, kinds_of
+
+# The kinds with at least one copy, two, three and four.
+Layers = tuple[i64, i64, i64, i64]
+
+
+def layers_of(m: i64, p: i64, s: i64, z: i64) -> Layers:
+    """From four blocks' counts, none above four."""
+    odd = kinds_of(m & ONES, p & ONES, s & ONES, z & ONES)
+    two = kinds_of(m >> 1 & ONES, p >> 1 & ONES, s >> 1 & ONES, z >> 1 & ONES)
+    four = kinds_of(m >> 2 & ONES, p >> 2 & ONES, s >> 2 & ONES, z >> 2 & ONES)
+    return odd | two | four, two | four, odd & two | four, four
+
+
+def less(layers: Layers, kinds: i64, copies: i64) -> Layers:
+    """Without one, two or three copies of each of these kinds, or without all that there are."""
+    a, b, c, d = layers
+    rest = ~kinds
+    if copies == 1:
+        return a & rest | b, b & rest | c, c & rest | d, d & rest
+    if copies == 2:
+        return a & rest | c, b & rest | d, c & rest, d & rest
+    return a & rest | d, b & rest, c & rest, d & rest
+
+
+def lacking(layers: Layers, kinds: i64, copies: i64) -> i64:
+    """Those of the kinds that have fewer than one, two or three copies."""
+    return kinds & ~(layers[0] if copies == 1 else layers[1] if copies == 2 else layers[2])
+
+
+def size_of(kinds: i64) -> i64:
+    kinds -= kinds >> 1 & 0x155555555
+    kinds = (kinds & 0x333333333) + (kinds >> 2 & 0x333333333)
+    return ((kinds + (kinds >> 4)) & 0x0F0F0F0F0F) % 255
