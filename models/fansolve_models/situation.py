@@ -1,14 +1,14 @@
-"""How a hand was won, and the facts about it that rules can ask for."""
+"""How a hand was won, and the one table of facts about it that rules can ask for."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from numbers import Integral
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
-from fansolve_models.errors import HandError
-from fansolve_models.tiles import WIND_LETTERS, WIND_NAMES
+from fansolve_models.errors import HandError, RulesError, nearest
+from fansolve_models.tiles import FIRST_WIND, WIND_LETTERS, WIND_NAMES
 
-# A situation's `code` holds one bit for each fact, then the fields at the shifts below.
+# A situation's `code` holds one bit for each fact, and the fields at the shifts below.
 SELF_DRAWN: Final = 1
 DISCARD: Final = 2
 ROBBED: Final = 4
@@ -22,33 +22,75 @@ OWN_FLOWER: Final = 512
 OWN_SEASON: Final = 1024
 ALL_FLOWERS: Final = 2048
 ALL_SEASONS: Final = 4096
-FACT_BITS: Final = 8191
 SEAT_SHIFT: Final = 13
 PREVAILING_SHIFT: Final = 15
 BONUS_COUNT_SHIFT: Final = 17
 BONUS_NUMBERS_SHIFT: Final = 21
+ANY_BONUS_TILE: Final = 0x20000000
+DECLARED_SHIFT: Final = 32
+FACT_BITS: Final = 0xFFFF20001FFF
 
 MOST_BONUS_TILES: Final = 8
 
-FACTS: Final = {
-    SELF_DRAWN: "the winning tile is self-drawn",
-    DISCARD: "the winning tile is a discard",
-    ROBBED: "the winning tile is robbed from a kong",
-    LAST_OF_WALL: "the wall is empty",
-    KONG_REPLACEMENT: "the winning tile is the replacement for a kong",
-    FLOWER_REPLACEMENT: "the winning tile is the replacement for a flower",
-    LAST_TILE: "the other three copies of the winning tile are face up",
-    FIRST_TURN: "the hand is won on the deal or on East's first discard",
-    DEALER: "the player is East",
-    OWN_FLOWER: "the player holds the flower of their seat",
-    OWN_SEASON: "the player holds the season of their seat",
-    ALL_FLOWERS: "the player holds all four flowers",
-    ALL_SEASONS: "the player holds all four seasons",
-}
-WAYS: Final = {"discard": DISCARD, "self": SELF_DRAWN, "rob": ROBBED}
-REPLACEMENTS: Final = {None: 0, "kong": KONG_REPLACEMENT, "flower": FLOWER_REPLACEMENT}
 
-_WINDS = {text.lower(): name[0] for name in WIND_NAMES for text in (name, name[0])}
+class Circumstance(NamedTuple):
+    """One fact. It is stated by giving `argument` this `value`; with no argument it follows from others."""
+
+    bit: int
+    key: str
+    meaning: str
+    argument: str = ""
+    value: object = True
+    phrase: str = ""  # as a situation prints it
+
+
+def with_declared(facts: Sequence[Circumstance], key: str, meaning: str) -> tuple[Circumstance, ...]:
+    """With one more fact, which every call, command and table then takes as `declared=key`."""
+    bit = 1 << DECLARED_SHIFT + sum(fact.argument == "declared" for fact in facts)
+    if not bit & FACT_BITS:
+        raise RulesError(f"{key} is one fact too many; players can declare 16")
+    return (*facts, Circumstance(bit, key, meaning, "declared", key))
+
+
+FACTS: Final = tuple(
+    Circumstance(*row)
+    for row in (
+        (SELF_DRAWN, "self_drawn", "the winning tile is self-drawn", "by", "self", "self-drawn"),
+        (DISCARD, "discard", "the winning tile is a discard", "by", "discard", "won on a discard"),
+        (ROBBED, "robbed", "the winning tile is robbed from a kong", "by", "rob", "won by robbing a kong"),
+        (KONG_REPLACEMENT, "kong_replacement", "the winning tile is the replacement for a kong",
+         "replacement", "kong", "kong replacement"),
+        (FLOWER_REPLACEMENT, "flower_replacement", "the winning tile is the replacement for a flower",
+         "replacement", "flower", "flower replacement"),
+        (LAST_OF_WALL, "last_of_wall", "the wall is empty", "last_of_wall", True, "last of the wall"),
+        (LAST_TILE, "last_tile", "the other three copies of the winning tile are face up",
+         "last_tile", True, "last tile of its kind"),
+        (FIRST_TURN, "first_turn", "the hand is won on the deal or on East's first discard",
+         "first_turn", True, "first turn"),
+        (DEALER, "dealer", "the player is East", "seat", "E"),
+        (ANY_BONUS_TILE, "bonus_tiles", "the player holds a flower or a season"),
+        (OWN_FLOWER, "own_flower", "the player holds the flower of their seat"),
+        (OWN_SEASON, "own_season", "the player holds the season of their seat"),
+        (ALL_FLOWERS, "all_flowers", "the player holds all four flowers"),
+        (ALL_SEASONS, "all_seasons", "the player holds all four seasons"),
+    )
+)  # fmt: skip
+WAYS: Final = {str(fact.value): fact.bit for fact in FACTS if fact.argument == "by"}
+FLAGS: Final = {fact.argument: fact for fact in FACTS if fact.argument and fact.value is True}
+REPLACEMENTS: Final = {None: 0} | {fact.value: fact.bit for fact in FACTS if fact.argument == "replacement"}
+
+_WINDS = {
+    spelling: name[0]
+    for number, name in enumerate(WIND_NAMES)
+    for spelling in (
+        name.lower(),
+        name[0].lower(),
+        "东南西北"[number],
+        "東南西北"[number],
+        number,
+        FIRST_WIND + number,
+    )
+}
 _WAYS = {
     **{way: way for way in WAYS},
     **dict.fromkeys(("self-drawn", "self_drawn", "self drawn", "self-draw"), "self"),
@@ -62,6 +104,7 @@ class Situation:
     """The arguments of `score` that describe the win, checked and in their usual spelling.
 
     `flowers` counts bonus tiles, or lists flowers by number (1 is East's); `seasons` lists seasons.
+    `declared` names the facts that the tiles do not show, where a rule set has such.
     """
 
     by: str = "discard"
@@ -73,6 +116,7 @@ class Situation:
     flowers: int | tuple[int, ...] = 0
     seasons: tuple[int, ...] = ()
     first_turn: bool = False
+    declared: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         self.__dict__.update({name: cleaned(name, value) for name, value in self.__dict__.items()})
@@ -88,14 +132,10 @@ class Situation:
             )
 
     @classmethod
-    def merged(cls, stated: dict[str, Any], arguments: tuple[object, ...]) -> "Situation":
-        """From what a hand's text states and from a value or None for each field. The two must agree."""
-        given = {
-            field.name: value
-            for field, value in zip(fields(cls), arguments, strict=True)
-            if value is not None
-        }
-        stated = dict(stated)
+    def merged(cls, stated: Mapping[str, Any] | None, **arguments: Any) -> "Situation":
+        """From what a hand's text states and from arguments, None being no argument. The two must agree."""
+        given = {name: value for name, value in arguments.items() if value is not None}
+        stated = dict(stated or {})
         if "flowers" in stated and given.keys() & {"flowers", "seasons"}:
             _drop_bonus_count(stated, given)
         # No notation tells a flower's replacement from an ordinary draw.
@@ -114,69 +154,75 @@ class Situation:
 
     @property
     def code(self) -> int:
-        """The whole situation in one number, as the kernel holds it."""
+        return self.code_under(FACTS)
+
+    def code_under(self, facts: Sequence[Circumstance]) -> int:
+        """The whole situation in one number, as the kernel holds it. `facts` are a rule set's."""
         seat = WIND_LETTERS.index(self.seat)
         flowers = () if isinstance(self.flowers, int) else self.flowers
-        facts = {
-            LAST_OF_WALL: self.last_of_wall,
-            LAST_TILE: self.last_tile,
-            FIRST_TURN: self.first_turn,
-            DEALER: seat == 0,
-            OWN_FLOWER: seat + 1 in flowers,
-            OWN_SEASON: seat + 1 in self.seasons,
-            ALL_FLOWERS: len(flowers) == 4,
-            ALL_SEASONS: len(self.seasons) == 4,
-        }
-        numbers = sum(1 << n - 1 for n in flowers) + sum(16 << n - 1 for n in self.seasons)
+        numbers = sum(1 << n - 1 for n in flowers) | sum(16 << n - 1 for n in self.seasons)
         return (
-            sum(bit for bit, holds in facts.items() if holds)
-            | WAYS[self.by]
-            | REPLACEMENTS[self.replacement]
+            sum(fact.bit for fact in self._stated())
+            | ANY_BONUS_TILE * (self.bonus_tiles > 0)
+            | OWN_FLOWER * (seat + 1 in flowers)
+            | OWN_SEASON * (seat + 1 in self.seasons)
+            | ALL_FLOWERS * (len(flowers) == 4)
+            | ALL_SEASONS * (len(self.seasons) == 4)
             | seat << SEAT_SHIFT
             | WIND_LETTERS.index(self.prevailing) << PREVAILING_SHIFT
             | self.bonus_tiles << BONUS_COUNT_SHIFT
             | numbers << BONUS_NUMBERS_SHIFT
+            | (declared_bits(facts, self.declared) if self.declared else 0)
         )
 
     @classmethod
-    def from_code(cls, code: int) -> "Situation":
+    def from_code(cls, code: int, facts: Sequence[Circumstance] = FACTS) -> "Situation":
         numbers = code >> BONUS_NUMBERS_SHIFT
         flowers, seasons = (tuple(n for n in (1, 2, 3, 4) if numbers >> at + n - 1 & 1) for at in (0, 4))
-        return cls(
-            by=next(way for way, bit in WAYS.items() if code & bit),
-            seat=WIND_LETTERS[code >> SEAT_SHIFT & 3],
-            prevailing=WIND_LETTERS[code >> PREVAILING_SHIFT & 3],
-            last_of_wall=bool(code & LAST_OF_WALL),
-            replacement=next((name for name, bit in REPLACEMENTS.items() if code & bit), None),
-            last_tile=bool(code & LAST_TILE),
-            flowers=flowers or (code >> BONUS_COUNT_SHIFT & 15) - len(seasons),
-            seasons=seasons,
-            first_turn=bool(code & FIRST_TURN),
-        )
+        held = [fact for fact in facts if code & fact.bit and fact.argument]
+        arguments: dict[str, Any] = {fact.argument: fact.value for fact in held} | {
+            "seat": WIND_LETTERS[code >> SEAT_SHIFT & 3],
+            "prevailing": WIND_LETTERS[code >> PREVAILING_SHIFT & 3],
+            "flowers": flowers or (code >> BONUS_COUNT_SHIFT & 15) - len(seasons),
+            "seasons": seasons,
+            "declared": [fact.key for fact in held if fact.argument == "declared"],
+        }
+        return cls(**arguments)
 
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments that give `score` this situation."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in vars(self).items() if value or name != "declared"}
 
-    def __str__(self) -> str:
-        way = {"discard": "won on a discard", "self": "self-drawn", "rob": "won by robbing a kong"}
+    def _stated(self) -> list[Circumstance]:
+        return [fact for fact in FACTS if vars(self).get(fact.argument) == fact.value]
+
+    def phrases(self) -> dict[str, str]:
+        """In words, by argument. An argument that says nothing is left out."""
         seat, prevailing = (WIND_NAMES[WIND_LETTERS.index(wind)] for wind in (self.seat, self.prevailing))
         if isinstance(self.flowers, int):
             flowers = f"{self.flowers or 'no'} flower{'s' * (self.flowers != 1)}"
         else:
             flowers = f"flower no. {' '.join(map(str, self.flowers))}"
-        phrases = (
-            way[self.by],
-            self.replacement and f"{self.replacement} replacement",
-            self.last_of_wall and "last of the wall",
-            self.last_tile and "last tile of its kind",
-            self.first_turn and "first turn",
-            f"seat {seat}",
-            f"prevailing {prevailing}",
-            flowers,
-            self.seasons and f"season no. {' '.join(map(str, self.seasons))}",
-        )
-        return ", ".join(phrase for phrase in phrases if isinstance(phrase, str))
+        phrases = {fact.argument: fact.phrase for fact in self._stated() if fact.phrase} | {
+            "declared": ", ".join(self.declared).replace("_", " "),
+            "seat": f"seat {seat}",
+            "prevailing": f"prevailing {prevailing}",
+            "flowers": flowers,
+            "seasons": f"season no. {' '.join(map(str, self.seasons))}" if self.seasons else "",
+        }
+        return {name: phrase for name, phrase in phrases.items() if phrase}
+
+    def __str__(self) -> str:
+        return ", ".join(self.phrases().values())
+
+
+def declared_bits(facts: Sequence[Circumstance], declared: object) -> int:
+    bits = {fact.key: fact.bit for fact in facts if fact.argument == "declared"}
+    for key in (keys := _declared(declared)):
+        if key not in bits:
+            hint = nearest(key, bits) if bits else "they have nothing that a player declares"
+            raise HandError(f"{key!r:.40} cannot be declared under these rules; {hint}")
+    return sum(bits[key] for key in keys)
 
 
 def _drop_bonus_count(stated: dict[str, Any], given: dict[str, Any]) -> None:
@@ -202,6 +248,8 @@ def cleaned(name: str, value: object) -> Any:
             return _word(name, value, _WAYS, "discard, self or rob")
         case "seat" | "prevailing":
             return _word(name, value, _WINDS, "E, S, W or N")
+        case "declared":
+            return _declared(value)
         case "replacement":
             return _word(name, "none" if value is None else value, _REPLACEMENTS, "kong or flower")
         case "flowers":
@@ -211,11 +259,28 @@ def cleaned(name: str, value: object) -> Any:
     return flag(name, value)
 
 
-def _word(name: str, value: object, words: dict[str, Any], choices: str) -> Any:
-    text = value.strip().lower() if isinstance(value, str) else None
-    if text is None or text not in words:
+def _word(name: str, value: object, words: Mapping[Any, Any], choices: str) -> Any:
+    is_number = isinstance(value, Integral) and not isinstance(value, bool)
+    key = value.strip().lower() if isinstance(value, str) else value if is_number else None
+    if key not in words:
         raise HandError(f"{name} must be {choices}, not {value!r:.40}")
-    return words[text]
+    return words[key]
+
+
+def _declared(value: object) -> tuple[str, ...]:
+    names = (
+        value.split(",")
+        if isinstance(value, str)
+        else list(value)
+        if isinstance(value, Iterable)
+        else [value]
+    )
+    keys = {
+        "_".join(name.lower().replace("-", " ").split()) if isinstance(name, str) else None for name in names
+    }
+    if None in keys:
+        raise HandError(f"declared must name facts, such as 'original_call', not {value!r:.40}")
+    return tuple(sorted(filter(None, keys)))
 
 
 def flag(name: str, value: object) -> bool:

@@ -8,7 +8,7 @@ from fansolve_models.language import Language
 Form = Literal["text", "line", "data", "svg"]
 
 
-def shown(result: object, form: Form, language: Language | None = None, **options: object) -> Any:
+def shown(result: object, form: Form, language: object = None, **options: object) -> Any:
     """A result in full, in one line, as plain data or as a picture."""
     return import_module("fansolve.show.views").view(result, form, language, options)
 

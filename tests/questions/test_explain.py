@@ -18,6 +18,7 @@ from fansolve_models.rulesets.mcr import GUOBIAO, MCR
 from support.edits import edited
 
 RING = "[234m][234p]567m56p88s7p"
+OWNED = fs.load_rules("mcr").switched({"waits": "owned"})
 FIFTH = "1234444678m456p1m"
 CHICKEN = "[123m][567p]345s78sWW9s"
 UNCOVERED = edited(MCR, "pure_straight", covers=())
@@ -48,14 +49,14 @@ def test_four_chow_fans_of_which_three_count():
 
 
 def test_a_fifth_copy_and_the_other_rule_set():
-    ours, theirs = (fs.explain(FIFTH, by="self", rules=rules) for rules in ("mcr", "guobiao"))
+    ours, theirs = (fs.explain(FIFTH, by="self", rules=rules) for rules in (OWNED, "guobiao"))
     assert (ours.waits, theirs.waits) == (("1m",), ("1m", "4m"))
     assert "A fifth 4m would also complete the shape, but the player holds all four" in note(ours, "wait")
     assert "guobiao counts it as a wait" in note(theirs, "wait")
-    for explanation, name, points, change in ((ours, "guobiao", 8, -1), (theirs, "mcr", 9, 1)):
-        (difference,) = explanation.differences
-        assert (difference.rules, difference.score.points) == (name, points)
-        assert [(cause.switch, cause.change) for cause in difference.causes] == [("waits", change)]
+    for rules, other, points, change in (("mcr", "guobiao", 90, 2), ("guobiao", "mcr", 88, -2)):
+        (difference,) = fs.explain("1199m 1199s 11999p 9p", rules=rules).differences
+        assert (difference.rules, difference.score.points) == (other, points)
+        assert [(cause.switch, cause.change) for cause in difference.causes] == [("forced_tile_hog", change)]
 
 
 def test_a_chicken_hand_is_lost_by_drawing_the_tile():
@@ -142,7 +143,8 @@ def test_a_serpent_against_the_ordinary_score():
     ("hand", "arguments", "topic", "text"),
     [
         (RING, {}, "wait", "waiting on 4p and 7p"),
-        ("[1111s][567p] 123m 23s WW 4s", {}, "wait", "the only winning tile, but it completes 234s from"),
+        ("[1111s][567p] 123m 23s WW 4s", {"rules": OWNED}, "wait",
+         "the only winning tile, but it completes 234s from"),
         ("1133m 5577p 2299s E E", {}, "wait", "the tiles make seven pairs, which scores none"),
         ("[123p][444s][789m][345p] C C", {}, "wait", "has Single Wait, but it is not counted"),
         ("[234m] 147m 258s 36p NN 9p", {}, "wait", "completes the knitted triple 369p"),
@@ -297,7 +299,7 @@ def test_the_result_and_the_command(cli):
     command = ("explain", FIFTH, "--by", "self", "--claim", "80")
     assert cli(*command) == (0, f"{explanation}\n", "")
     data = json.loads(cli(*command, "--json")[1])
-    assert (data["rejected"][0]["key"], data["claim"]["forced"]["points"]) == ("self_drawn", 6)
+    assert (data["rejected"][0]["key"], data["claim"]["forced"]["points"]) == ("self_drawn", 5)
     assert "自摸" in cli(*command, "--language", "zh")[1]
     assert cli("explain", FIFTH, "--claim", "nothing")[0] == 2
     assert cli("explain", FIFTH[:-2] + "9s")[0] == 1

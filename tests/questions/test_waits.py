@@ -124,10 +124,10 @@ def test_bad_seen_is_refused(seen, message):
         fs.waits(TWO_SIDED, seen=seen)
 
 
-@pytest.mark.parametrize(("rules", "spoiled"), [("mcr", False), ("guobiao", True)])
+@pytest.mark.parametrize(("reading", "spoiled"), [("owned", False), ("shape", True)])
 @pytest.mark.parametrize("hand", ["[789m][567s] 1111234p", "[111p][567s][789m] 1234p"])
-def test_a_fifth_copy_is_not_offered_and_is_named_where_it_spoils_a_wait_fan(hand, rules, spoiled):
-    waits = fs.waits(hand, rules=rules)
+def test_a_fifth_copy_is_not_offered_and_is_named_where_it_spoils_a_wait_fan(hand, reading, spoiled):
+    waits = fs.waits(hand, rules=fs.load_rules("mcr").switched({"waits": reading}))
     assert (waits.tiles, waits.fifth_copies, waits[0].spoiled_by) == (("4p",), ("1p",), ("1p",) * spoiled)
     assert ("single_wait" in [fan.key for fan in waits[0].discard.fans]) != spoiled
     assert ("spoils the wait fan on 4p" in str(waits)) == spoiled

@@ -40,13 +40,20 @@ WIN = "[CCC] 12356789p WW 7p"
         (WIN, {"flowers": [1, 1]}, "flowers"),
         (WIN, {"flowers": 6, "seasons": [1, 2, 3]}, "come to 9"),
         (WIN, {"seat": "X"}, "seat must be"),
-        (WIN, {"prevailing": 0}, "prevailing must be"),
+        (WIN, {"prevailing": 4}, "prevailing must be"),
         (WIN, {"by": "luck"}, "by must be"),
         (WIN, {"last_tile": "no"}, "last_tile must be"),
         (WIN, {"engine": "fast"}, "engine must be"),
         (WIN, {"winning": "C"}, "C is not among the loose tiles"),
         (WIN, {"winning": "12p"}, "12p"),
-        (WIN, {"by": "self", "replacement": "kong"}, "7p.*no kong"),
+        (WIN, {"by": "self", "replacement": "kong"}, "no kong"),
+        *(
+            (WIN, {"by": "self", "replacement": "flower", "rules": rules}, "no flower or season")
+            for rules in ("mcr", "classical")
+        ),
+        (WIN, {"seat": True}, "seat must be"),
+        (WIN, {"declared": "original call"}, "'original_call' cannot be declared"),
+        (WIN, {"declared": 3}, "declared must name facts"),
         (WIN, {"replacement": "flower"}, "self-drawn"),
         (WIN, {"by": "rob"}, "7p.*another copy"),
         ("[567p] 123p 89p WW CCC 7p", {"by": "rob"}, "7p.*another copy"),
@@ -78,11 +85,14 @@ def test_an_unknown_rule_set_gets_the_nearest():
 def test_the_quick_reading_of_a_situation_is_the_careful_one():
     flags = (None, True, False)
     ways, replacements = (None, "discard", "self", "rob", "Self"), (None, "kong", "flower")
-    for arguments in product(ways, (None, "E", "N", "west"), "EW", flags, replacements, flags, (None, 8)):
+    for arguments in product(
+        ways, (None, "E", "N", "west", 2, 4), "EW", flags, replacements, flags, (None, 8)
+    ):
         codes = []
-        for read in (lambda *a: situation_of(None, *a), lambda *a: fs.Situation.merged({}, a).code):
+        named = dict(zip(fs.Situation().arguments(), arguments, strict=False))
+        for read in (situation_of, lambda stated, **given: fs.Situation.merged(stated, **given).code):
             try:
-                codes.append(read(*arguments, None, None))
+                codes.append(read(None, **named))
             except fs.HandError as error:
                 codes.append(str(error))
         assert codes[0] == codes[1], arguments

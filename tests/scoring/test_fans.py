@@ -52,7 +52,10 @@ NEAR_MISSES = {
     "chicken_hand": "[123p][444s][789m] CC 35p 4p",
     "last_tile_draw": (PLAIN, {"last_of_wall": True}),
     "last_tile_claim": (PLAIN, {"last_of_wall": True, "by": "self"}),
-    "out_with_replacement_tile": ("[123p][4444s][789m] CC 34p 5p", {"by": "self", "replacement": "flower"}),
+    "out_with_replacement_tile": (
+        "[123p][4444s][789m] CC 34p 5p",
+        {"by": "self", "replacement": "flower", "flowers": 1},
+    ),
     "robbing_the_kong": (PLAIN, {"last_tile": True}),
     "two_concealed_kongs": "[2222m][5555p,1][789s] EE 34s 5s",
     "all_pungs": "[222m][555p] 789s 88m NN 8m",

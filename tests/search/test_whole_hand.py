@@ -104,9 +104,8 @@ def test_the_model_ranks_readings_as_the_kernel_does(rules):
         model.search(Clock(None), None)
         rank, unrounded, leaning = map(model.value, model.whole.tally.precedence)
         scorer.tiles.load(hand)
-        scorer.traces = []
-        scorer.score(fs.Situation(**situation).code)
-        assert max(trace.rank for trace in scorer.traces) == (rank, unrounded << 38 | leaning)
+        traces = scorer.traces(fs.Situation(**situation).code)
+        assert max(trace.rank for trace in traces) == (rank, unrounded << 38 | leaning)
 
 
 # Words that no built-in rule uses, beside all those that `mcr` does.

@@ -212,7 +212,7 @@ class Fact:
         return reading.logic.decide(self.holds, reading.facts(self.facts))
 
     def __str__(self) -> str:
-        text = _listed([text for bit, text in FACTS.items() if bit & self.facts])
+        text = _listed([fact.meaning for fact in FACTS if fact.bit & self.facts])
         text = text.replace(" or the winning tile is ", " or ")
         return f"it is not so that {text}" if self.absent else text
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from fansolve.show.text.layout import fitted
 from fansolve.shown import shown
+from fansolve_models.situation import FLAGS, Situation
 
 
 def numbers(text: str) -> tuple[int, ...]:
@@ -23,12 +24,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "by": {"metavar": "HOW", "help": "discard (the default), self or rob"},
     "seat": {"metavar": "WIND", "help": "the player's wind: E (the default), S, W or N"},
     "prevailing": {"metavar": "WIND", "help": "the wind of the round (default: E)"},
-    "last_of_wall": {**_FLAG, "help": "the wall's last tile, or the discard after it"},
+    **{name: {**_FLAG, "help": fact.meaning} for name, fact in FLAGS.items()},
     "replacement": {"metavar": "FOR", "help": "the tile was drawn to replace a kong or a flower"},
-    "last_tile": {**_FLAG, "help": "the other three copies of the winning tile are face up"},
     "flowers": {"metavar": "N", "type": int, "help": "how many flowers and seasons, 0 to 8"},
     "seasons": {"metavar": "1,3", "type": numbers, "help": "seasons by number, for classical scoring"},
-    "first_turn": {**_FLAG, "help": "won on the deal or on East's first discard"},
+    "declared": {"metavar": "FACTS", "help": "what the tiles do not show, where the rules have such facts"},
     "winning": {"metavar": "TILE", "help": "the winning tile (default: the last loose one)"},
     "seen": {"metavar": "TILES", "help": "the other tiles in view: discards and other players' melds"},
     "points": {"metavar": "N", "type": int, "help": "what a wait must be worth (default: the minimum)"},
@@ -39,9 +39,9 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 WINDS = ("seat", "prevailing")
-SITUATION = ("by", *WINDS, "last_of_wall", "replacement", "last_tile", "flowers", "seasons", "first_turn")
+SITUATION = tuple(Situation().arguments())
 GOAL = ("rules", "points", "claims", "seen", *WINDS, "flowers", "seasons", "notation", "work_limit")
-SCORING = ("rules", *SITUATION, "winning", "notation", "engine")
+SCORING = ("rules", *SITUATION, "declared", "winning", "notation", "engine")
 
 
 def add_hand(parser: argparse.ArgumentParser, what: str) -> None:

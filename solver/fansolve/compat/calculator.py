@@ -7,22 +7,17 @@ from mypy_extensions import i64
 
 from fansolve.compat.arguments import ENGINE, check_copies, check_offers, kind_of, load, whole_number
 from fansolve.compat.names import peer_names, peer_order
-from fansolve.kernel.answers import chosen_in
 from fansolve.kernel.bits import ZERO
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.situations import clash
+from fansolve.kernel.situations import clash, seated
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.situation import (
-    BONUS_COUNT_SHIFT,
-    DEALER,
     DISCARD,
     KONG_REPLACEMENT,
     LAST_OF_WALL,
     LAST_TILE,
     MOST_BONUS_TILES,
-    PREVAILING_SHIFT,
     ROBBED,
-    SEAT_SHIFT,
     SELF_DRAWN,
 )
 from fansolve_models.tiles import HAND_SIZE
@@ -68,9 +63,8 @@ def MahjongFanCalculator(
         seat = whole_number(seatWind, 3, "seatWind")
         situation = _way(tiles, bool(isSelfDrawn), bool(isAboutKong), bool(isWallLast))
         situation |= _if_possible(tiles, LAST_TILE) if is4thTile else ZERO
-        situation |= seat << SEAT_SHIFT | (i64(DEALER) if seat == 0 else ZERO)
-        situation |= whole_number(prevalentWind, 3, "prevalentWind") << PREVAILING_SHIFT
-        situation |= whole_number(flowerCount, MOST_BONUS_TILES, "flowerCount") << BONUS_COUNT_SHIFT
+        prevailing = whole_number(prevalentWind, 3, "prevalentWind")
+        situation |= seated(seat, prevailing, whole_number(flowerCount, MOST_BONUS_TILES, "flowerCount"))
         if scorer.score(situation):
             return _rows(scorer, _VERBOSE_ROWS if verbose else _ROWS)
     finally:
@@ -95,7 +89,7 @@ def _if_possible(tiles: Tiles, fact: i64) -> i64:
 
 
 def _rows(scorer: Scorer, table: list[Any]) -> tuple[Any, ...]:
-    chosen = chosen_in(scorer.selection.memo.cells, scorer.answer)
+    chosen = scorer.chosen()
     at: i64 = 0
     rows: list[Any] = []
     latest: i64 = 0

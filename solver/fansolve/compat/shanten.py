@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from fansolve.compat.arguments import CODES, ENGINE, check_copies, load
 from fansolve.kernel.naming import Naming
-from fansolve.kernel.shanten import give_gauge, take_gauge
+from fansolve.kernel.shanten import Gauge
 from fansolve_models.tiles import HAND_SIZE
 
 _FORMS: Final = {shape.key: number for number, shape in enumerate(ENGINE.rules.forms)}
@@ -15,16 +15,16 @@ _CODES: Final = Naming(tuple(CODES))
 
 def MahjongShanten(pack: object, hand: object) -> int:
     """The exchanges to a ready hand of any form."""
-    gauge = take_gauge(ENGINE)
+    scorer = ENGINE.take()
     try:
-        tiles = gauge.own_tiles
+        tiles, gauge = scorer.tiles, ENGINE.tool(scorer, Gauge)
         load(tiles, pack, hand, HAND_SIZE - 1, "ERROR_INVALID_HAND_OR_PACK")
         check_copies(tiles)
         gauge.start(tiles, 0)
         gauge.measure()
         return gauge.exchanges
     finally:
-        give_gauge(gauge)
+        ENGINE.give(scorer)
 
 
 def RegularShanten(hand: object) -> tuple[int, tuple[str, ...]]:
@@ -53,16 +53,16 @@ def HonorsAndKnittedTilesShanten(hand: object) -> tuple[int, tuple[str, ...]]:
 
 
 def _of_form(key: str, hand: object, fewest: i64) -> tuple[int, tuple[str, ...]]:
-    gauge = take_gauge(ENGINE)
+    scorer = ENGINE.take()
     try:
-        tiles = gauge.own_tiles
+        tiles, gauge = scorer.tiles, ENGINE.tool(scorer, Gauge)
         load(tiles, (), hand, fewest, "ERROR_INVALID_HAND")
         check_copies(tiles)
         gauge.start(tiles, 0)
         gauge.measure_form(_FORMS[key])
         exchanges, useful = gauge.exchanges, gauge.useful
     finally:
-        give_gauge(gauge)
+        ENGINE.give(scorer)
     # PyMahjongGB lists bamboo before dots.
     suited = _CODES.block(useful, 0) + _CODES.block(useful, 2) + _CODES.block(useful, 1)
     return exchanges, suited + _CODES.block(useful, 3)

@@ -9,23 +9,18 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ZERO, zeros
+from fansolve.kernel.situations import last_tile_fact, seated
 from fansolve.kernel.tiles import Tiles
-from fansolve.questions.seen import is_last_tile
 from fansolve_models.errors import HandError
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PUNG, STATE_BITS, STATE_MASK
 from fansolve_models.situation import (
-    BONUS_COUNT_SHIFT,
-    DEALER,
     DISCARD,
     FIRST_TURN,
     FLOWER_REPLACEMENT,
     KONG_REPLACEMENT,
     LAST_OF_WALL,
-    LAST_TILE,
     MOST_BONUS_TILES,
-    PREVAILING_SHIFT,
     ROBBED,
-    SEAT_SHIFT,
     SELF_DRAWN,
 )
 from fansolve_models.tiles import COPIES, FIRST_WIND, KINDS, NAMES
@@ -220,13 +215,11 @@ class TableState:
         """Makes `tiles` the hand of a player who `may_take` the tile. Gives that win's situation code."""
         self.fill(tiles, player)
         drawn = self.state == DREW
-        code = player << SEAT_SHIFT | self.prevailing << PREVAILING_SHIFT
-        code |= self.flowers[player] << BONUS_COUNT_SHIFT | (i64(DEALER) if player == 0 else ZERO)
+        code = seated(player, self.prevailing, self.flowers[player])
         code |= (
             SELF_DRAWN | self.replacement if drawn else i64(DISCARD if self.state == DISCARDED else ROBBED)
         )
-        if is_last_tile(tiles, self.seen(player, not drawn), self.tile):
-            code |= LAST_TILE
+        code |= last_tile_fact(self.seen(player, not drawn)[self.tile] + tiles.shown(self.tile))
         if self.state != ADDED_KONG and self.draws_left() == 0:
             code |= LAST_OF_WALL
         discards = self.turn[0] + self.turn[1] + self.turn[2] + self.turn[3]

@@ -14,7 +14,6 @@ from fansolve.kernel.bits import IntMap, bit, zeros
 from fansolve_models.constraints.instances import Clause, Instances
 from fansolve_models.errors import RulesError
 from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PLACEMENTS, STATE_BITS, Group
-from fansolve_models.situation import FACT_BITS
 from fansolve_models.tiles import FIRST_WIND, mask_of
 from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
@@ -76,7 +75,7 @@ class Conditions:
         self.rows: vec[i64] = vec[i64]([0])
         self.group_rows: Final = vec[i32]([0] * (FIGURES * 8 * 16))
         self.role_rows: Final = IntMap()
-        self.fact_rows: Final = zeros(FACT_BITS + 1)
+        self.fact_rows: Final = IntMap(64)
         self.count_rows: Final = IntMap(1000)
         self.unmatched_row: i64 = self._add(self._allowed(words.Matches, None))
         self.scratch_row: i64 = self._add(0)
@@ -123,7 +122,7 @@ class Conditions:
         return self.scratch_row
 
     def fact_row(self, facts: i64) -> i64:
-        row = self.fact_rows[facts]
+        row = self.fact_rows.get(facts)
         return row if row else self._new_fact_row(facts)
 
     def count_row(self, counted: i64) -> i64:
@@ -132,7 +131,7 @@ class Conditions:
 
     def _new_fact_row(self, facts: i64) -> i64:
         row = self._add(self._allowed(words.Fact, facts))
-        self.fact_rows[facts] = row
+        self.fact_rows.put(facts, row)
         return row
 
     def _new_count_row(self, counted: i64) -> i64:

@@ -1,6 +1,7 @@
 """A rule set made ready to score with, and the way from a `rules=` argument to it."""
 
-from typing import Final, final
+from collections.abc import Callable
+from typing import Any, Final, TypeVar, final
 
 from librt.time import time
 from librt.vecs import vec
@@ -11,7 +12,10 @@ from fansolve.kernel.scorer import Scorer
 from fansolve.rules.resolve import resolve
 from fansolve_models.constraints.instances import Instances, instances_of
 from fansolve_models.errors import HandError
+from fansolve_models.situation import FACTS
 from fansolve_models.vocabulary.rules import Rules
+
+_Tool = TypeVar("_Tool")
 
 _MOST_ENGINES: Final = 64
 # A rule file is looked at again once this many seconds have passed, which is less than saving one takes.
@@ -30,6 +34,7 @@ class Engine:
         self.rules: Final = rules
         self.live = live
         self.minimum: i64 = rules.minimum
+        self.facts: Final = FACTS
         self.instances: Final[Instances] = instances_of(rules)
         self.frames: Final = Frames(self.instances, live)
         clauses = self.instances.clauses
@@ -66,6 +71,14 @@ class Engine:
         if other is not None:
             self.idle.append(other)
 
+    def tool(self, scorer: Scorer, sort: Callable[["Engine", Scorer], _Tool]) -> _Tool:
+        """A search's scratch object, made on first use. It stays with the scorer, and so is lent with it."""
+        tool: Any = scorer.tools.get(sort)
+        if tool is None:
+            tool = scorer.tools[sort] = sort(self, scorer)
+        made: _Tool = tool
+        return made
+
 
 @final
 class _Lease:
@@ -84,19 +97,13 @@ class _Engines:
         self.last: _Lease | None = None
         self.named: Final[dict[str, _Lease]] = {}
         self.by_rules: Final[dict[tuple[Rules, bool], Engine]] = {}
-        self.by_identity: Final[dict[int, Engine]] = {}
 
     def of_rules(self, rules: Rules, live: bool) -> Engine:
-        engine = None if live else self.by_identity.get(id(rules))
-        if engine is None or engine.rules is not rules:
-            engine = self.by_rules.get((rules, live))
+        engine = self.by_rules.get((rules, live))
         if engine is None:
             if len(self.by_rules) >= _MOST_ENGINES:
                 self.by_rules.clear()
-                self.by_identity.clear()
             engine = self.by_rules[rules, live] = Engine(rules, live)
-            if not live:
-                self.by_identity[id(rules)] = engine
         return engine
 
     def lease(self, argument: object) -> _Lease:

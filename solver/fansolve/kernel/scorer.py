@@ -11,13 +11,15 @@ from fansolve.kernel.conditions import Conditions
 from fansolve.kernel.detection import Detection
 from fansolve.kernel.figures import FIGURE_MASK, placement
 from fansolve.kernel.frames import Frame, Frames
+from fansolve.kernel.memo import Memo
 from fansolve.kernel.selection import Selection
+from fansolve.kernel.situations import last_tile_fact
 from fansolve.kernel.splitter import FRAME, GROUPS, RECORD, Splitter
 from fansolve.kernel.suits import STORED_SUITS, SuitSplits
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.constraints.instances import Instances
 from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG, SINGLE, STATE_BITS, STATE_MASK
-from fansolve_models.situation import LAST_TILE, PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
+from fansolve_models.situation import PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
 
 
 class Trace(NamedTuple):
@@ -38,7 +40,13 @@ class Trace(NamedTuple):
 class Scorer:
     """Holds every table and scratch value that changes, so it serves one thread at a time.
 
-    Fill `tiles`, call `score`, then read `points`, `basic` and `answer`.
+    This is the kernel's face. Change `tiles`, call `waits` or `score`, then read `points`, `basic` and
+    `chosen`. To score each wait in several situations, split only once:
+
+        waits = scorer.waits(situation)
+        scorer.take_wait(kind, waits, situation)
+        scorer.rescore(situation), and again in any other situation with the same winds
+        scorer.give_back()
     """
 
     def __init__(self, instances: Instances, frames: Frames, live: bool) -> None:
@@ -51,9 +59,10 @@ class Scorer:
         self.selection: Final = Selection(instances, self.conditions, live)
         self.owned_is_no_wait: Final = instances.rules.waits == "owned"
         self.loose_is_no_wait: Final = instances.rules.waits == "undeclared"
-        self.traces: list[Trace] | None = None  # where set, every reading is added to it
+        self._traces: list[Trace] | None = None  # where set, every reading is added to it
         self.situation: i64 = 0
-        self.waits: i64 = 0  # those that count for the wait fans; 0 until they are needed
+        self.tools: Final[dict[object, object]] = {}  # see `Engine.tool`
+        self._counted: i64 = 0  # the waits that count for the wait fans; 0 until they are needed
         self.answer: i64 = 0  # the best reading's, in `selection.memo.cells`
 
     @property
@@ -64,13 +73,62 @@ class Scorer:
     def basic(self) -> i64:
         return summed(self.selection.memo.cells, self.answer, BASIC)
 
+    @property
+    def memo(self) -> Memo:
+        """Where `answer` lies. Equal answers in one memo are equal scores."""
+        return self.selection.memo
+
+    def chosen(self) -> vec[i64]:
+        """The instances that count, ascending."""
+        return chosen_in(self.selection.memo.cells, self.answer)
+
     def score(self, situation: i64) -> bool:
         """Scores the full hand in `tiles`, or says that it is no win."""
         self.split(situation)
-        self.waits = 0
-        return self.score_splits(situation)
+        return self.rescore(situation)
+
+    def traces(self, situation: i64) -> list[Trace]:
+        """Scores it, and gives every reading."""
+        traces = self._traces = []
+        try:
+            self.score(situation)
+        finally:
+            self._traces = None
+        return traces
+
+    def shapes_fitted(self, situation: i64) -> set[int]:
+        """The places in `Instances.shapes` of those that the full hand fits."""
+        self.split(situation)
+        records, frames = self.splitter.records, self.frames.all
+        return {frames[records[RECORD * at + FRAME]].shape for at in range(self.splitter.count)}
+
+    def waits(self, situation: i64) -> i64:
+        """The kinds that complete the shape of the thirteen in `tiles`, even with a fifth copy."""
+        if self.live:
+            self.splitter.suits = SuitSplits(live=True)
+        self.set_winds(situation)
+        return self.splitter.waits(self.tiles)
+
+    def take_wait(self, kind: i64, waits: i64, situation: i64) -> None:
+        """Completes the hand with one of its `waits`, ready for `rescore`."""
+        counted = self.counted_waits(waits)
+        self.tiles.add(kind, 1)
+        self.tiles.winning = kind
+        self.split(situation)
+        self._counted = counted
+
+    def give_back(self) -> None:
+        """Undoes `take_wait`."""
+        self.tiles.remove(self.tiles.winning)
+
+    def win_on(self, kind: i64) -> None:
+        """Makes another loose tile the winning one, ready for `rescore`, unless a shape names its own."""
+        self.tiles.winning = kind
+        self._counted = 0
 
     def split(self, situation: i64) -> None:
+        """Makes the full hand ready for `rescore`."""
+        self._counted = 0
         if self.live:
             self.splitter.suits = SuitSplits(live=True)
             self.selection.forget()
@@ -82,11 +140,11 @@ class Scorer:
         self.splitter.seat = situation >> SEAT_SHIFT & 3
         self.splitter.prevailing = situation >> PREVAILING_SHIFT & 3
 
-    def score_splits(self, situation: i64) -> bool:
-        """Scores the splits last made. A caller that knows the `waits` that count may set them first."""
+    def rescore(self, situation: i64) -> bool:
+        """Scores the splits last made."""
         tiles, splitter = self.tiles, self.splitter
-        if tiles.declared_count and tiles.shown(tiles.winning) == 3:
-            situation |= LAST_TILE
+        if tiles.declared_count:
+            situation |= last_tile_fact(tiles.shown(tiles.winning))
         self.situation = situation
         self.answer = 0
         self.selection.trim()
@@ -109,7 +167,7 @@ class Scorer:
         """Of the waits of the thirteen in `tiles`, those that the rule set lets spoil a sole wait."""
         tiles = self.tiles
         if self.owned_is_no_wait:
-            return by_shape & ~(tiles.fours() | tiles.kongs)
+            return by_shape & ~tiles.owned_outright()
         if self.loose_is_no_wait:
             return by_shape & ~kinds_of(tiles.m & FOURS, tiles.p & FOURS, tiles.s & FOURS, tiles.z & FOURS)
         return by_shape
@@ -166,8 +224,8 @@ class Scorer:
         answer = self.selection.select(detection)
         if self.answer == 0 or self._is_better(answer):
             self.answer = answer
-        if self.traces is not None:
-            self.traces.append(self._trace(frame.shape, count, place, answer))
+        if self._traces is not None:
+            self._traces.append(self._trace(frame.shape, count, place, answer))
 
     def _is_better(self, answer: i64) -> bool:
         cells = self.selection.memo.cells
@@ -178,11 +236,11 @@ class Scorer:
 
     def _is_sole_wait(self) -> bool:
         tiles = self.tiles
-        if self.waits == 0:
-            tiles.add(tiles.winning, -1)
-            self.waits = self.counted_waits(self.splitter.waits(tiles))
+        if self._counted == 0:
+            tiles.remove(tiles.winning)
+            self._counted = self.counted_waits(self.splitter.waits(tiles))
             tiles.add(tiles.winning, 1)
-        return self.waits == bit(tiles.winning)
+        return self._counted == bit(tiles.winning)
 
     def _trace(self, shape: i64, count: i64, place: i64, answer: i64) -> Trace:
         selection = self.selection

@@ -1,9 +1,8 @@
 """The exchanges from thirteen tiles to a ready hand of any winning shape, and the tiles that help.
 
-gauge = take_gauge(engine)
+gauge = engine.tool(scorer, Gauge)
 gauge.start(tiles, situation), then gauge.rule_out(seen) if any tiles are seen
 gauge.measure(), then read gauge.exchanges and gauge.useful
-give_gauge(gauge), in a `finally`
 """
 
 from typing import Final, final
@@ -14,6 +13,7 @@ from mypy_extensions import i64
 from fansolve.kernel.bits import FOURS, ONES, ZERO, bit, kinds_of, lowest_bit, one_of
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.frames import Frame
+from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families
 from fansolve.kernel.shanten_sets import NEVER, SetDraws, excess, total
 from fansolve.kernel.splitter import Splitter
@@ -24,23 +24,19 @@ from fansolve_models.tiles import HAND_SIZE, KINDS
 
 IMPOSSIBLE: Final = 32  # as `exchanges`: the melds, the winds or the tiles left allow no such hand
 _FOUR_HONOURS: Final = 0x4444444
-_MOST_ENGINES: Final = 8
 
 
 @final
 class Gauge:
     """Holds tables and scratch values that change, so it serves one thread at a time."""
 
-    def __init__(self, pool: "_Pool") -> None:
-        engine = pool.engine
-        self.pool: Final = pool
+    def __init__(self, engine: Engine, scorer: Scorer) -> None:
         self.frames: Final = engine.frames.all
         self.forms: i64 = len(engine.rules.forms)
-        self.families: Final = pool.families
+        self.families: Final = Families(engine.frames, len(engine.rules.forms))
         self.splitter: Final = Splitter(engine.frames, STORED_SUITS)
         self.set_draws: Final = SetDraws()
-        self.own_tiles: Final = Tiles()  # for a caller with none to load a hand into
-        self.tiles = self.own_tiles
+        self.tiles = scorer.tiles
         # The copies that can still be drawn.
         self.m: i64 = 0
         self.p: i64 = 0
@@ -203,31 +199,3 @@ def _halves(counts: i64) -> i64:
 def _matchable(held: i64, room: i64) -> i64:
     """One for each rank with an odd tile of which another can be drawn."""
     return held & (room | room >> 1 | room >> 2) & ONES
-
-
-@final
-class _Pool:
-    """The gauges of one engine."""
-
-    def __init__(self, engine: Engine) -> None:
-        self.engine: Final = engine
-        self.families: Final = Families(engine.frames, len(engine.rules.forms))
-        self.spare: Gauge | None = None
-
-
-_POOLS: Final[dict[Engine, _Pool]] = {}
-
-
-def take_gauge(engine: Engine) -> Gauge:
-    """A thread that finds the spare one lent gets a new one, which costs only its empty table."""
-    pool = _POOLS.get(engine)
-    if pool is None:
-        if len(_POOLS) >= _MOST_ENGINES:
-            _POOLS.clear()
-        pool = _POOLS[engine] = _Pool(engine)
-    gauge, pool.spare = pool.spare, None
-    return Gauge(pool) if gauge is None else gauge
-
-
-def give_gauge(gauge: Gauge) -> None:
-    gauge.pool.spare = gauge

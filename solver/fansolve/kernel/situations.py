@@ -5,9 +5,10 @@ from typing import Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ZERO
+from fansolve.kernel.bits import ZERO, any_bit
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.situation import (
+    ANY_BONUS_TILE,
     BONUS_COUNT_SHIFT,
     DEALER,
     DISCARD,
@@ -23,68 +24,74 @@ from fansolve_models.situation import (
     SELF_DRAWN,
     Situation,
 )
-from fansolve_models.tiles import NAMES, WIND_LETTERS
+from fansolve_models.tiles import COPIES, WIND_LETTERS
 
 _UNUSUAL: Final[i64] = 0x40000000  # marks an argument that only `Situation` can read or refuse
+_ARGUMENTS: Final = tuple(Situation().arguments())
 _WIND_OF_LETTER: Final = vec[i64]([WIND_LETTERS.find(chr(letter)) % (_UNUSUAL + 1) for letter in range(128)])
-
-NO_KONG: Final = 1
-ROBBED_COPY: Final = 2
-LAST_TILE_COPY: Final = 3
-DECLARED_ON_FIRST_TURN: Final = 4
-_CLASHES: Final = {
-    NO_KONG: "the winning tile {} cannot be a kong replacement: the hand has no kong",
-    ROBBED_COPY: "{} cannot be robbed from a kong: the winner holds another copy",
-    LAST_TILE_COPY: "{} cannot be the last tile of its kind: the winner holds another copy unmelded",
-    DECLARED_ON_FIRST_TURN: "{} cannot win on the first turn: the hand has a declared set",
-}
 
 
 def situation_of(
     stated: dict[str, Any] | None,
-    by: object,
-    seat: object,
-    prevailing: object,
-    last_of_wall: object,
-    replacement: object,
-    last_tile: object,
-    flowers: object,
-    seasons: object,
-    first_turn: object,
+    by: object = None,
+    seat: object = None,
+    prevailing: object = None,
+    last_of_wall: object = None,
+    replacement: object = None,
+    last_tile: object = None,
+    flowers: object = None,
+    seasons: object = None,
+    first_turn: object = None,
 ) -> i64:
     """The code of `Situation.merged`, quickly where every argument is None or has its usual spelling."""
-    seat_number = _wind(seat)
-    code = _way(by) | seat_number << SEAT_SHIFT | _wind(prevailing) << PREVAILING_SHIFT
-    code |= (
-        (i64(DEALER) if seat_number == 0 else ZERO)
-        | _flag(last_of_wall, LAST_OF_WALL)
-        | _flag(last_tile, LAST_TILE)
-    )
-    code |= _flag(first_turn, _UNUSUAL) | _flowers(flowers) << BONUS_COUNT_SHIFT
+    own, round_wind, bonus_tiles = _wind(seat), _wind(prevailing), _flowers(flowers)
+    code = _way(by) | seated(own, round_wind, bonus_tiles) | _flag(first_turn, _UNUSUAL)
+    code |= _flag(last_of_wall, LAST_OF_WALL) | _flag(last_tile, LAST_TILE)
     if replacement is not None:
         code |= _replacement(replacement) if code & SELF_DRAWN else _UNUSUAL
     usual = code < _UNUSUAL and code & (ROBBED | LAST_OF_WALL) != ROBBED | LAST_OF_WALL
     if usual and seasons is None and stated is None:
         return code
     given = (by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn)
-    return Situation.merged(stated or {}, given).code
+    return Situation.merged(stated, **dict(zip(_ARGUMENTS, given, strict=True))).code
 
 
-def clash(tiles: Tiles, situation: i64) -> i64:
-    """Why this full hand cannot have been won so, or 0."""
-    if situation & (KONG_REPLACEMENT | ROBBED | LAST_TILE | FIRST_TURN) == 0:
-        return 0
-    if situation & KONG_REPLACEMENT and not tiles.kongs:
-        return NO_KONG
+def seated(seat: i64, prevailing: i64, bonus_tiles: i64) -> i64:
+    """The part of a code that holds for the player however the hand is won. Winds count from East."""
+    code = seat << SEAT_SHIFT | prevailing << PREVAILING_SHIFT | bonus_tiles << BONUS_COUNT_SHIFT
+    return code | DEALER * (1 - any_bit(seat)) | ANY_BONUS_TILE * any_bit(bonus_tiles)
+
+
+def by_discard(situation: i64) -> i64:
+    """The same situation, won on a discard."""
+    return situation & ~(SELF_DRAWN | KONG_REPLACEMENT | FLOWER_REPLACEMENT) | DISCARD
+
+
+def last_tile_fact(face_up: i64) -> i64:
+    """The fact `LAST_TILE` if this many other copies of a winning tile are face up, or else 0."""
+    return i64(LAST_TILE) if face_up == COPIES - 1 else ZERO
+
+
+def clash(tiles: Tiles, situation: i64) -> str:
+    """Why this full hand cannot have been won so, with a `{}` for the winning tile. Empty if it can."""
+    if situation & (KONG_REPLACEMENT | FLOWER_REPLACEMENT | ROBBED | LAST_TILE | FIRST_TURN) == 0:
+        return ""
     if situation & ROBBED and tiles.loose(tiles.winning) + tiles.shown(tiles.winning) > 1:
-        return ROBBED_COPY
+        return "{} cannot be robbed from a kong: the winner holds another copy"
     if situation & LAST_TILE and tiles.loose(tiles.winning) > 1:
-        return LAST_TILE_COPY
-    return DECLARED_ON_FIRST_TURN if situation & FIRST_TURN and tiles.declared_count else 0
+        return "{} cannot be the last tile of its kind: the winner holds another copy unmelded"
+    if situation & FIRST_TURN and tiles.declared_count:
+        return "{} cannot win on the first turn: the hand has a declared set"
+    return replacement_clash(tiles, situation)
 
 
-def clash_message(reason: i64, winning: i64) -> str:
-    return _CLASHES[reason].format(NAMES[winning])
+def replacement_clash(tiles: Tiles, situation: i64) -> str:
+    """The part of `clash` that does not depend on which tile wins."""
+    if situation & KONG_REPLACEMENT and not tiles.kongs:
+        return "the winning tile cannot be a kong replacement: the hand has no kong"
+    if situation & FLOWER_REPLACEMENT and not situation & ANY_BONUS_TILE:
+        return "the winning tile cannot be a flower replacement: the player has no flower or season"
+    return ""
 
 
 def _way(by: object) -> i64:
@@ -97,6 +104,8 @@ def _way(by: object) -> i64:
 
 def _wind(wind: object) -> i64:
     if not isinstance(wind, str) or len(wind) != 1:
+        if isinstance(wind, int) and not isinstance(wind, bool) and 0 <= wind < 4:
+            return wind
         return ZERO if wind is None else _UNUSUAL
     letter: i64 = ord(wind[0])
     return _WIND_OF_LETTER[letter] if letter < 128 else _UNUSUAL

@@ -10,7 +10,7 @@ from fansolve_models.groups import CONCEALED_KONG, STATE_BITS, Group
 from fansolve_models.hands import PlainHand
 from fansolve_models.tiles import KINDS
 
-GROUP_BITS: Final = 10
+GROUP_BITS: Final = 10  # in a group's code
 GROUP_MASK: Final = 1023
 
 
@@ -41,12 +41,15 @@ class Tiles:
         self.winning = -1
 
     def add(self, kind: i64, copies: i64) -> None:
-        """Adds loose tiles, or removes them if `copies` is negative."""
+        """Adds loose copies of a tile."""
         self.m += copies * one_of(kind, 0)
         self.p += copies * one_of(kind, 1)
         self.s += copies * one_of(kind, 2)
         self.z += copies * one_of(kind, 3)
         self.size += copies
+
+    def remove(self, kind: i64) -> None:
+        self.add(kind, -1)
 
     def declare(self, code: i64) -> None:
         """Adds a declared set. A fifth is only counted, which makes the hand too large."""
@@ -96,20 +99,28 @@ class Tiles:
         z = (self.z + self.declared_z) & FOURS
         return kinds_of(m, p, s, z) if m | p | s | z else ZERO
 
+    def owned_outright(self) -> i64:
+        """The kinds of which the player owns all four."""
+        return self.fours() | self.kongs
+
     def has_fifth_copy(self) -> bool:
         """Right for any hand of up to fourteen tiles."""
         over = _over_four(self.m + self.declared_m) | _over_four(self.p + self.declared_p)
         over |= _over_four(self.s + self.declared_s) | _over_four(self.z + self.declared_z)
         return over != 0 or (self.kongs != 0 and self.kongs & self.fours() != 0)
 
-    def fill(self, m: i64, p: i64, s: i64, z: i64, declared: i64, declared_count: i64, winning: i64) -> None:
-        """Becomes the full hand that had these fields."""
+    def fill(self, m: i64, p: i64, s: i64, z: i64, declared: i64, winning: i64) -> None:
+        """Becomes the hand that had these fields."""
         self.clear()
-        for index in range(declared_count):
-            self.declare(declared >> GROUP_BITS * index & GROUP_MASK)
+        while declared:
+            self.declare(declared & GROUP_MASK)
+            declared >>= GROUP_BITS
         self.m, self.p, self.s, self.z = m, p, s, z
-        self.size = 14
+        self.size += (m + p + s + z) % 15  # casting out fifteens adds up the counts
         self.winning = winning
+
+    def become(self, other: "Tiles") -> None:
+        self.fill(other.m, other.p, other.s, other.z, other.declared, other.winning)
 
     def load(self, hand: PlainHand) -> None:
         """Becomes this hand."""

@@ -6,6 +6,7 @@ from typing import Any, Self
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.counts import read_counts
 from fansolve.notation.parsing import read_text
+from fansolve.shown import shown
 from fansolve_models import hands
 from fansolve_models.tiles import NAMES
 
@@ -62,10 +63,8 @@ class Hand(hands.PlainHand):
     def _handed_on(self, hand: Self) -> Self:
         return replace(hand, stated=self.stated) if self.stated else hand
 
-    def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.show.pictures.hands import hand_svg
-
-        return hand_svg(self)
+    def _repr_svg_(self) -> str:
+        return str(shown(self, "svg"))
 
     def __str__(self) -> str:
         return self.write() if self.stated else super().__str__()

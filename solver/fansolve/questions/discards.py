@@ -57,8 +57,8 @@ def _discard(engine: Engine, full: Tiles, kind: i64, others: vec[i64], goal: Goa
 
 
 def _without(full: Tiles, kind: i64, tiles: Tiles) -> Tiles:
-    tiles.fill(full.m, full.p, full.s, full.z, full.declared, full.declared_count, -1)
-    tiles.add(kind, -1)
+    tiles.become(full)
+    tiles.remove(kind)
     return tiles
 
 

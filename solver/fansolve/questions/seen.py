@@ -42,11 +42,6 @@ def copies_left(tiles: Tiles, seen: vec[i64], kind: i64) -> i64:
     return COPIES - tiles.loose(kind) - tiles.shown(kind) - seen[kind]
 
 
-def is_last_tile(tiles: Tiles, seen: vec[i64], kind: i64) -> bool:
-    """Whether the next tile of this kind is the fourth, with the other three face up."""
-    return seen[kind] + tiles.shown(kind) == COPIES - 1 and tiles.loose(kind) == 0
-
-
 def seen_names(seen: vec[i64]) -> tuple[str, ...]:
     """Counts as a `seen=` argument."""
     return tuple([NAMES[kind] for kind in range(KINDS) for _ in range(seen[kind])])

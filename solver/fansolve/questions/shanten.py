@@ -10,16 +10,14 @@ from mypy_extensions import i64, mypyc_attr
 from fansolve.kernel.bits import lowest_bit
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.naming import TILE_NAMES
-from fansolve.kernel.shanten import IMPOSSIBLE, Gauge, give_gauge, take_gauge
+from fansolve.kernel.shanten import IMPOSSIBLE, Gauge
 from fansolve.kernel.situations import situation_of
 from fansolve.kernel.tiles import Tiles
-from fansolve.notation.hand import Hand
+from fansolve.questions.results import Result
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.seen import copies_left, seen_counts, seen_names
-from fansolve.rules.resolve import portable
-from fansolve_models.situation import Situation
+from fansolve_models.signatures import HandGiven, RulesGiven, SeenGiven, Text, Wind
 from fansolve_models.tiles import HAND_SIZE
-from fansolve_models.vocabulary.rules import Rules
 
 
 class FormShanten(NamedTuple):
@@ -34,20 +32,12 @@ class FormShanten(NamedTuple):
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Shanten:
+class Shanten(Result):
     """How far thirteen tiles are from being ready."""
 
     def __init__(self, engine: Engine, gauge: Gauge, situation: i64, seen: vec[i64]) -> None:
         """The hand that `gauge` has just measured."""
-        tiles = gauge.tiles
-        self._engine = engine
-        self._m: i64 = tiles.m
-        self._p: i64 = tiles.p
-        self._s: i64 = tiles.s
-        self._z: i64 = tiles.z
-        self._declared: i64 = tiles.declared
-        self._declared_count: i64 = tiles.declared_count
-        self._situation = situation
+        Result.__init__(self, engine, gauge.tiles, situation)
         self._seen = seen
         self._exchanges: i64 = gauge.exchanges
         self._useful: i64 = gauge.useful
@@ -65,15 +55,15 @@ class Shanten:
     @property
     def left(self) -> int:
         """The copies of the useful tiles that the player neither owns nor sees."""
-        return _left(self._tiles(), self._seen, self._useful)
+        return _left(self._filled(Tiles()), self._seen, self._useful)
 
     @property
     def forms(self) -> Mapping[str, FormShanten]:
         """The answer for each of the rule set's winning forms, by its key."""
-        tiles, found = self._tiles(), {}
-        gauge = take_gauge(self._engine)
+        found, scorer = {}, self._engine.take()
         try:
-            gauge.start(tiles, self._situation)
+            tiles, gauge = self._filled(scorer.tiles), self._engine.tool(scorer, Gauge)
+            gauge.start(tiles, self._given)
             gauge.rule_out(self._seen)
             for number in range(gauge.forms):
                 gauge.measure_form(number)
@@ -83,71 +73,36 @@ class Shanten:
                     shape.key, shape.name, _exchanges(gauge.exchanges), TILE_NAMES.names(gauge.useful), left
                 )
         finally:
-            give_gauge(gauge)
+            self._engine.give(scorer)
         return MappingProxyType(found)
 
     @property
-    def hand(self) -> Hand:
-        return Hand(*self._tiles().parts())
-
-    @property
-    def rules(self) -> Rules:
-        return self._engine.rules
-
-    @property
     def seat(self) -> str:
-        return Situation.from_code(self._situation).seat
+        return self._situation_of(self._given).seat
 
     @property
     def prevailing(self) -> str:
-        return Situation.from_code(self._situation).prevailing
+        return self._situation_of(self._given).prevailing
 
     @property
     def seen(self) -> tuple[str, ...]:
         return seen_names(self._seen)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, as `--json` prints it."""
-        from fansolve.show.text.shanten import shanten_data
-
-        return shanten_data(self)
-
-    def _tiles(self) -> Tiles:
-        tiles = Tiles()
-        tiles.fill(self._m, self._p, self._s, self._z, self._declared, self._declared_count, -1)
-        return tiles
-
-    def _identity(self) -> tuple[Any, ...]:
-        return self.hand, self.seat, self.prevailing, self.seen
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Shanten) and self._identity() == other._identity() and self.rules == other.rules
-        )
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return restore_shanten, (*self._identity(), portable(self.rules))
-
-    def __str__(self) -> str:
-        from fansolve.show.text.shanten import shanten_text
-
-        return shanten_text(self)
+    def _question(self) -> tuple[Any, dict[str, Any]]:
+        return shanten, {"seat": self.seat, "prevailing": self.prevailing, "seen": self.seen}
 
     def __repr__(self) -> str:
         return f"<Shanten {self.exchanges}: {' '.join(self.useful) or 'no useful tile'}>"
 
 
 def shanten(
-    hand: object,
+    hand: HandGiven,
     *,
-    rules: object = "mcr",
-    seat: object = None,
-    prevailing: object = None,
-    seen: object = None,
-    notation: object = None,
+    rules: RulesGiven = "mcr",
+    seat: Wind = None,
+    prevailing: Wind = None,
+    seen: SeenGiven = None,
+    notation: Text = None,
 ) -> Shanten:
     """The fewest exchanges after which thirteen tiles are ready, and the tiles that bring that nearer.
 
@@ -155,11 +110,11 @@ def shanten(
     relies on a fifth copy, nor on a tile in `seen`. The winds matter only to shapes that name them.
     """
     engine = engine_for(rules)
-    gauge = take_gauge(engine)
+    scorer = engine.take()
     try:
-        tiles = gauge.own_tiles
+        tiles, gauge = scorer.tiles, engine.tool(scorer, Gauge)
         stated = load_hand(tiles, hand, HAND_SIZE - 1, notation)
-        situation = situation_of(stated, None, seat, prevailing, None, None, None, None, None, None)
+        situation = situation_of(stated, seat=seat, prevailing=prevailing)
         counts = seen_counts(seen, tiles, notation, hand)
         gauge.start(tiles, situation)
         if seen is not None:
@@ -167,11 +122,7 @@ def shanten(
         gauge.measure()
         return Shanten(engine, gauge, situation, counts)
     finally:
-        give_gauge(gauge)
-
-
-def restore_shanten(hand: Hand, seat: str, prevailing: str, seen: tuple[str, ...], rules: object) -> Shanten:
-    return shanten(hand, rules=rules, seat=seat, prevailing=prevailing, seen=seen)
+        engine.give(scorer)
 
 
 def _exchanges(measured: i64) -> int | None:

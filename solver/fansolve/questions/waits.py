@@ -8,33 +8,46 @@ from mypy_extensions import i64
 from fansolve.kernel.bits import ZERO, bit, lowest_bit
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.situations import situation_of
+from fansolve.kernel.situations import by_discard, last_tile_fact, replacement_clash, situation_of
 from fansolve.kernel.tiles import Tiles
-from fansolve.kernel.waiting import by_discard, give_back, owned_outright, shape_waits, take_wait
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.results import Score
-from fansolve.questions.seen import copies_left, is_last_tile, seen_counts
+from fansolve.questions.seen import copies_left, seen_counts
 from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve_models.errors import HandError
-from fansolve_models.situation import KONG_REPLACEMENT, LAST_TILE
+from fansolve_models.signatures import (
+    Declared,
+    EngineName,
+    Flag,
+    Flowers,
+    HandGiven,
+    Replacement,
+    RulesGiven,
+    Seasons,
+    SeenGiven,
+    Text,
+    Wind,
+)
+from fansolve_models.situation import declared_bits
 from fansolve_models.tiles import HAND_SIZE
 
 _SELF: Final = "self"
 
 
 def waits(
-    hand: object,
+    hand: HandGiven,
     *,
-    seat: object = None,
-    prevailing: object = None,
-    rules: object = "mcr",
-    seen: object = None,
-    flowers: object = None,
-    seasons: object = None,
-    last_of_wall: object = None,
-    replacement: object = None,
-    notation: object = None,
-    engine: object = None,
+    seat: Wind = None,
+    prevailing: Wind = None,
+    rules: RulesGiven = "mcr",
+    seen: SeenGiven = None,
+    flowers: Flowers = None,
+    seasons: Seasons = None,
+    last_of_wall: Flag = None,
+    replacement: Replacement = None,
+    declared: Declared = None,
+    notation: Text = None,
+    engine: EngineName = None,
 ) -> Waits:
     """Every tile that completes thirteen tiles, with its score by discard and self-drawn.
 
@@ -50,10 +63,12 @@ def waits(
         if stated is not None:
             stated = _before_the_win(stated)
         drawn = situation_of(
-            stated, _SELF, seat, prevailing, last_of_wall, replacement, None, flowers, seasons, None
+            stated, _SELF, seat, prevailing, last_of_wall, replacement, flowers=flowers, seasons=seasons
         )
-        if drawn & KONG_REPLACEMENT and not tiles.kongs:
-            raise HandError("the winning tile cannot be a kong replacement: the hand has no kong")
+        if declared is not None:
+            drawn |= declared_bits(prepared.facts, declared)
+        if reason := replacement_clash(tiles, drawn):
+            raise HandError(reason)
         return waits_of(prepared, scorer, drawn, seen_counts(seen, tiles, notation, hand))
     finally:
         prepared.give(scorer)
@@ -65,8 +80,8 @@ def waits_of(engine: Engine, scorer: Scorer, drawn: i64, seen: vec[i64]) -> Wait
     `drawn` is the situation's code for a self-drawn win.
     """
     tiles = scorer.tiles
-    by_shape = shape_waits(scorer, drawn)
-    fifths = by_shape & owned_outright(tiles)
+    by_shape = scorer.waits(drawn)
+    fifths = by_shape & tiles.owned_outright()
     offered = by_shape ^ fifths
     # Only a sole wait has a wait fan to lose.
     spoilers = ZERO if fifths == 0 or offered & (offered - 1) else scorer.counted_waits(fifths)
@@ -76,28 +91,30 @@ def waits_of(engine: Engine, scorer: Scorer, drawn: i64, seen: vec[i64]) -> Wait
         offered &= offered - 1
         left = copies_left(tiles, seen, kind)
         situation = drawn | _last_tile(tiles, seen, kind)
-        take_wait(scorer, kind, by_shape, situation)
+        scorer.take_wait(kind, by_shape, situation)
         discard = _scored(engine, scorer, by_discard(situation))
         self_drawn = _scored(engine, scorer, situation)
         spoiled = spoilers != 0 and _is_spoiled(engine, scorer, situation, discard, self_drawn)
         found.append(WinningTile(kind, left, discard, self_drawn, spoilers if spoiled else ZERO))
-        give_back(scorer)
+        scorer.give_back()
     return Waits(engine, tiles, drawn, seen, found, fifths)
 
 
 def _last_tile(tiles: Tiles, seen: vec[i64], kind: i64) -> i64:
     # Where the player's own melds show all three, scoring infers it and says so.
-    return i64(LAST_TILE) if seen[kind] and is_last_tile(tiles, seen, kind) else ZERO
+    return last_tile_fact(seen[kind] + tiles.shown(kind)) if seen[kind] and not tiles.loose(kind) else ZERO
 
 
 def _scored(engine: Engine, scorer: Scorer, situation: i64) -> Score:
-    scorer.score_splits(situation)
+    scorer.rescore(situation)
     return Score(engine, scorer, situation)
 
 
 def _is_spoiled(engine: Engine, scorer: Scorer, drawn: i64, discard: Score, self_drawn: Score) -> bool:
     """Whether the hand would count other fans if its winning tile were its only wait."""
-    scorer.waits &= bit(scorer.tiles.winning)
+    kind = scorer.tiles.winning
+    scorer.give_back()
+    scorer.take_wait(kind, bit(kind), drawn)
     return (
         _scored(engine, scorer, by_discard(drawn)).fans != discard.fans
         or _scored(engine, scorer, drawn).fans != self_drawn.fans
@@ -106,9 +123,9 @@ def _is_spoiled(engine: Engine, scorer: Scorer, drawn: i64, discard: Score, self
 
 def _before_the_win(stated: dict[str, Any]) -> dict[str, Any]:
     """Some notations always say how the hand was won. Both ordinary ways are scored, whichever it is."""
-    if stated.get("by") == "rob" or stated.get("last_tile") or stated.get("first_turn"):
+    if stated.get("by") == "rob" or stated.get("last_tile"):
         raise HandError(
-            "the hand's text describes one win (a robbed kong, a last tile or a first turn); "
+            "the hand's text describes one win (a robbed kong or a last tile); "
             "use score for that, or seen= to decide Last Tile"
         )
     return {name: value for name, value in stated.items() if name != "by"}

@@ -7,15 +7,14 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from fansolve.kernel.engines import Engine
+from fansolve.kernel.situations import by_discard
 from fansolve.kernel.tiles import Tiles
-from fansolve.kernel.waiting import by_discard
-from fansolve.notation.hand import Hand
+from fansolve.questions.results import Result
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import seen_names
-from fansolve.rules.resolve import portable
+from fansolve.shown import shown
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, names_in
-from fansolve_models.vocabulary.rules import Rules
 
 if TYPE_CHECKING:
     from fansolve.questions.distance_results import Distance
@@ -63,9 +62,8 @@ class WinningTile:
         return names_in(self._spoilers)
 
     def to_dict(self) -> dict[str, Any]:
-        from fansolve.show.text.waits import wait_data
-
-        return wait_data(self)
+        data: dict[str, Any] = shown(self, "data")
+        return data
 
     def _identity(self) -> tuple[Any, ...]:
         return self._kind, self._left, self._discard, self._self_drawn, self._spoilers
@@ -80,9 +78,7 @@ class WinningTile:
         return WinningTile, self._identity()
 
     def __str__(self) -> str:
-        from fansolve.show.text.waits import wait_text
-
-        return wait_text(self)
+        return str(shown(self, "text"))
 
     def __repr__(self) -> str:
         return f"<Wait {self}>"
@@ -90,44 +86,27 @@ class WinningTile:
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Waits:
+class Waits(Result):
     """A sequence of `Wait`, in tile order. It is empty if the hand is not ready."""
 
     def __init__(
         self, engine: Engine, tiles: Tiles, drawn: i64, seen: vec[i64], found: list[WinningTile], fifths: i64
     ) -> None:
-        self._engine = engine
-        self._m: i64 = tiles.m
-        self._p: i64 = tiles.p
-        self._s: i64 = tiles.s
-        self._z: i64 = tiles.z
-        self._declared: i64 = tiles.declared
-        self._declared_count: i64 = tiles.declared_count
-        self._drawn = drawn
+        Result.__init__(self, engine, tiles, drawn)
         self._seen = seen
         self._found = found
         self._fifths = fifths
         self._distance: Distance | None = None
 
     @property
-    def hand(self) -> Hand:
-        tiles = Tiles()
-        tiles.fill(self._m, self._p, self._s, self._z, self._declared, self._declared_count, -1)
-        return Hand(*tiles.parts())
-
-    @property
-    def rules(self) -> Rules:
-        return self._engine.rules
-
-    @property
     def situation(self) -> Situation:
         """That of a win by discard, Last Tile aside."""
-        return Situation.from_code(by_discard(self._drawn))
+        return self._situation_of(by_discard(self._given))
 
     @property
     def replacement(self) -> str | None:
         """What the self-drawn scores take the tile to replace."""
-        return Situation.from_code(self._drawn).replacement
+        return self._situation_of(self._given).replacement
 
     @property
     def seen(self) -> tuple[str, ...]:
@@ -165,23 +144,8 @@ class Waits:
             )
         return self._distance
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, as `--json` prints it."""
-        from fansolve.show.text.waits import waits_data
-
-        return waits_data(self)
-
-    def to_text(self, language: str = "en") -> str:
-        """What it prints, with fan names in English ("en") or Chinese ("zh")."""
-        from fansolve.show.text.layout import checked_language
-        from fansolve.show.text.waits import waits_text
-
-        return waits_text(self, checked_language(language))
-
-    def _repr_svg_(self, language: str = "en") -> str:
-        from fansolve.show.pictures.waits import waits_svg
-
-        return waits_svg(self, language)
+    def _repr_svg_(self) -> str:
+        return str(shown(self, "svg"))
 
     def __len__(self) -> int:
         return len(self._found)
@@ -211,34 +175,16 @@ class Waits:
     def count(self, wait: WinningTile) -> int:
         return self._found.count(wait)
 
-    def _identity(self) -> tuple[Any, ...]:
-        return self.hand, self._drawn, self.seen
+    def _question(self) -> tuple[Any, dict[str, Any]]:
+        from fansolve.questions.waits import waits
 
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Waits) and self._identity() == other._identity() and self.rules == other.rules
-        )
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return restore_waits, (self.hand, Situation.from_code(self._drawn), self.seen, portable(self.rules))
-
-    def __str__(self) -> str:
-        from fansolve.show.text.waits import waits_text
-
-        return waits_text(self)
+        stated = self._situation_of(self._given).arguments()
+        return waits, {name: value for name, value in stated.items() if value and name != "by"} | {
+            "seen": self.seen
+        }
 
     def __repr__(self) -> str:
         return f"<Waits {'; '.join([str(wait) for wait in self._found]) or 'none: not ready'}>"
 
 
 Sequence.register(Waits)
-
-
-def restore_waits(hand: Hand, drawn: Situation, seen: tuple[str, ...], rules: object) -> Waits:
-    from fansolve.questions.waits import waits
-
-    names = ("seat", "prevailing", "flowers", "seasons", "last_of_wall", "replacement")
-    return waits(hand, rules=rules, seen=seen, **{name: getattr(drawn, name) for name in names})

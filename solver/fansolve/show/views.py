@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from typing import Any
 
 from fansolve.shown import Form
-from fansolve_models.language import Language, speaking
+from fansolve_models.language import speaking
 
 # By a result's class: a module and a stem. `scores:score` is `score_text` and `score_data` in
 # `text/scores.py`, and `score_svg` in `pictures/scores.py`. They are named and not imported, so that
@@ -37,7 +38,7 @@ VIEWS = {
 }
 
 
-def view(result: object, form: Form, language: Language | None, options: Mapping[str, object]) -> object:
+def view(result: object, form: Form, language: Any, options: Mapping[str, object]) -> object:
     row = next(VIEWS[each.__name__] for each in type(result).__mro__ if each.__name__ in VIEWS)
     module, stem = row.split(":")
     functions = import_module(f"fansolve.show.{'pictures' if form == 'svg' else 'text'}.{module}")

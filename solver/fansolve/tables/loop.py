@@ -152,4 +152,4 @@ def _scored(scorer: Scorer, setting: i64) -> bool:
     if tiles.size != HAND_SIZE or tiles.winning < 0:
         return False
     situation = setting >> WINNING_BITS
-    return clash(tiles, situation) == 0 and scorer.score(situation)
+    return not clash(tiles, situation) and scorer.score(situation)

@@ -81,7 +81,7 @@ _TILES, _NUMBERS = partial(_lists, True), partial(_lists, False)
 _NOT_READY = (False, False, 0, (), (), (), ())
 
 
-def _waits(hand: object, arguments: dict[str, Any]) -> _Values:
+def _waits(hand: Any, arguments: dict[str, Any]) -> _Values:
     found = [
         (wait.legal, wait.tile, wait.left, wait.discard.points, wait.self_drawn.points)
         for wait in waits(hand, **arguments)

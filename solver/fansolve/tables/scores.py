@@ -28,7 +28,7 @@ def _score_rows(rows: Rows) -> Answers:
         row = start + offset
         arguments = rows.settings[rows.choices[row]]
         try:
-            hand = rows.hands.hand(row, cells[offset], arguments.get("winning"))
+            hand: Any = rows.hands.hand(row, cells[offset], arguments.get("winning"))
             result = score(hand, **rows.options, **arguments)
         except (HandError, RulesError) as error:
             errors[row] = str(error)

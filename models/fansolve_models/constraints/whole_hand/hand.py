@@ -44,7 +44,7 @@ class UnknownSituation:
         self.seat = [self.fields["seat"][wind] for wind in WIND_LETTERS]
         self.prevailing = [self.fields["prevailing"][wind] for wind in WIND_LETTERS]
         codes = [(manner.code, x) for manner, x in manners.items()]
-        self.facts = {fact: logic.any_of(x for code, x in codes if code & fact) for fact in facts.FACTS}
+        self.facts = {f.bit: logic.any_of(x for code, x in codes if code & f.bit) for f in facts.FACTS}
         self._add_bonus_tiles(logic)
 
     def _add_bonus_tiles(self, logic: Logic) -> None:
@@ -56,6 +56,8 @@ class UnknownSituation:
         self.bonus_tiles = logic.named(
             total([self.unnumbered, *self.flowers, *self.seasons]), MOST_BONUS_TILES
         )
+        self.facts[facts.ANY_BONUS_TILE] = logic.at_least(self.bonus_tiles, 1)
+        logic.implies([self.facts[facts.FLOWER_REPLACEMENT]], self.facts[facts.ANY_BONUS_TILE])
         for held, own, every in (
             (self.flowers, facts.OWN_FLOWER, facts.ALL_FLOWERS),
             (self.seasons, facts.OWN_SEASON, facts.ALL_SEASONS),

@@ -17,7 +17,7 @@ EXAMPLES = (
     'fansolve waits "234m 456p 345s 88s 67m" --seat S',
     'fansolve waits "[123m][567p] 345s 78s WW" --seen "999s 6s" --json',
 )
-_SITUATION = (*WINDS, "flowers", "seasons", "last_of_wall", "replacement")
+_SITUATION = (*WINDS, "flowers", "seasons", "last_of_wall", "replacement", "declared")
 
 
 def configure(parser: ArgumentParser) -> None:

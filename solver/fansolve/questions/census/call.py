@@ -12,6 +12,7 @@ from numbers import Integral
 from typing import Final
 
 from fansolve.kernel.engines import engine_for
+from fansolve.kernel.situations import situation_of
 from fansolve.progress import progress_bar
 from fansolve.questions.census import plan, tally
 from fansolve.questions.census.results import Census, Counted
@@ -56,8 +57,11 @@ def census(
     bar or hides it; by default there is one in a terminal or a notebook, once a second has passed.
     """
     engine = engine_for(rules)
-    given = (by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn)
-    situation = Situation.merged({}, given)
+    situation = Situation.from_code(
+        situation_of(
+            None, by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn
+        )
+    )
     if situation.replacement == "kong":
         raise HandError("the census counts hands without kongs, so none wins on a kong's replacement")
     if not isinstance(jobs, Integral) or jobs < 1:

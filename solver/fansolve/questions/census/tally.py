@@ -60,7 +60,7 @@ class Counting:
         self.tables = [_Table() for _ in range(ANY_FORM + 1)]
         # Hands are first added up by their answer in the scorer's memo, which many share.
         self.answers = _Table()
-        self.memo: Memo = scorer.selection.memo
+        self.memo: Memo = scorer.memo
         # The kinds of the frames that care which tile wins. If they are many, any hand may fit one.
         picky = {frame.kinds for frame in scorer.frames.all if frame.winning}
         self.picky: vec[i64] = vec[i64](list(picky) if len(picky) <= _MOST_PICKY else [0])
@@ -138,15 +138,14 @@ class Counting:
         scorer = self.scorer
         tiles = scorer.tiles
         while kinds:
-            tiles.winning = lowest_bit(kinds)
+            scorer.win_on(lowest_bit(kinds))
             kinds &= kinds - 1
             if clash(tiles, self.situation):
                 continue
             if picky:
                 scorer.split(self.situation)
-            scorer.waits = 0
-            if scorer.score_splits(self.situation):
-                if scorer.selection.memo is not self.memo:
+            if scorer.rescore(self.situation):
+                if scorer.memo is not self.memo:
                     self._spread_answers()
                 copies = tiles.loose(tiles.winning)
                 self.answers.add(scorer.answer, copies, copies * deals)
@@ -166,7 +165,7 @@ class Counting:
                     self.tables[FANS].add(item, tile_sets, deals)
                 previous = item
         self.answers = _Table()
-        self.memo = self.scorer.selection.memo
+        self.memo = self.scorer.memo
 
 
 def _deals(counts: i64) -> i64:

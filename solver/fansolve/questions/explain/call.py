@@ -13,11 +13,12 @@ from fansolve.questions.explain.scene import Scene, scene_of
 from fansolve.questions.scoring.readings import Reading
 from fansolve.questions.scoring.score import score
 from fansolve_models.errors import NotAWinError
+from fansolve_models.signatures import HandGiven
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.items import Item
 
 
-def explain(hand: object, *, claim: str | int | Item | None = None, **arguments: Any) -> Explanation:
+def explain(hand: HandGiven, *, claim: str | int | Item | None = None, **arguments: Any) -> Explanation:
     """The score of a winning hand, and why each fan that it has was or was not counted.
 
     Takes the arguments of `score`, and raises its errors. `claim` asks about one fan, by key, number

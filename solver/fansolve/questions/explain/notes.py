@@ -9,7 +9,8 @@ from fansolve.questions.explain.results import Note
 from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import listed, names, tiles
 from fansolve.questions.scoring.readings import Split
-from fansolve.questions.scoring.results import Score, restore_score
+from fansolve.questions.scoring.results import Score
+from fansolve.questions.scoring.score import score
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, Group
 from fansolve_models.phrases import points_text
@@ -37,7 +38,7 @@ def won_the_other_way(scene: Scene) -> Score | None:
     if situation.by == "rob" or situation.replacement or situation.first_turn or situation.last_of_wall:
         return None
     other = replace(situation, by="self" if situation.by == "discard" else "discard")
-    return restore_score(scene.hand, other, scene.engine.rules)
+    return score(scene.hand, rules=scene.engine.rules, **other.arguments())
 
 
 def _waits_of(clause: Clause) -> list[Wait]:

@@ -55,8 +55,8 @@ def scene_of(score: Score, engine: Engine) -> Scene:
     try:
         scorer.tiles.load(hand)
         shapes = shapes_matched(engine, scorer, situation.code)
-        scorer.tiles.add(winning, -1)
-        by_shape = scorer.splitter.waits(scorer.tiles)
+        scorer.give_back()
+        by_shape = scorer.waits(situation.code)
         waits = kinds_in(scorer.counted_waits(by_shape))
     finally:
         engine.give(scorer)

@@ -70,7 +70,7 @@ def goal_of(
     if stated is not None:
         stated = _ordinary(stated)
     return Goal(
-        situation_of(stated, _SELF, seat, prevailing, None, None, None, flowers, seasons, None),
+        situation_of(stated, _SELF, seat, prevailing, flowers=flowers, seasons=seasons),
         i64(EITHER) if by is None else _ways(by),
         engine.minimum if points is None else _whole("points", points, 0, _MOST_POINTS),
         claims is not None and flag("claims", claims),

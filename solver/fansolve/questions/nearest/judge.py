@@ -8,15 +8,15 @@ from mypy_extensions import i64
 from fansolve.kernel.bits import bit, lowest_bit, zeros
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.figures import FIGURE_MASK, counts_in
+from fansolve.kernel.situations import by_discard, last_tile_fact
 from fansolve.kernel.tiles import Tiles
-from fansolve.kernel.waiting import by_discard
 from fansolve.questions.nearest.goal import Goal
 from fansolve.questions.nearest.pauses import WorkLimitError, let_signals_in
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import NOTHING_SEEN, copies_left
 from fansolve_models.groups import MELDED, STATE_BITS
-from fansolve_models.situation import DISCARD, LAST_TILE
-from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES
+from fansolve_models.situation import DISCARD
+from fansolve_models.tiles import HAND_SIZE, KINDS, NAMES
 
 # What things count as, in steps. Keeping a target counts for much, which bounds the memory.
 _SCORING: Final = 20
@@ -85,7 +85,7 @@ class Judge:
 
     def _build(self, count: i64) -> None:
         hand, tiles = self.hand, self.scorer.tiles
-        tiles.fill(0, 0, 0, 0, hand.declared, hand.declared_count, -1)
+        tiles.fill(0, 0, 0, 0, hand.declared, -1)
         self.claimed_count = 0
         for at in range(count):
             code = self.groups[at]
@@ -167,8 +167,8 @@ class Judge:
     def _score(self, situation: i64) -> None:
         scorer = self.scorer
         seen = self.seen[scorer.tiles.winning]
-        if seen and seen + scorer.tiles.shown(scorer.tiles.winning) == COPIES - 1:
-            situation |= LAST_TILE
+        if seen:
+            situation |= last_tile_fact(seen + scorer.tiles.shown(scorer.tiles.winning))
         if scorer.score(situation) and scorer.basic >= self.goal.points:
             self.won = situation
         self.spend(_SCORING)

@@ -14,6 +14,7 @@ from fansolve_models import hands
 from fansolve_models.errors import HandError, NotAWinError, nearest
 from fansolve_models.groups import MELDED, PUNG, Group
 from fansolve_models.payments import SEAT_NAMES
+from fansolve_models.signatures import Flowers, HandGiven, Seasons
 from fansolve_models.situation import MOST_BONUS_TILES, Situation
 from fansolve_models.tiles import COPIES, HAND_SIZE, NAMES, WIND_LETTERS
 
@@ -26,9 +27,9 @@ class Holding:
 
     total: int | None = None
     hand: hands.PlainHand | None = None
-    source: object = None
-    flowers: object = None
-    seasons: object = None
+    source: HandGiven = ""
+    flowers: Flowers = None
+    seasons: Seasons = None
 
 
 @contextmanager
@@ -74,7 +75,7 @@ def _entry(value: object, notation: object) -> Holding:
         if int(value) < 0:
             raise HandError(f"a total cannot be negative, but {value} was given")
         return Holding(total=int(value))
-    fields = dict(value) if isinstance(value, Mapping) else {"hand": value}
+    fields: dict[str, Any] = dict(value) if isinstance(value, Mapping) else {"hand": value}
     for key in fields:
         if key not in _KEYS:
             raise HandError(f"{key!r:.40} says nothing of a player; {nearest(key, _KEYS)}")

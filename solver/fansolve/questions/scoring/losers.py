@@ -61,9 +61,7 @@ def score_loser(
     scorer = prepared.take()
     try:
         stated = load_hand(scorer.tiles, hand, HAND_SIZE - 1, notation)
-        given = Situation.merged(
-            stated or {}, (None, seat, prevailing, None, None, None, flowers, seasons, None)
-        )
+        given = Situation.merged(stated, seat=seat, prevailing=prevailing, flowers=flowers, seasons=seasons)
         situation = Situation(
             seat=given.seat, prevailing=given.prevailing, flowers=given.flowers, seasons=given.seasons
         )

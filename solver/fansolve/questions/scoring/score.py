@@ -4,38 +4,53 @@ from mypy_extensions import i64
 
 from fansolve.kernel.engines import engine_for
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.situations import clash, clash_message, situation_of
+from fansolve.kernel.situations import clash, situation_of
 from fansolve.questions.scoring.arguments import load_hand, name_winning
 from fansolve.questions.scoring.results import Score
 from fansolve_models.errors import HandError, NotAWinError
 from fansolve_models.hands import PlainHand
-from fansolve_models.tiles import HAND_SIZE, NAMES, kinds_in
+from fansolve_models.signatures import (
+    Declared,
+    EngineName,
+    Flag,
+    Flowers,
+    HandGiven,
+    Replacement,
+    RulesGiven,
+    Seasons,
+    Text,
+    Way,
+    Wind,
+)
+from fansolve_models.situation import declared_bits
+from fansolve_models.tiles import HAND_SIZE, NAMES, names_in
 
 
-# The arguments are typed `object` so that a wrong one raises HandError when compiled, too. The
-# commonest keywords come first, because the compiled call searches for them in this order.
+# The commonest keywords come first, because the compiled call searches for them in this order.
 def score(
-    hand: object,
+    hand: HandGiven,
     *,
-    by: object = None,
-    seat: object = None,
-    prevailing: object = None,
-    rules: object = "mcr",
-    flowers: object = None,
-    last_of_wall: object = None,
-    replacement: object = None,
-    last_tile: object = None,
-    winning: object = None,
-    seasons: object = None,
-    first_turn: object = None,
-    notation: object = None,
-    engine: object = None,
+    by: Way = None,
+    seat: Wind = None,
+    prevailing: Wind = None,
+    rules: RulesGiven = "mcr",
+    flowers: Flowers = None,
+    last_of_wall: Flag = None,
+    replacement: Replacement = None,
+    last_tile: Flag = None,
+    winning: Text = None,
+    seasons: Seasons = None,
+    first_turn: Flag = None,
+    declared: Declared = None,
+    notation: Text = None,
+    engine: EngineName = None,
 ) -> Score:
     """The best score of fourteen tiles, given as text or as a `Hand`.
 
     Whatever neither the text nor an argument states is ordinary: won by "discard" (or "self", "rob"),
     seat and prevailing wind "E", no flowers, and none of `last_of_wall`, `last_tile`, `first_turn` or
     `replacement` ("kong", "flower"). The winning tile is the last loose one, unless `winning` names it.
+    `declared` names facts that the tiles do not show, where the rules have such.
     `rules` is a built-in name, a path or a `Rules`. `engine="solver"` solves the models live.
 
     Raises `NotAWinError` if the tiles do not win, and `HandError` if they or the situation cannot be.
@@ -49,6 +64,8 @@ def score(
         situation = situation_of(
             stated, by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn
         )
+        if declared is not None:
+            situation |= declared_bits(prepared.facts, declared)
         score_or_raise(scorer, situation)
         return Score(prepared, scorer, situation)
     finally:
@@ -59,7 +76,7 @@ def score_or_raise(scorer: Scorer, situation: i64) -> None:
     """Scores the full hand in the scorer's tiles."""
     reason = clash(scorer.tiles, situation)
     if reason:
-        raise HandError(clash_message(reason, scorer.tiles.winning))
+        raise HandError(reason.format(NAMES[scorer.tiles.winning]))
     if not scorer.score(situation):
         raise _not_a_win(scorer)
 
@@ -68,10 +85,8 @@ def _not_a_win(scorer: Scorer) -> NotAWinError:
     tiles = scorer.tiles
     hand = PlainHand(*tiles.parts())
     last = NAMES[tiles.winning]
-    tiles.add(tiles.winning, -1)
-    waits = tuple(
-        [NAMES[kind] for kind in kinds_in(scorer.splitter.waits(tiles) & ~(tiles.fours() | tiles.kongs))]
-    )
+    scorer.give_back()
+    waits = names_in(scorer.waits(scorer.situation) & ~tiles.owned_outright())
     before = f"were waiting on {' '.join(waits)}" if waits else "were not waiting on any tile"
     return NotAWinError(
         f"{hand.spaced} is not a winning hand; the thirteen tiles before {last} {before}", waits

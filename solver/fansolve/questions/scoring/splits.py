@@ -4,11 +4,11 @@ from typing import Any
 
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.splitter import FRAME, RECORD
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.readings import Reading
 from fansolve.questions.scoring.score import score
 from fansolve.shown import Shown
+from fansolve_models.signatures import HandGiven, RulesGiven, Text, Wind
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item
@@ -21,7 +21,7 @@ class Readings(Shown, tuple[Reading, ...]):
     __slots__ = ()
 
 
-def splits(hand: object, **arguments: Any) -> Readings:
+def splits(hand: HandGiven, **arguments: Any) -> Readings:
     """Every split and placement of the winning tile, each with its candidate instances.
 
     Takes the arguments of `score`, and raises its errors.
@@ -30,19 +30,19 @@ def splits(hand: object, **arguments: Any) -> Readings:
 
 
 def special_hands(
-    hand: object,
+    hand: HandGiven,
     *,
-    rules: object = "classical",
-    seat: object = None,
-    prevailing: object = None,
-    notation: object = None,
+    rules: RulesGiven = "classical",
+    seat: Wind = None,
+    prevailing: Wind = None,
+    notation: Text = None,
 ) -> tuple[Item, ...]:
     """Every special hand that fourteen tiles match: the serpents, and any that a rule file declares."""
     engine = engine_for(rules)
     scorer = engine.take()
     try:
         stated = load_hand(scorer.tiles, hand, HAND_SIZE, notation)
-        situation = Situation.merged(stated or {}, (None, seat, prevailing, *[None] * 6))
+        situation = Situation.merged(stated, seat=seat, prevailing=prevailing)
         shapes = shapes_matched(engine, scorer, situation.code)
     finally:
         engine.give(scorer)
@@ -51,6 +51,4 @@ def special_hands(
 
 def shapes_matched(engine: Engine, scorer: Scorer, situation: int) -> set[Shape]:
     """Every shape that the full hand in the scorer's tiles fits."""
-    scorer.split(situation)
-    records = scorer.splitter.records[FRAME : scorer.splitter.count * RECORD]
-    return {engine.instances.shapes[engine.frames.all[frame].shape] for frame in list(records)[::RECORD]}
+    return {engine.instances.shapes[at] for at in scorer.shapes_fitted(situation)}

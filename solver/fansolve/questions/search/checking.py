@@ -70,8 +70,7 @@ class Checker:
         scorer = engine.take()
         try:
             scorer.tiles.load(hand.minus(winning))
-            scorer.set_winds(situation.code)
-            others = scorer.counted_waits(scorer.splitter.waits(scorer.tiles)) & ~(1 << winning)
+            others = scorer.counted_waits(scorer.waits(situation.code)) & ~(1 << winning)
             if value(whole.sole) != bool(others):
                 return False
             whole.settle_wait(hand, situation, not others)

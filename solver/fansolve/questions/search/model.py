@@ -106,7 +106,7 @@ class HandModel:
     def fix(self, hand: object, *, notation: object = None, **arguments: object) -> None:
         """Allows only this hand. The situation is ordinary where nothing states it, as in `score`."""
         parsed, written = _read(hand, notation)
-        situation = Situation.merged(written, tuple(map(stated(arguments).get, _SITUATION)))
+        situation = Situation.merged(written, **stated(arguments))
         whole = self.whole
         self.cp.add_bool_and(whole.hand.equals(whole.logic, parsed))
         self.cp.add_bool_and(whole.hand.situation.equals(whole.logic, situation))
