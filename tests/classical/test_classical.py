@@ -91,7 +91,7 @@ def line_points(score):
 
 
 def test_the_table_covers_every_item():
-    assert set(ITEMS) == {item.key for item in CLASSICAL.items if not item.shape}
+    assert set(ITEMS) == {item.key for item in CLASSICAL.items if item.winner and not item.shape}
 
 
 @pytest.mark.parametrize("key", ITEMS)
@@ -103,7 +103,10 @@ def test_a_hit_and_a_near_miss(key):
 
 @pytest.mark.parametrize("item", CLASSICAL.items, ids=lambda item: item.key)
 def test_an_item_is_counted_in_its_own_example(item):
-    assert item.key in values(scored((item.example, item.example_situation.arguments())))
+    if item.winner:
+        assert item.key in values(scored((item.example, item.example_situation.arguments())))
+    else:
+        assert item.key in [found.key for found in fs.score_loser(item.example).fans]
 
 
 def test_east_draws_the_east_pair_in_the_east_round():

@@ -25,7 +25,10 @@ UNROUNDED = replace(CLASSICAL, rounding=1)
         ("123333m 147p 258s N", 4),
         ("CC FF EE SS 147m 25p", 2),  # one pair only
         ("[CCC][FFF] PP 147m 25p", 80),  # (4 + 4 + 2) x 8
-        ("[CCC][FFF] PPP 147m 2p", 128),  # 16 x 8: the limit hand is the winner's
+        ("[CCC][FFF][PPP] 2358p", 384),  # 12 x 8 x 4: the limit hand is the winner's
+        ("[WWW][NNN][EEE] SS 25p", 56),  # (12 + 2) x 2 x 2
+        ("[WWW][NNN][EEE] CC 25p", 28),
+        ("[WWW][NNN][EEE][SSS] 2p", 256),  # 16 x 4 x 4
         ("222m 333m 444m 147p N", 24),  # pungs, not three chows
         ("[123m][456m] 789m 1234m", 0),  # a flush is the winner's
         ("[EEEE][SSSS][CCCC] FFF N", 500),
@@ -42,7 +45,7 @@ def test_the_best_pair_is_taken_and_bonus_tiles_count():
 
 
 def test_a_pung_is_broken_up_where_a_rule_set_makes_that_better():
-    rules = edited(edited(UNROUNDED, "little_three_dragons", doubles=4), "winning", enabled=False)
+    rules = edited(edited(UNROUNDED, "little_three_dragons", doubles=4), "three_dragon_pungs_unfinished", enabled=False)
     score = fs.score_loser("[CCC][FFF] PPP 147m 2p", rules=rules)
     assert (score.points, str(score.split)) == (500, "[CCC] [FFF] PP 147m2pP")
 

@@ -180,5 +180,8 @@ def loser(hand, *, seat, prevailing, flowers, seasons):
     for pungs in (chosen for size in range(len(triples) + 1) for chosen in combinations(triples, size)):
         sets = declared + [((tile,) * 3, True) for tile in pungs]
         for pair in (None, *(tile for tile in TILES if loose.count(tile) >= 2 and tile not in pungs)):
-            best = max(best, _total(*_for_any_player(sets, pair, seat, prevailing, flowers, seasons)))
+            points, doubles = _for_any_player(sets, pair, seat, prevailing, flowers, seasons)
+            winds, dragons = (sum(tiles[0] in among for tiles, _ in sets) for among in (WINDS, DRAGONS))
+            doubles += 2 * (dragons == 3 or winds == 4) + (winds == 3 and pair in WINDS)
+            best = max(best, _total(points, doubles))
     return best

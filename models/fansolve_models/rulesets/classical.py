@@ -21,7 +21,7 @@ from fansolve_models.rulesets.common import (
 )
 from fansolve_models.rulesets.serpents import SERPENTS
 from fansolve_models.situation import Situation
-from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.items import UNFINISHED, Item
 from fansolve_models.vocabulary.rules import Rules
 from fansolve_models.vocabulary.shapes import STANDARD
 from fansolve_models.vocabulary.words import (
@@ -151,6 +151,18 @@ _DOUBLES = _all(
     doubles=1, losers=True,
 )  # fmt: skip
 
+# A winner with these has a limit hand.
+_LOSERS_DOUBLES = _all(
+    "Losers' doubles",
+    _item("Three Dragon Pungs Unfinished", "A loser's pungs or kongs of every dragon.",
+          "[CCC][FFF][PPP] 2358p", UNFINISHED, exactly(3, _DRAGON_PUNGS), doubles=2),
+    _item("Four Wind Pungs Unfinished", "A loser's pungs or kongs of every wind.",
+          "[EEE][SSS][WWW] NNN 5p", UNFINISHED, exactly(4, _WIND_PUNGS), doubles=2),
+    _item("Three Wind Pungs Unfinished", "A loser's pungs of three winds, and a pair of the fourth.",
+          "[EEE][SSS][WWW] NN 25p", UNFINISHED, exactly(3, _WIND_PUNGS), pair_of("winds"), doubles=1),
+    losers=True,
+)  # fmt: skip
+
 _WINNERS_DOUBLES = _all(
     "Winner's doubles",
     _item("Full Flush", "One suit and no honours.", "[123p][555p] 2467899p 3p",
@@ -180,7 +192,7 @@ CLASSICAL = Rules(
     "classical",
     "Points and doubles after the European Classical table, with the 17 serpent hands. "
     "The serpents' values are fansolve's own defaults.",
-    items=(*_LIMIT_HANDS, *SERPENTS, *_WINNERS_POINTS, *_POINTS, *_DOUBLES, *_WINNERS_DOUBLES),
+    items=(*_LIMIT_HANDS, *SERPENTS, *_WINNERS_POINTS, *_POINTS, *_DOUBLES, *_LOSERS_DOUBLES, *_WINNERS_DOUBLES),
     base_forms=(STANDARD, THIRTEEN_ORPHANS),
     system="doubles",
     limit=500,

@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.shapes import Shape
-from fansolve_models.vocabulary.words import Condition, Scope
+from fansolve_models.vocabulary.words import Condition, Form, Scope
+
+# The form of a loser's hand. An item that asks for it alone is never the winner's.
+UNFINISHED = Form(("unfinished",))
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,11 @@ class Item:
         # Doubling changes the value only, and so must not make a new shape to solve.
         options = sorted(name for name, on in self.options if on and name != "double_if_concealed")
         return Shape(self.key, self.name, self.shape, tuple(options))
+
+    @property
+    def winner(self) -> bool:
+        """Whether a winning hand can score it."""
+        return UNFINISHED not in self.when
 
     @property
     def value(self) -> str:

@@ -44,7 +44,7 @@ def unscorable(
 ) -> Unscorable:
     """Searches for each item in play that no example already scores, for `time_limit` seconds each."""
     resolved = resolve(rules)[0]
-    scored: set[str] = set()
+    scored = {item.key for item in resolved.enabled if not item.winner}  # only wins are searched
     for item in resolved.enabled:
         with suppress(HandError):
             example = score(item.example, rules=resolved, **item.example_situation.arguments())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from fansolve.questions.scoring.losers import score_loser
 from fansolve.questions.scoring.splits import splits
 from fansolve.questions.search.items import TIME_FOR_AN_ITEM, Unscorable, unscorable
 from fansolve.rules.loading import load_rules
@@ -63,7 +64,12 @@ def _misfit(item: Item, rules: Rules) -> str:
     if not item.example or item.fallback:
         return ""
     try:
-        readings = splits(item.example, rules=rules, **item.example_situation.arguments())
+        arguments = item.example_situation.arguments()
+        if item.winner:
+            readings = list(splits(item.example, rules=rules, **arguments))
+        else:
+            held = {name: arguments[name] for name in ("seat", "prevailing", "flowers", "seasons")}
+            readings = [score_loser(item.example, rules=rules, **held).reading]
     except HandError as error:
         return str(error)
     found = any(fan.key == item.key for reading in readings for fan in reading.candidates)
