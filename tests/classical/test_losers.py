@@ -1,6 +1,5 @@
 import json
 import pickle
-from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -12,7 +11,7 @@ from fansolve_models.rulesets.classical import CLASSICAL
 from support import plain_classical as plain
 from support.edits import edited
 
-UNROUNDED = replace(CLASSICAL, rounding=1)
+UNROUNDED = fs.extend_rules("classical", rounding=1)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,9 @@ def test_the_best_pair_is_taken_and_bonus_tiles_count():
 
 
 def test_a_pung_is_broken_up_where_a_rule_set_makes_that_better():
-    rules = edited(edited(UNROUNDED, "little_three_dragons", doubles=4), "three_dragon_pungs_unfinished", enabled=False)
+    rules = edited(
+        edited(UNROUNDED, "little_three_dragons", doubles=4), "three_dragon_pungs_unfinished", enabled=False
+    )
     score = fs.score_loser("[CCC][FFF] PPP 147m 2p", rules=rules)
     assert (score.points, str(score.split)) == (500, "[CCC] [FFF] PP 147m2pP")
 

@@ -44,7 +44,7 @@ def test_a_double_is_weighed_against_all_the_points():
     def total(points):
         edit = {"points": points, "excludes": ("dragon_pung",)}
         items = [replace(item, **edit) if item.key == "self_drawn" else item for item in CLASSICAL.items]
-        rules = replace(CLASSICAL, items=tuple(items), rounding=1)
+        rules = fs.extend_rules(replace(CLASSICAL, items=tuple(items)), rounding=1)
         return fs.score("[CCC][234m][567p] 34s 99m 5s", by="self", rules=rules).points
 
     assert total(23) == 48

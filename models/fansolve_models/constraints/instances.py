@@ -118,7 +118,7 @@ def _clauses(item: Item, rank: int, rules: Rules) -> list[Clause]:
     clauses = []
     for case in item.cases or (Case(()),):
         points = round(item.limits * rules.limit) + (item.points if case.points is None else case.points)
-        reaches_limit = rules.system == "doubles" and 0 < rules.limit <= points
+        reaches_limit = rules.scheme.doubles and 0 < rules.limit <= points
         # Doubles need points to work on, so an item that has only doubles never stands alone.
         alone = bool(points) and (item.alone or bool(item.limits) or reaches_limit)
         when = (*shape, *item.when, *case.when)

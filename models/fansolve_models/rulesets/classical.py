@@ -23,6 +23,7 @@ from fansolve_models.rulesets.serpents import SERPENTS
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.items import UNFINISHED, Item
 from fansolve_models.vocabulary.rules import Rules
+from fansolve_models.vocabulary.schemes import Scheme
 from fansolve_models.vocabulary.shapes import STANDARD
 from fansolve_models.vocabulary.words import (
     BonusTiles,
@@ -192,9 +193,15 @@ CLASSICAL = Rules(
     "classical",
     "Points and doubles after the European Classical table, with the 17 serpent hands. "
     "The serpents' values are fansolve's own defaults.",
-    items=(*_LIMIT_HANDS, *SERPENTS, *_WINNERS_POINTS, *_POINTS, *_DOUBLES, *_LOSERS_DOUBLES, *_WINNERS_DOUBLES),
+    items=(
+        *_LIMIT_HANDS,
+        *SERPENTS,
+        *_WINNERS_POINTS,
+        *_POINTS,
+        *_DOUBLES,
+        *_LOSERS_DOUBLES,
+        *_WINNERS_DOUBLES,
+    ),
     base_forms=(STANDARD, THIRTEEN_ORPHANS),
-    system="doubles",
-    limit=500,
-    rounding=10,
+    scheme=Scheme("doubles", limit=500, rounding=10, others=1, east=2, losers_score=True),
 )

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from fansolve_models.errors import RulesError, nearest
 from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.schemes import Scheme
 from fansolve_models.vocabulary.shapes import STANDARD, Shape
 from fansolve_models.vocabulary.words import Form
 
@@ -53,16 +54,21 @@ class Rules:
     description: str
     items: tuple[Item, ...]  # in order of precedence among equal scores; includes those switched off
     base_forms: tuple[Shape, ...] = (STANDARD,)
-    system: str = "fans"  # "fans" pays as MCR does; "doubles" as the classical game does
+    scheme: Scheme = field(default_factory=Scheme)
     minimum: int = 0
-    limit: int = 0  # 0 is none
-    rounding: int = 1  # totals go to the nearest multiple, halves upward
-    base_payment: int = 0
     waits: str = "owned"  # a kind is no wait if all four are "owned", or "undeclared"; "shape" counts it
     switches: tuple[Switch, ...] = ()
     settings: tuple[tuple[str, Setting], ...] = ()
     origin: str = field(default="", compare=False)  # the file it was read from
     extends: tuple[str, ...] = field(default=(), compare=False)  # the names of its forebears, nearest first
+
+    @property
+    def limit(self) -> int:
+        return self.scheme.limit
+
+    @property
+    def system(self) -> str:
+        return "doubles" if self.scheme.doubles else "fans"
 
     @cached_property
     def enabled(self) -> tuple[Item, ...]:

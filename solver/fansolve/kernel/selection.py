@@ -29,7 +29,7 @@ class Selection:
     def __init__(self, instances: Instances, conditions: Conditions, live: bool) -> None:
         rules = instances.rules
         self.limit: i64 = rules.limit
-        self.rounding: i64 = rules.rounding
+        self.rounding: i64 = rules.scheme.rounding
         self.item_count: i64 = len(rules.enabled)
         self.whole_words: i64 = conditions.words - 1
         self.parts: Final = Parts(instances, live)
@@ -56,7 +56,7 @@ class Selection:
         self.adds_up: Final = not (
             live
             or rules.limit
-            or rules.rounding > 1
+            or rules.scheme.rounding > 1
             or self.parts.has_doubles
             or any(self.alone)
             or any([self.fallback[index] for index, _ in scoped])  # noqa: C419 (mypyc)

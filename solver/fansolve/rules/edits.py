@@ -24,8 +24,12 @@ def edited(base: Rules, table: Table, name: str) -> Rules:
         if not name or name in BUILT_IN:
             raise table.wrong("name", "a name that no built-in rule set has")
     description = table.text("description", MOST_TEXT) if "description" in table else f"Extends {base.name}."
-    rules = replace(_switched(base, table.table("switches")), name=name, description=description, **values)
-    if rules.system == "fans" and rules.rounding != 1:
+    minimum = values.pop("minimum", base.minimum)
+    rules = _switched(base, table.table("switches"))
+    rules = replace(
+        rules, name=name, description=description, minimum=minimum, scheme=replace(base.scheme, **values)
+    )
+    if not rules.scheme.doubles and rules.scheme.rounding != 1:
         raise table.error("rounding", "only points and doubles are rounded, and this rule set adds fans")
     if 0 < rules.limit < rules.minimum:
         key = "limit" if "limit" in table else "minimum"

@@ -39,7 +39,7 @@ def edited_items(rules: Rules, tables: Table) -> tuple[Item, ...]:
         _relate(items, key, tables.table(key))
     items.update(checked_shapes(items, {**_SERPENTS, **before}, tables))
     kept, new = [items[key] for key in before], [item for key, item in items.items() if key not in before]
-    if rules.system == "doubles":
+    if rules.scheme.doubles:
         # Of two hands that score alone and are worth the same, the earlier is named: the club's own.
         return (*new, *kept)
     for item in new:
@@ -53,11 +53,11 @@ def _newcomer(rules: Rules, key: str, tables: Table) -> Item:
         item = replace(_SERPENTS[key], doubles=0, limits=0, alone=False)
     else:
         _check_new_key(rules, key, tables)
-        item = Item(key, _name_from(key), category=OWN_HANDS, alone=rules.system == "doubles")
+        item = Item(key, _name_from(key), category=OWN_HANDS, alone=rules.scheme.doubles)
     table = tables.table(key)
     if not any(value in table for value in VALUES):
         _edited(item, table.without("enabled"), rules)  # a misspelt value is the likelier fault
-        units = "points" if rules.system == "fans" else "points, doubles or limits"
+        units = "points, doubles or limits" if rules.scheme.doubles else "points"
         raise tables.error(key, f"it is new to this rule set, and so needs a value in {units}")
     return item
 
@@ -82,7 +82,7 @@ def _name_from(key: str) -> str:
 
 def built_in_item(rules: Rules, key: str) -> Item | None:
     """The item as fansolve declares it, or None for a club's own hand."""
-    root = declared("mcr" if rules.system == "fans" else "classical")
+    root = declared("classical" if rules.scheme.doubles else "mcr")
     return _SERPENTS.get(key) or next((item for item in root.items if item.key == key), None)
 
 
@@ -125,7 +125,7 @@ def _value(table: Table, rules: Rules) -> dict[str, float]:
         "doubles": table.whole("doubles", 0, MOST_DOUBLES) if "doubles" in table else 0,
         "limits": table.number("limits", _MOST_LIMITS) if "limits" in table else 0,
     }
-    if value["doubles"] and rules.system == "fans":
+    if value["doubles"] and not rules.scheme.doubles:
         raise table.error("doubles", "this rule set adds fans and has no doubles; give points")
     return value
 

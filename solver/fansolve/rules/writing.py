@@ -27,7 +27,7 @@ version = {version}
 extends = {extends}
 """
 _SUGGESTIONS = {
-    "fans": """\
+    "sum": """\
 # minimum = 6
 
 # [switches]
@@ -69,7 +69,7 @@ def new_rules(path: str | os.PathLike[str], extends: str | os.PathLike[str] = "c
         parent = os.path.relpath(os.path.realpath(extends), folder).replace(os.sep, "/")
         parent = f"./{parent}" if parent in BUILT_IN else parent
     text = _HEAD.format(version=FORMAT_VERSION, extends=tomlkit.string(parent).as_string())
-    text += _SUGGESTIONS[base.system] + _OWN_HAND.format(points=16 if base.system == "fans" else 250)
+    text += _SUGGESTIONS[base.scheme.total] + _OWN_HAND.format(points=250 if base.scheme.doubles else 16)
     content = text.encode(errors="replace")
     if os.path.lexists(target):
         raise RulesError(f"{target} is already there, and is left as it is; choose another name")

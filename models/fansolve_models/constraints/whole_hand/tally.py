@@ -33,7 +33,7 @@ class Tally:
         worth = self._rounded(logic, doubled, summed)
         direct = self._choose(logic, alone, logic.true)
         by_itself, most = self._doubled(logic, direct)
-        self._most = max(most, summed + self._rules.rounding)
+        self._most = max(most, summed + self._rules.scheme.rounding)
         self._alone = logic.all_of([logic.any_of(direct.values()), logic.at_least(by_itself - worth, 0)])
         counted = {at: logic.all_of([x, ~self._alone]) for at, x in chosen.items()}
         counted |= {at: logic.all_of([x, self._alone]) for at, x in direct.items()}
@@ -76,7 +76,7 @@ class Tally:
         return add_doubling(logic.model, points, doubles, most_points, most_doubles)
 
     def _rounded(self, logic: Logic, value: IntVar, most: int) -> IntVar:
-        step, limit = self._rules.rounding, self._rules.limit
+        step, limit = self._rules.scheme.rounding, self._rules.limit
         if step > 1:
             steps = logic.model.new_int_var(0, most // step + 1, "")
             logic.model.add_linear_constraint(value + step // 2 - step * steps, 0, step - 1)
@@ -89,7 +89,7 @@ class Tally:
 
     def _total(self, logic: Logic, by_itself: IntVar, chosen: dict[int, Literal]) -> IntVar:
         doubled, most = self._doubled(logic, chosen)
-        self._most = max(self._most, most + self._rules.rounding)
+        self._most = max(self._most, most + self._rules.scheme.rounding)
         return self._either(logic, by_itself, self._rounded(logic, doubled, most))
 
     def _either(self, logic: Logic, by_itself: IntVar, ordinary: IntVar) -> IntVar:

@@ -7,6 +7,7 @@ from fansolve_models.rulesets.mcr.minor_fans import MINOR_FANS
 from fansolve_models.rulesets.mcr.switches import MIXED_KONGS, SWITCHES
 from fansolve_models.rulesets.mcr.terms import FORMS
 from fansolve_models.vocabulary.rules import Rules
+from fansolve_models.vocabulary.schemes import Scheme
 
 _FANS = (*MAJOR_FANS, *MINOR_FANS)
 _AFTER_SIX_POINTS = 54
@@ -17,7 +18,7 @@ MCR = Rules(
     items=(*_FANS[:_AFTER_SIX_POINTS], MIXED_KONGS, *_FANS[_AFTER_SIX_POINTS:]),
     base_forms=FORMS,
     minimum=8,
-    base_payment=8,
+    scheme=Scheme(base_payment=8),
     waits="shape",
     switches=SWITCHES,
     settings=tuple((switch.name, switch.settings[0][0]) for switch in SWITCHES),

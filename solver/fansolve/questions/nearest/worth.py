@@ -36,5 +36,5 @@ def points_short(worth: i64, needed: i64) -> i64:
 
 def needed_for(rules: Rules, points: int) -> int:
     """No sum below this one is worth `points` after rounding."""
-    rounded_up = -(-points // rules.rounding) * rules.rounding
-    return min(points, rounded_up - rules.rounding // 2)
+    rounded_up = -(-points // rules.scheme.rounding) * rules.scheme.rounding
+    return min(points, rounded_up - rules.scheme.rounding // 2)

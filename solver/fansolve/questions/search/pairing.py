@@ -193,6 +193,6 @@ def _content(rules: Rules) -> str:
         forms,
         rules.waits,
         rules.limit,
-        rules.rounding,
+        rules.scheme.rounding,
     )
     return sha256(repr(content).encode()).hexdigest()

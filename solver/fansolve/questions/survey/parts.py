@@ -20,8 +20,8 @@ _SEED = 0
 def parts_met(rule_sets: Sequence[Rules], variants: Sequence[Rules]) -> set[bytes]:
     """The `variants` of the MCR rule sets are met less often, and so get fewer hands."""
     parts: set[bytes] = set()
-    by_fans = [rules for rules in rule_sets if rules.system == "fans"]
-    by_doubles = [rules for rules in rule_sets if rules.system == "doubles"]
+    by_fans = [rules for rules in rule_sets if not rules.scheme.doubles]
+    by_doubles = [rules for rules in rule_sets if rules.scheme.doubles]
     for alike, count in ((by_fans, 2_000_000), (by_doubles, 100_000), (variants, 30_000)):
         engines = [Engine(rules, False) for rules in alike]
         scorers = [engine.take() for engine in engines]

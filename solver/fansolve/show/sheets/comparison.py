@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fansolve.rules.edits import NUMBERS
 from fansolve.rules.loading import load_rules
 from fansolve.rules.tables import shown
+from fansolve.show.sheets.summary import scheme_settings
 from fansolve.show.text.items import condition_text
 from fansolve.show.text.layout import columns
 from fansolve_models.vocabulary.items import Item
@@ -70,7 +70,7 @@ def _between(prefix: str, first: dict[str, str], second: dict[str, str]) -> list
 
 def _settings(rules: Rules) -> dict[str, str]:
     return {
-        **{key: str(getattr(rules, key)) for key in ("system", *NUMBERS)},
+        **scheme_settings(rules),
         **{f"switches.{name}": shown(setting) for name, setting in rules.settings},
     }
 

@@ -1,10 +1,10 @@
 """A rule set as its editor sees it: every key, with its present setting."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from fansolve.rules.edits import NUMBERS
 from fansolve.rules.loading import load_rules
 from fansolve.rules.tables import shown
 from fansolve.show.text.items import item_data
@@ -50,7 +50,7 @@ class Summary:
         ]
         blocks = [
             labelled(heading),
-            columns([[key, str(getattr(rules, key))] for key in NUMBERS]),
+            columns([[key, text] for key, text in scheme_settings(rules).items()]),
             ["Switches", *columns(switches, indent=2)] if switches else [],
             ["Items", *columns(items, indent=2)],
         ]
@@ -65,7 +65,13 @@ def describe_rules(rules: object = "mcr") -> Summary:
 
 
 def heading_data(rules: Rules) -> dict[str, Any]:
-    return {key: getattr(rules, key) for key in ("name", "description", "extends", "system", *NUMBERS)}
+    own = {key: getattr(rules, key) for key in ("name", "description", "extends", "minimum")}
+    return own | vars(rules.scheme)
+
+
+def scheme_settings(rules: Rules) -> dict[str, str]:
+    """The minimum and the scheme, as a rule file writes them."""
+    return {key: json.dumps(value) for key, value in {"minimum": rules.minimum, **vars(rules.scheme)}.items()}
 
 
 def listing_text(rule_sets: Sequence[Rules]) -> str:

@@ -3,6 +3,7 @@
 from fansolve.rules.item_edits import built_in_item
 from fansolve.rules.names import PRESETS
 from fansolve.show.sheets.document import Document, Entry, Section
+from fansolve.show.sheets.schemes import scheme_sentences
 from fansolve_models.rulesets.serpents import SERPENTS
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.items import Item
@@ -30,13 +31,17 @@ def document_of(rules: Rules) -> Document:
     names = {item.key: item.name for item in rules.enabled}
     sections: dict[str, list[Entry]] = {}
     # Fans with no category go by grade, and an edit may have moved one to another.
-    for item in sorted(rules.enabled, key=lambda item: -item.points * (rules.system == "fans")):
+    for item in sorted(rules.enabled, key=lambda item: -item.points * (not rules.scheme.doubles)):
         sections.setdefault(item.category or item.value, []).append(entry_of(item, rules, names))
     preset = PRESET_SCOPE if {rules.name, *rules.extends} & set(PRESETS) else ""
     settings = dict(rules.settings)
     return Document(
         f"Rule sheet: {rules.name}",
-        tuple(filter(None, (rules.description, _method(rules), _serpent_values(rules), preset))),
+        tuple(
+            filter(
+                None, (rules.description, " ".join(scheme_sentences(rules)), _serpent_values(rules), preset)
+            )
+        ),
         tuple(Section(title, tuple(entries)) for title, entries in sections.items()),
         tuple((switch.question, _answer(settings[switch.name])) for switch in rules.switches),
     )
@@ -106,30 +111,6 @@ def _example_note(item: Item) -> str:
         if phrase not in usual
         or (phrase.split()[0] in ("seat", "prevailing") and phrase.split()[0] in declaration)
     )
-
-
-def _method(rules: Rules) -> str:
-    base = f"{rules.base_payment} plus " if rules.base_payment else ""
-    limit = f"The limit is {rules.limit}." if rules.limit else ""
-    minimum = f"A win needs {rules.minimum} points, flowers aside." if rules.minimum else ""
-    if rules.system == "fans":
-        sentences = (
-            "Add the points of the fans.",
-            minimum,
-            limit,
-            f"The discarder pays {base}the total, and the other two {rules.base_payment} each.",
-            f"After a self-drawn win all three pay {base}the total.",
-        )
-    else:
-        rounding = f", and round to the nearest {rules.rounding}" if rules.rounding > 1 else ""
-        sentences = (
-            f"Add the points, double the sum once for each double{rounding}.",
-            minimum,
-            limit,
-            "Nothing adds to a hand valued in limits; a higher ordinary reading counts instead.",
-            f"Each player pays the winner {base}the total, and East pays and receives double.",
-        )
-    return " ".join(filter(None, sentences))
 
 
 def _serpent_values(rules: Rules) -> str:

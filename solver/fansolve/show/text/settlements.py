@@ -14,6 +14,7 @@ from fansolve.show.text.scores import (
     split_data,
     split_text,
 )
+from fansolve_models.language import _
 from fansolve_models.payments import SEAT_NAMES
 from fansolve_models.phrases import points_text
 
@@ -93,16 +94,20 @@ def _role(deal: Settlement, player: Player) -> str:
 
 
 def _why(deal: Settlement, payer: str, payee: str) -> str:
-    if deal.rules.system != "doubles":
+    scheme = deal.rules.scheme
+    if not scheme.losers_score:
         return ""
-    points = {player.seat: player.points for player in deal.players}
-    amount = str(points[payee]) if payee == deal.winner else f"{points[payee]} - {points[payer]}"
-    return amount + ", doubled for East" * ("E" in (payer, payee))
+    worth = {player.seat: scheme.worth(player.points) for player in deal.players}
+    amount = str(worth[payee]) if payee == deal.winner else f"{worth[payee]} - {worth[payer]}"
+    if "E" not in (payer, payee) or scheme.east == 1:
+        return amount
+    text = _("{amount}, doubled for East") if scheme.east == 2 else _("{amount}, times {times} for East")
+    return text.format(amount=amount, times=scheme.east)
 
 
 def _player_lines(deal: Settlement, player: Player) -> list[str]:
     score = player.score
-    if score is None or (player.seat != deal.winner and deal.rules.system != "doubles"):
+    if score is None or (player.seat != deal.winner and not deal.rules.scheme.losers_score):
         return []
     reading: Reading = score.reading if hasattr(score, "reading") else score.readings[0]
     total = arithmetic_text(reading, deal.rules.limit) or player.points
