@@ -5,8 +5,8 @@ from itertools import combinations, groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from fansolve_models.constraints.instances import SETS, Instances
+from fansolve_models.constraints.totals import add_doubled, doubled
 from fansolve_models.errors import RulesError
-from fansolve_models.vocabulary.rules import MOST_DOUBLES
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
@@ -175,25 +175,7 @@ def _value(
         return points, most_points
     if not most_points:
         return doubles, most_doubles
-    return add_doubling(model, points, doubles, most_points, most_doubles)
-
-
-def add_doubling(
-    model: "CpModel",
-    points: "LinearExpr | int",
-    doubles: "LinearExpr | int",
-    most_points: int,
-    most_doubles: int,
-) -> tuple["IntVar", int]:
-    """Points doubled once for each double that counts, and the most that this could be."""
-    most = most_points << min(most_doubles, MOST_DOUBLES)
-    value = model.new_int_var(0, most, "")
-    exactly = [model.new_bool_var("") for _ in range(most_doubles + 1)]
-    model.add_exactly_one(exactly)
-    model.add(doubles == sum(count * literal for count, literal in enumerate(exactly)))
-    for count, literal in enumerate(exactly):
-        model.add(value == points * (1 << min(count, MOST_DOUBLES))).only_enforce_if(literal)
-    return value, most
+    return add_doubled(model, points, doubles, most_points, most_doubles), doubled(most_points, most_doubles)
 
 
 def _tie_breaks(

@@ -12,8 +12,8 @@ from fansolve.kernel.detection import DETAIL_BITS, Detection
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.parts import MOST_CANDIDATES, Parts
 from fansolve_models.constraints.instances import Instances
+from fansolve_models.constraints.totals import doubled, ordinary_total
 from fansolve_models.errors import RulesError
-from fansolve_models.vocabulary.rules import MOST_DOUBLES
 from fansolve_models.vocabulary.words import FourCopies
 
 # Past this many problems the memo starts again, which bounds its memory at about 50 MB.
@@ -28,8 +28,7 @@ _SCOPED: Final = 0x40000000
 class Selection:
     def __init__(self, instances: Instances, conditions: Conditions, live: bool) -> None:
         rules = instances.rules
-        self.limit: i64 = rules.limit
-        self.rounding: i64 = rules.scheme.rounding
+        self.scheme: Final = rules.scheme
         self.item_count: i64 = len(rules.enabled)
         self.whole_words: i64 = conditions.words - 1
         self.parts: Final = Parts(instances, live)
@@ -146,23 +145,25 @@ class Selection:
             touched |= self.touched[instance]
         # The limit caps a sum but not an item that scores alone, so those are a reading of their own.
         chosen = self.parts.choose((bit(self.count) - 1) & ~alone & ~fallback)
-        doubled = self._doubled(chosen)
-        points = self.rounded(doubled)
+        value = self._doubled(chosen)
+        points: i64 = ordinary_total(self.scheme, value)
         direct = self.parts.choose(alone) if alone else ZERO
         if direct and self._doubled(direct) >= points:
             chosen = direct
-            points = doubled = self._doubled(direct)
+            points = value = self._doubled(direct)
         answer = self.answer
         answer[RANK] = 2 * points + any_bit(chosen & alone)
         # The rank leaves a fallback out, so that no reading can decline a small fan to collect it.
         ranked = chosen
         if chosen & ~bonus == 0 and fallback:
             chosen |= self.parts.choose(fallback)
-            points = self.rounded(self._doubled(chosen))
+            points = ordinary_total(self.scheme, self._doubled(chosen))
             touched = -1  # anything else that scores would take the fallback away
         answer[TOUCHED] = touched
         answer[POINTS] = points
-        answer[BASIC] = self.rounded(self._doubled(chosen & ~bonus)) if chosen & bonus & ~alone else points
+        answer[BASIC] = points
+        if chosen & bonus & ~alone:
+            answer[BASIC] = ordinary_total(self.scheme, self._doubled(chosen & ~bonus))
         found, items = self.parts.found, self.parts.items
         size: i64 = 0
         leaning: i64 = 0
@@ -173,7 +174,7 @@ class Selection:
             leaning += (ranked >> at & 1) * earliness * earliness * earliness
         answer[CHOSEN_COUNT] = size
         # The total before rounding, then a leaning to earlier items. Neither depends on the suits.
-        answer[TIE_BREAK] = (doubled if doubled < 0xFFFFFF else i64(0xFFFFFF)) << 38 | leaning
+        answer[TIE_BREAK] = (value if value < 0xFFFFFF else i64(0xFFFFFF)) << 38 | leaning
 
     def _doubled(self, chosen: i64) -> i64:
         points: i64 = 0
@@ -182,10 +183,4 @@ class Selection:
         for at in range(self.count):
             points += (chosen >> at & 1) * points_of[found[at]]
             doubles += (chosen >> at & 1) * doubles_of[found[at]]
-        return points << (doubles if doubles < MOST_DOUBLES else i64(MOST_DOUBLES))
-
-    def rounded(self, total: i64) -> i64:
-        """A sum of points after doubling, rounded and held to the limit."""
-        if self.rounding > 1:
-            total = (total + self.rounding // 2) // self.rounding * self.rounding
-        return self.limit if 0 < self.limit < total else total
+        return doubled(points, doubles)

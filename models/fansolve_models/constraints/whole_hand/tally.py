@@ -2,8 +2,10 @@
 
 from ortools.sat.python.cp_model import IntVar
 
+from fansolve_models.constraints import totals
 from fansolve_models.constraints.instances import Instances
-from fansolve_models.constraints.selection import add_doubling, all_candidates
+from fansolve_models.constraints.selection import all_candidates
+from fansolve_models.constraints.totals import add_doubled, add_ordinary_total
 from fansolve_models.constraints.whole_hand.choice import Choice
 from fansolve_models.constraints.whole_hand.logic import Literal, Logic, Number, total
 from fansolve_models.constraints.whole_hand.reading import UnknownReading
@@ -30,7 +32,7 @@ class Tally:
 
         chosen = self._choose(logic, ordinary, logic.true)
         doubled, summed = self._doubled(logic, chosen)
-        worth = self._rounded(logic, doubled, summed)
+        worth = add_ordinary_total(logic.model, self._rules.scheme, doubled, summed)
         direct = self._choose(logic, alone, logic.true)
         by_itself, most = self._doubled(logic, direct)
         self._most = max(most, summed + self._rules.scheme.rounding)
@@ -73,24 +75,15 @@ class Tally:
         if not most_doubles:
             return points, most_points
         doubles = total(c.doubles * x for c, x in candidates)
-        return add_doubling(logic.model, points, doubles, most_points, most_doubles)
-
-    def _rounded(self, logic: Logic, value: IntVar, most: int) -> IntVar:
-        step, limit = self._rules.scheme.rounding, self._rules.limit
-        if step > 1:
-            steps = logic.model.new_int_var(0, most // step + 1, "")
-            logic.model.add_linear_constraint(value + step // 2 - step * steps, 0, step - 1)
-            value = logic.named(step * steps, most + step)
-        if limit:
-            capped = logic.model.new_int_var(0, limit, "")
-            logic.model.add_min_equality(capped, [value, limit])
-            return capped
-        return value
+        value = add_doubled(logic.model, points, doubles, most_points, most_doubles)
+        return value, totals.doubled(most_points, most_doubles)
 
     def _total(self, logic: Logic, by_itself: IntVar, chosen: dict[int, Literal]) -> IntVar:
         doubled, most = self._doubled(logic, chosen)
         self._most = max(self._most, most + self._rules.scheme.rounding)
-        return self._either(logic, by_itself, self._rounded(logic, doubled, most))
+        return self._either(
+            logic, by_itself, add_ordinary_total(logic.model, self._rules.scheme, doubled, most)
+        )
 
     def _either(self, logic: Logic, by_itself: IntVar, ordinary: IntVar) -> IntVar:
         if self._alone is logic.false:

@@ -24,9 +24,9 @@ from fansolve.questions.nearest.judge import Found, Judge
 from fansolve.questions.nearest.layers import copies_in, lacking, layers_of, less, size_of
 from fansolve.questions.nearest.links import Links
 from fansolve.questions.nearest.walk import Stock, Walk, after_taking
-from fansolve.questions.nearest.worth import needed_for
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import NOTHING_SEEN
+from fansolve_models.constraints.totals import least_sum_for
 from fansolve_models.groups import MELDED, STATE_BITS
 from fansolve_models.tiles import HAND_SIZE, KINDS
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_MELD, MUST_MELD
@@ -91,7 +91,7 @@ class NearestSearch:
         self.judge.start(hand, seen, goal)
         self.judge.scorer.set_winds(goal.situation)
         if goal.points != self.points:
-            self.needed = needed_for(self.engine.rules, goal.points)
+            self.needed = least_sum_for(self.engine.rules.scheme, goal.points)
             self.past_limit = 0 < self.engine.rules.limit < goal.points
             self.points = goal.points
         held = layers_of(hand.m, hand.p, hand.s, hand.z)

@@ -9,7 +9,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from fansolve_models.constraints.instances import Clause
-from fansolve_models.vocabulary.rules import MOST_DOUBLES, Rules
+from fansolve_models.vocabulary.rules import MOST_DOUBLES
 
 DOUBLE: Final = 1 << 36
 SURE: Final = 1 << 50
@@ -32,9 +32,3 @@ def points_short(worth: i64, needed: i64) -> i64:
     """The points that must be added before doubling. It is enough as it is if they are not above 0."""
     doubles = min((worth & (SURE - 1)) >> 36, i64(MOST_DOUBLES))
     return ((needed - 1) >> doubles) + 1 - (worth & (DOUBLE - 1))
-
-
-def needed_for(rules: Rules, points: int) -> int:
-    """No sum below this one is worth `points` after rounding."""
-    rounded_up = -(-points // rules.scheme.rounding) * rules.scheme.rounding
-    return min(points, rounded_up - rules.scheme.rounding // 2)

@@ -7,6 +7,7 @@ from typing import Any
 from fansolve.questions.scoring.readings import Found, Reading, Split
 from fansolve.questions.scoring.results import Fan, Score
 from fansolve.show.text.layout import columns, labelled
+from fansolve_models.constraints.totals import doubled
 from fansolve_models.language import Language, speaking
 from fansolve_models.phrases import name_of, points_text
 
@@ -58,9 +59,10 @@ def verdict_text(score: Score) -> str:
 def arithmetic_text(reading: Reading, limit: int) -> str:
     """How points and doubles came to the total, where that is more than adding up."""
     points, doubles = sum(f.points for f in reading.counted), sum(f.doubles for f in reading.counted)
-    steps = [f"{points} x {2**doubles} = {points << doubles}" if doubles else str(points)]
-    if points << doubles != reading.points:
-        capped = reading.points == limit < points << doubles
+    value = doubled(points, doubles)
+    steps = [f"{points} x {doubled(1, doubles)} = {value}" if doubles else str(points)]
+    if value != reading.points:
+        capped = reading.points == limit < value
         steps.append(f"{'held to the limit of' if capped else 'rounded to'} {reading.points}")
     return ", ".join(steps) if doubles or len(steps) > 1 else ""
 
