@@ -203,5 +203,5 @@ CLASSICAL = Rules(
         *_WINNERS_DOUBLES,
     ),
     base_forms=(STANDARD, THIRTEEN_ORPHANS),
-    scheme=Scheme("doubles", limit=500, rounding=10, others=1, east=2, losers_score=True),
+    scheme=Scheme("doubles", 500, rounding=10, others=1, east=2, east_keeps_deal=True, losers_score=True),
 )

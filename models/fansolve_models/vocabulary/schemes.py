@@ -26,6 +26,7 @@ class Scheme:
     others_at_most: int = 0  # the discarder makes up the rest; 0 is no cap
     base_payment: int = 0  # what each pays besides
     east: int = 1  # multiplies all that East pays or receives
+    east_keeps_deal: bool = False  # after a win, or a drawn deal
 
     losers_score: bool = False  # and settle their differences
     fishing: float = 0  # the share of its value for a loser who lacks one tile of a hand that scores alone
