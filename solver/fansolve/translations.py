@@ -51,7 +51,8 @@ def _help(*parsers: ArgumentParser) -> Iterator[str | None]:
 def _rules() -> Iterator[str]:
     for rules in fansolve.list_rules():
         yield rules.description
-        yield from (shape.name for shape in rules.base_forms)
+        for shape in rules.base_forms:
+            yield from (shape.name, shape.key.replace("_", " "))
         yield from (switch.question for switch in rules.switches)
         for item in rules.items:
             yield from ("" if item.chinese else item.name, item.description, item.category)

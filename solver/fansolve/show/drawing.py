@@ -6,7 +6,7 @@ from pathlib import Path
 from fansolve.notation.hand import Hand
 from fansolve.show.pictures.boxes import Picture
 from fansolve_models.errors import HandError
-from fansolve_models.language import Language, speaking
+from fansolve_models.language import Language, _, speaking
 
 
 def draw(
@@ -15,12 +15,12 @@ def draw(
     """The SVG text of a hand, or of what `score`, `explain`, `waits`, `distance` or `discards` gave.
 
     It is what a notebook shows. With a `path` that ends in `.svg` it is also saved there.
-    `language="zh"` gives the fans their Chinese names.
+    `language="zh"` words it in Chinese.
     """
     if isinstance(subject, str):
         subject = Hand.parse(subject, notation)
     if isinstance(subject, Hand) and not subject.size:
-        raise HandError("there are no tiles to draw")
+        raise HandError(_("there are no tiles to draw"))
     if not type(subject).__module__.startswith("fansolve.") or not hasattr(subject, "_repr_svg_"):
         drawn = "a hand, a score, an explanation, waits, a distance or discards"
         raise HandError(f"a picture is of {drawn}, not of {type(subject).__name__}")

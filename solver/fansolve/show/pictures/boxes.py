@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
-from textwrap import wrap
 from typing import NamedTuple
 from zlib import crc32
 
 from fansolve.show.pictures import tiles
 from fansolve.show.text.layout import width as cells
+from fansolve.show.text.layout import wrapped
+from fansolve_models.phrases import (
+    colon,
+)
 from fansolve_models.tiles import NAMES
 
 # A result lies on a table of its own colour, so it reads the same on a light page and on a dark one.
@@ -21,7 +24,7 @@ _SHARED = "fansolve-"
 _PREFIX = "\0"
 _NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONE_TILE = re.compile('<use href="[^"]*"/>')
-_LINE = 76  # characters
+_LINE = 76  # cells, of which a Chinese character takes two
 
 
 class Box(NamedTuple):
@@ -48,7 +51,7 @@ def tile(name: str, *, sideways: bool = False, marked: bool = False) -> Box:
 def text(words: str, ink: str = PLAIN, *, size: int = 28, bold: bool = False) -> Box:
     """Words, wrapped if they are many. The reader's font is unknown, so the width is a generous guess."""
     lines = []
-    for part in wrap(words, _LINE, break_on_hyphens=False):
+    for part in wrapped(words, _LINE):
         ems = sum(_ems(character) for character in part) * (1.12 if bold else 1)
         weight = ' font-weight="700"' * bold
         element = f'<text y="{size}" font-size="{size}" fill="{ink}"{weight}>{_escaped(part)}</text>'
@@ -71,7 +74,7 @@ def headed(titles: Sequence[str], rows: list[list[Box]]) -> Box:
 
 
 def footer(values: dict[str, str]) -> Box:
-    return column([note(f"{label}: {value}") for label, value in values.items() if value], 4)
+    return column([note(colon(label, value)) for label, value in values.items() if value], 4)
 
 
 def scaled(box: Box, factor: float) -> Box:

@@ -22,22 +22,28 @@ from fansolve.show.text.distances import (
     assumptions,
     goal_text,
 )
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    colon,
+)
 
 
 def discards_svg(discards: Discards) -> Picture:
     first, win = discards[0].distance, win_text(discards)
     sections = [
         hand_box(discards.hand),
-        text(f"Complete: {win}", GOLD, bold=True) if win else Box(),
-        text(f"Goal: {goal_text(first)}", bold=True),
-        headed(("Discard", "Distance", "Left", "Useful"), [*map(_discard_row, discards)]),
+        text(colon(_("Complete"), win), GOLD, bold=True) if win else Box(),
+        text(colon(_("Goal"), goal_text(first)), bold=True),
+        headed((_("Discard"), _("Distance"), _("Left"), _("Useful")), [*map(_discard_row, discards)]),
         footer(assumptions(first, discards.seen)),
     ]
-    return document(card(sections), f"{discards.hand}. The best discard is {discards[0]}")
+    return document(
+        card(sections), _("{hand}. The best discard is {best}").format(hand=discards.hand, best=discards[0])
+    )
 
 
 def _discard_row(choice: Discard) -> list[Box]:
-    exchanges = "none" if choice.exchanges is None else str(choice.exchanges)
+    exchanges = _("none") if choice.exchanges is None else str(choice.exchanges)
     useful = [wait for wait in choice.waits if wait.tile in choice.useful]
     # A ready hand's useful tiles are among its waits, which are shown with their worth.
     plain = Box() if len(useful) == len(choice.useful) else small_tiles(choice.useful)
@@ -46,5 +52,5 @@ def _discard_row(choice: Discard) -> list[Box]:
 
 
 def _wait_box(wait: WinningTile) -> Box:
-    ways = [total_box(wait.discard), note("by discard"), total_box(wait.self_drawn), note("self-drawn")]
-    return row([note("waits on"), small_tiles([wait.tile]), *ways], 12)
+    ways = [total_box(wait.discard), note(_("by discard")), total_box(wait.self_drawn), note(_("self-drawn"))]
+    return row([note(_("waits on")), small_tiles([wait.tile]), *ways], 12)

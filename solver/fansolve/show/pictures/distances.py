@@ -28,23 +28,33 @@ from fansolve.show.text.distances import (
     target_groups,
     worth_text,
 )
+from fansolve_models.language import _, ngettext
+from fansolve_models.phrases import (
+    colon,
+)
 
 # A dealt hand has thousands of targets. The picture has the best one for each of this many fans.
 _MOST_FANS = 5
 
 
 def distance_svg(distance: Distance) -> Picture:
-    summary = f"Distance: {distance_line(distance)}"
-    listed = target_groups(distance)
-    groups = listed or []
+    summary = colon(_("Distance"), distance_line(distance))
+    found = target_groups(distance)
+    groups = found or []
     more = len(groups) - _MOST_FANS
     sections = [
         hand_box(distance.hand),
         text(summary, BAD if distance.exchanges is None else GOOD, bold=True),
-        _labelled(f"Useful, {distance.left} left", distance.useful),
+        _labelled(_("Useful, {left} left").format(left=distance.left), distance.useful),
         *(_target_box(targets) for targets in groups[:_MOST_FANS]),
-        note(f"and targets for {more} more fan{'s' * (more > 1)}" if more > 0 else ""),
-        note(TOO_MANY if listed is None else ""),
+        note(
+            ngettext("and targets for {more} more fan", "and targets for {more} more fans", more).format(
+                more=more
+            )
+            if more > 0
+            else ""
+        ),
+        note(_(TOO_MANY) if found is None else ""),
         footer(assumptions(distance, distance.seen)),
     ]
     return document(card(sections), f"{distance.hand}. {summary}")
@@ -53,9 +63,9 @@ def distance_svg(distance: Distance) -> Picture:
 def _target_box(targets: tuple[Target, ...]) -> Box:
     best = targets[0]
     steps = [
-        _labelled("drop", best.drop),
-        _labelled("get", best.get),
-        _labelled("win on", [best.winning]),
+        _labelled(_("drop"), best.drop),
+        _labelled(_("get"), best.get),
+        _labelled(_("win on"), [best.winning]),
         text(worth_text(best)),
     ]
     heading = text(group_heading(targets, 1), GOLD, bold=True)

@@ -21,6 +21,10 @@ from fansolve.show.pictures.boxes import (
 )
 from fansolve.show.pictures.hands import GAP, SMALL, group_box
 from fansolve.show.text.scores import arithmetic_text, found_rows, verdict_text
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    clauses,
+)
 
 
 def score_svg(score: Score, language: str = "en") -> Picture:
@@ -28,7 +32,7 @@ def score_svg(score: Score, language: str = "en") -> Picture:
 
 
 def score_title(score: Score) -> str:
-    return f"{score.hand}, {verdict_text(score)}"
+    return clauses(str(score.hand), verdict_text(score))
 
 
 def score_boxes(score: Score) -> list[Box]:
@@ -37,7 +41,11 @@ def score_boxes(score: Score) -> list[Box]:
         text(arithmetic_text(best, score.rules.limit)),
         text(verdict_text(score), GOOD if score.legal else BAD, size=32, bold=True),
         footer(
-            {"Payments": str(score.payments), "Situation": str(score.situation), "Rules": score.rules.name}
+            {
+                _("Payments"): str(score.payments),
+                _("Situation"): str(score.situation),
+                _("Rules"): score.rules.name,
+            }
         ),
     ]
     return [split_box(best.split), found_box(best.counted), column(total, 4)]
@@ -49,7 +57,7 @@ def split_box(split: Split) -> Box:
         at: group_box(group, split.winning if at == split.place else None) for at, group in enumerate(split)
     }
     singles = sorted((group, at) for at, group in enumerate(split) if group.sort == "single")
-    together = row([boxes.pop(at) for _, at in singles])
+    together = row([boxes.pop(at) for _group, at in singles])
     order = sorted(boxes, key=lambda at: not split.groups[at].declared)
     return row([*(boxes[at] for at in order), together], GAP)
 
@@ -58,6 +66,6 @@ def found_box(candidates: Iterable[Found], ink: str = GOLD) -> Box:
     found = tuple(candidates)
     rows = [
         [text(value, ink, bold=True), text(name), scaled(row(map(group_box, each.sets), GAP), SMALL)]
-        for each, (value, name, _) in zip(found, found_rows(found), strict=True)
+        for each, (value, name, _sets) in zip(found, found_rows(found), strict=True)
     ]
     return table(rows, 24, 8, right=1)

@@ -19,15 +19,19 @@ from fansolve.show.pictures.boxes import (
 from fansolve.show.pictures.hands import hand_box
 from fansolve.show.text.scores import fan_text
 from fansolve.show.text.waits import total_text, waits_notes, waits_summary
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    colon,
+)
 
 
 def waits_svg(waits: Waits, language: str = "en") -> Picture:
-    summary = f"Waits: {waits_summary(waits)}"
+    summary = colon(_("Waits"), waits_summary(waits))
     rows = [[tile(wait.tile), text(str(wait.left)), *_worths(wait)] for wait in waits]
     sections = [
         hand_box(waits.hand),
         text(summary, GOOD if any(wait.legal for wait in waits) else BAD, bold=True),
-        headed(("Tile", "Left", "By discard", "Self-drawn"), rows),
+        headed((_("Tile"), _("Left"), _("By discard"), _("Self-drawn")), rows),
         footer(waits_notes(waits)),
     ]
     return document(card(sections), f"{waits.hand}. {summary}")

@@ -5,10 +5,14 @@ from typing import Any
 
 from fansolve.questions.census.results import Census, Counted
 from fansolve.show.text.layout import columns, labelled
-from fansolve_models.phrases import name_of
+from fansolve_models.language import N_, _
+from fansolve_models.phrases import (
+    form_name,
+    name_of,
+)
 from fansolve_models.tiles import HAND_SIZE, KINDS, write_names
 
-_WEIGHT = "each of a hand's 14 tiles wins for 1/14 of it"
+_WEIGHT = N_("each of a hand's 14 tiles wins for 1/14 of it")
 
 
 def count_text(number: int | Fraction) -> str:
@@ -18,27 +22,36 @@ def count_text(number: int | Fraction) -> str:
 
 
 def counted_line(count: Counted) -> str:
-    return f"{count_text(count.tile_sets)} tile sets, {count_text(count.deals)} deals"
+    return _("{sets} tile sets, {deals} deals").format(
+        sets=count_text(count.tile_sets), deals=count_text(count.deals)
+    )
 
 
 def census_text(census: Census) -> str:
     rules = census.rules
-    tiles = "all" if len(census.tiles) == KINDS else write_names(census.tiles)
+    tiles = _("all") if len(census.tiles) == KINDS else write_names(census.tiles)
     heading = {
-        "Hands": "concealed, without kongs",
-        "Tiles": f"{tiles}: {census.all_deals:,} deals",
-        "Rules": rules.name,
-        "Situation": "" if census.forms_only else str(census.situation),
-        "Weight": "" if census.forms_only else _WEIGHT,
+        _("Hands"): _("concealed, without kongs"),
+        _("Tiles"): _("{tiles}: {deals:,} deals").format(tiles=tiles, deals=census.all_deals),
+        _("Rules"): rules.name,
+        _("Situation"): "" if census.forms_only else str(census.situation),
+        _("Weight"): "" if census.forms_only else _(_WEIGHT),
     }
-    forms = [(form.key.replace("_", " "), census.forms[form.key]) for form in rules.forms]
-    blocks = [labelled(heading), _table("Form", [*forms, ("any form", census.any_form)], census.all_deals)]
+    forms = [(form_name(form.key), census.forms[form.key]) for form in rules.forms]
+    blocks = [
+        labelled(heading),
+        _table(_("Form"), [*forms, (_("any form"), census.any_form)], census.all_deals),
+    ]
     if not census.forms_only:
         fans = [(name_of(item), census.fans[item.key]) for item in rules.enabled]
         totals = [(str(points), count) for points, count in census.totals.items()]
         blocks += [
-            _table("Fan", [(name, count) for name, count in fans if count.deals], census.scored.deals),
-            _table("Total", [*totals, ("legal", census.legal), ("all", census.scored)], census.scored.deals),
+            _table(_("Fan"), [(name, count) for name, count in fans if count.deals], census.scored.deals),
+            _table(
+                _("Total"),
+                [*totals, (_("legal"), census.legal), (_("all"), census.scored)],
+                census.scored.deals,
+            ),
         ]
     return "\n\n".join("\n".join(block) for block in blocks)
 
@@ -75,7 +88,7 @@ def _table(title: str, counts: list[tuple[str, Counted]], deals: int | Fraction)
         (count_text(count.tile_sets), count_text(count.deals), f"{100 * _share(count, deals):.4g}%", name)
         for name, count in counts
     ]
-    return columns([("Tile sets", "Deals", "Share", title), *rows], right=3)
+    return columns([(_("Tile sets"), _("Deals"), _("Share"), title), *rows], right=3)
 
 
 def _count_data(count: Counted, deals: int | Fraction) -> dict[str, Any]:

@@ -4,36 +4,49 @@ from typing import Any
 
 from fansolve.questions.discards_results import Discard, Discards
 from fansolve.show.text.distances import answer_data, assumptions, goal_data, goal_text, useful_text
+from fansolve.show.text.hands import hand_lines
 from fansolve.show.text.layout import columns, labelled
 from fansolve.show.text.waits import totals_text, wait_data, wait_text
+from fansolve_models.language import _
 from fansolve_models.tiles import write_names
 
 
 def discard_text(choice: Discard) -> str:
     if choice.exchanges is None:
-        return f"{choice.tile}: no exchanges give {goal_text(choice.distance)}"
-    return f"{choice.tile}: distance {choice.exchanges}, useful {useful_text(choice.distance)}"
+        return _("{tile}: no exchanges give {goal}").format(tile=choice.tile, goal=goal_text(choice.distance))
+    return _("{tile}: distance {exchanges}, useful {tiles}").format(
+        tile=choice.tile, exchanges=choice.exchanges, tiles=useful_text(choice.distance)
+    )
 
 
 def win_text(discards: Discards) -> str:
     win = discards.win
     if win is None:
         return ""
-    verdict = "already win" if win.legal else "make a winning shape, but too few points"
-    return f"the tiles {verdict}, on {win.tile}: {totals_text(win)}"
+    verdict = (
+        _("the tiles already win, on {tile}: {totals}")
+        if win.legal
+        else _("the tiles make a winning shape, but too few points, on {tile}: {totals}")
+    )
+    return verdict.format(tile=win.tile, totals=totals_text(win))
 
 
 def discards_text(discards: Discards) -> str:
-    rows = [["Discard", "Distance", "Left", "Useful"]]
+    rows = [[_("Discard"), _("Distance"), _("Left"), _("Useful")]]
     for choice in discards:
-        exchanges = "none" if choice.exchanges is None else str(choice.exchanges)
+        exchanges = _("none") if choice.exchanges is None else str(choice.exchanges)
         rows.append([choice.tile, exchanges, str(choice.left), write_names(choice.useful)])
     heading, *lines = columns(rows, right=3, indent=2)
     table = [heading]
     for choice, line in zip(discards, lines, strict=True):
-        table += [line, *(f"{'':11}waits on {wait_text(wait)}" for wait in choice.waits)]
+        table += [
+            line,
+            *(" " * 11 + _("waits on {wait}").format(wait=wait_text(wait)) for wait in choice.waits),
+        ]
     first = discards[0].distance
-    head = labelled({"Hand": discards.hand.spaced, "Complete": win_text(discards), "Goal": goal_text(first)})
+    head = labelled(
+        {**hand_lines(discards.hand), _("Complete"): win_text(discards), _("Goal"): goal_text(first)}
+    )
     return "\n".join([*head, "", *table, "", *labelled(assumptions(first, discards.seen))])
 
 

@@ -4,46 +4,62 @@ from typing import Any
 
 from fansolve.questions.distance_results import Distance
 from fansolve.questions.distance_targets import Target
+from fansolve.show.text.hands import hand_lines
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.errors import HandError
-from fansolve_models.phrases import name_of
-from fansolve_models.tiles import WIND_LETTERS, WIND_NAMES, write_names
+from fansolve_models.language import N_, _, ngettext
+from fansolve_models.phrases import (
+    clauses,
+    colon,
+    name_of,
+    remarked,
+    wind_name,
+)
+from fansolve_models.tiles import write_names
 
 TARGETS_SHOWN = 3  # for each fan
-TOO_MANY = "The targets are not listed: finding them all passes the work limit."
-_WAYS = {"discard": "by discard", "self": "self-drawn", "either": "by discard or self-drawn"}
+TOO_MANY = N_("The targets are not listed: finding them all passes the work limit.")
+_WAYS = {"discard": N_("by discard"), "self": N_("self-drawn"), "either": N_("by discard or self-drawn")}
 
 
 def goal_text(distance: Distance) -> str:
-    worth = f"a wait worth {distance.points} or more" if distance.points else "any wait"
-    return f"{worth}, {_WAYS[distance.by]}{', with claims' * distance.claims}"
+    worth = _("a wait worth {points} or more") if distance.points else _("any wait")
+    way = clauses(_(_WAYS[distance.by]), _("with claims") * distance.claims)
+    return _("{wait}, {way}").format(wait=worth.format(points=distance.points), way=way)
 
 
 def distance_line(distance: Distance) -> str:
     exchanges = distance.exchanges
     if exchanges is None:
-        return f"none: no exchanges give {goal_text(distance)}"
-    if exchanges == 0:
-        return f"0: the hand has {goal_text(distance)}"
-    return f"{exchanges} exchange{'s' * (exchanges > 1)} to {goal_text(distance)}"
+        line = _("none: no exchanges give {goal}")
+    elif exchanges == 0:
+        line = _("0: the hand has {goal}")
+    else:
+        line = ngettext("{exchanges} exchange to {goal}", "{exchanges} exchanges to {goal}", exchanges)
+    return line.format(exchanges=exchanges, goal=goal_text(distance))
 
 
 def useful_text(distance: Distance) -> str:
-    return f"{write_names(distance.useful)} ({distance.left} left)" if distance.useful else ""
+    return (
+        remarked(write_names(distance.useful), _("{left} left").format(left=distance.left))
+        if distance.useful
+        else ""
+    )
 
 
 def assumptions(distance: Distance, seen: tuple[str, ...]) -> dict[str, str]:
-    seat, prevailing = (WIND_NAMES[WIND_LETTERS.index(wind)] for wind in (distance.seat, distance.prevailing))
-    winds = f"seat {seat}, prevailing {prevailing}"
-    return {"Seen": write_names(seen), "Situation": f"ordinary, {winds}", "Rules": distance.rules.name}
+    situation = _("ordinary, seat {seat}, prevailing {prevailing}").format(
+        seat=wind_name(distance.seat), prevailing=wind_name(distance.prevailing)
+    )
+    return {_("Seen"): write_names(seen), _("Situation"): situation, _("Rules"): distance.rules.name}
 
 
 def target_text(target: Target) -> str:
-    return f"{target.hand.spaced}: {', '.join(filter(None, _steps(target)))}"
+    return colon(target.hand.spaced, clauses(*_steps(target)))
 
 
 def worth_text(target: Target) -> str:
-    return f"{target.score.points} {_WAYS[target.score.situation.by]}"
+    return _("{points} {way}").format(points=target.score.points, way=_(_WAYS[target.score.situation.by]))
 
 
 def target_groups(distance: Distance) -> list[tuple[Target, ...]] | None:
@@ -56,13 +72,14 @@ def target_groups(distance: Distance) -> list[tuple[Target, ...]] | None:
 
 def group_heading(targets: tuple[Target, ...], shown: int) -> str:
     fan, count = targets[0].fan, len(targets)
-    name = "No fan" if fan is None else name_of(fan)
-    return f"{name}: {count:,} target{'s' * (count > 1)}{f', the best {shown}' * (count > shown)}"
+    found = ngettext("{count:,} target", "{count:,} targets", count).format(count=count)
+    best = _("the best {shown}").format(shown=shown) * (count > shown)
+    return colon(_("No fan") if fan is None else name_of(fan), clauses(found, best))
 
 
 def distance_text(distance: Distance, shown: int = TARGETS_SHOWN) -> str:
     useful = useful_text(distance)
-    head = {"Hand": distance.hand.spaced, "Distance": distance_line(distance), "Useful": useful}
+    head = {**hand_lines(distance.hand), _("Distance"): distance_line(distance), _("Useful"): useful}
     groups = _group_lines(distance, shown) if shown and useful else []
     return "\n".join([*labelled(head), *groups, *labelled(assumptions(distance, distance.seen))])
 
@@ -113,10 +130,10 @@ def _group_data(targets: tuple[Target, ...], shown: int | None) -> dict[str, Any
 def _steps(target: Target) -> list[str]:
     claimed = "".join(map(str, target.claimed))
     return [
-        f"drop {write_names(target.drop)}" if target.get else "",
-        f"get {write_names(target.get)}" if target.get else "",
-        f"meld {claimed}" if claimed else "",
-        f"win on {target.winning}",
+        _("drop {tiles}").format(tiles=write_names(target.drop)) if target.get else "",
+        _("get {tiles}").format(tiles=write_names(target.get)) if target.get else "",
+        _("meld {sets}").format(sets=claimed) if claimed else "",
+        _("win on {tile}").format(tile=target.winning),
         worth_text(target),
     ]
 
@@ -124,11 +141,11 @@ def _steps(target: Target) -> list[str]:
 def _group_lines(distance: Distance, shown: int) -> list[str]:
     groups = target_groups(distance)
     if groups is None:
-        return ["", TOO_MANY, ""]
+        return ["", _(TOO_MANY), ""]
     table = [[target.hand.spaced, *_steps(target)] for targets in groups for target in targets[:shown]]
     rows = iter(columns(table, indent=2))
     lines = [""]
     for targets in groups:
         lines.append(group_heading(targets, shown))
-        lines += [next(rows) for _ in targets[:shown]]
+        lines += [next(rows) for _target in targets[:shown]]
     return [*lines, ""]

@@ -4,6 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from fansolve.show.text.layout import columns, labelled
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    commas,
+    name_of,
+    points_text,
+    remarked,
+    semicolons,
+)
 from fansolve_models.vocabulary.items import Case, Item
 
 _PLAIN_FIELDS = (
@@ -15,41 +23,44 @@ _PLAIN_FIELDS = (
 def condition_text(item: Item) -> str:
     phrases = [str(word) for word in (*item.when, item.per) if word]
     if item.cases:
-        phrases.append(", or ".join(map(_case_text, item.cases)))
+        phrases.append(_(", or ").join(map(_case_text, item.cases)))
     if item.shape:
         phrases.append(
-            "the tiles are " + ", or ".join(" + ".join(f"({p})" for p in parts) for parts in item.shape)
+            _("the tiles are {shapes}").format(
+                shapes=_(", or ").join(" + ".join(f"({p})" for p in parts) for parts in item.shape)
+            )
         )
     if item.fallback:
-        phrases.append("nothing else scores")
-    return "; ".join(phrases)
+        phrases.append(_("nothing else scores"))
+    return semicolons(*phrases)
 
 
 def _case_text(case: Case) -> str:
-    return " and ".join(map(str, case.when)) + (
-        "" if case.points is None else f" (then {case.points} points)"
-    )
+    value = "" if case.points is None else _("then {value}").format(value=points_text(case.points))
+    return remarked(_(" and ").join(map(str, case.when)), value)
 
 
 def item_text(item: Item) -> str:
     lines = {
-        "Name": " ".join(filter(None, (item.name, item.chinese))),
-        "Also": ", ".join(item.aliases),
-        "Key": item.key,
-        "Number": str(item.number or ""),
-        "Value": item.value if item.enabled else "switched off",
-        "Meaning": item.description,
-        "Condition": condition_text(item),
-        "Options": ", ".join(f"{name} {'on' if on else 'off'}" for name, on in item.options),
-        "Implies": ", ".join(
+        _("Name"): " ".join(filter(None, dict.fromkeys((item.name, item.chinese, name_of(item))))),
+        _("Also"): ", ".join(item.aliases),
+        _("Key"): item.key,
+        _("Number"): str(item.number or ""),
+        _("Value"): item.value if item.enabled else _("switched off"),
+        _("Meaning"): _(item.description),
+        _("Condition"): condition_text(item),
+        _("Options"): ", ".join(
+            (_("{option} on") if on else _("{option} off")).format(option=name) for name, on in item.options
+        ),
+        _("Implies"): ", ".join(
             [
                 *item.implies,
-                *(f"{key} (on its own sets)" for key in item.covers),
-                *(f"{key} (once)" for key in item.absorbs),
+                *(remarked(key, _("on its own sets")) for key in item.covers),
+                *(remarked(key, _("once")) for key in item.absorbs),
             ]
         ),
-        "Excludes": ", ".join(item.excludes),
-        "Example": item.example and f"{item.example} ({item.example_situation})",
+        _("Excludes"): ", ".join(item.excludes),
+        _("Example"): item.example and remarked(item.example, item.example_situation),
     }
     return "\n".join(labelled(lines))
 
@@ -65,10 +76,30 @@ def item_data(item: Item) -> dict[str, Any]:
 
 def items_text(items: Sequence[Item], grades: dict[int, int]) -> str:
     # Chinese goes last, so that the columns hold in a terminal that can only show it as escapes.
-    rows = [[str(item.number or ""), item.value, item.name, item.key, item.chinese] for item in items]
-    summary = ", ".join(f"{count} of {points}" for points, count in grades.items())
-    return "\n".join([*columns(rows, right=2), *(["", f"{len(grades)} grades: {summary}"] if grades else [])])
+    rows = [
+        [str(item.number or ""), item.value, item.name, item.key, item.chinese or _our_chinese(item)]
+        for item in items
+    ]
+    summary = commas(
+        _("{count} of {points}").format(count=count, points=points) for points, count in grades.items()
+    )
+    return "\n".join(
+        [
+            *columns(rows, right=2),
+            *(
+                ["", _("{count} grades: {summary}").format(count=len(grades), summary=summary)]
+                if grades
+                else []
+            ),
+        ]
+    )
+
+
+def _our_chinese(item: Item) -> str:
+    return "" if name_of(item) == item.name else name_of(item)
 
 
 def grades_text(grades: dict[int, int]) -> str:
-    return "\n".join(columns([["Points", "Fans"], *([str(p), str(n)] for p, n in grades.items())], right=2))
+    return "\n".join(
+        columns([[_("Points"), _("Fans")], *([str(p), str(n)] for p, n in grades.items())], right=2)
+    )

@@ -4,9 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from fansolve.show.text.hands import kongs_text
 from fansolve.show.text.layout import labelled
 from fansolve.show.text.scores import score_data, score_text, verdict_text
-from fansolve_models.phrases import name_of
+from fansolve_models.language import _, ngettext
+from fansolve_models.phrases import (
+    colon,
+    commas,
+    listed,
+    name_of,
+    remarked,
+    semicolons,
+    times_text,
+)
 
 if TYPE_CHECKING:  # importing them loads the solver
     from fansolve.questions.scoring.results import Score
@@ -16,25 +26,26 @@ if TYPE_CHECKING:  # importing them loads the solver
 
 
 def conflict_text(conflict: "Conflict") -> str:
-    if len(conflict.requests) < 2:
-        reason = f"no winning hand goes with {''.join(conflict.requests) or 'these rules'}"
+    first, *others = conflict.requests or (_("these rules"),)
+    if not others:
+        reason = _("proved impossible: no winning hand goes with {first}")
+    elif len(others) == 1:
+        reason = _("proved impossible: {first} cannot go with {others}")
     else:
-        first, *middle, last = conflict.requests
-        others = f"{', '.join(middle)} and {last} together" if middle else last
-        reason = f"{first} cannot go with {others}"
-    return f"proved impossible: {reason}" + " (time ran out before this was narrowed)" * (
-        not conflict.smallest
-    )
+        reason = _("proved impossible: {first} cannot go with {others} together")
+    unfinished = "" if conflict.smallest else _("time ran out before this was narrowed")
+    return remarked(reason.format(first=first, others=listed(others)), unfinished)
 
 
 def search_text(search: "Search") -> str:
-    hands = f"{len(search.found)} hand{'s' * (len(search.found) != 1)}"
+    if search.status == "impossible":
+        return str(search.conflict)
+    count = len(search.found)
     return {
-        "open": f"{hands} so far",
-        "exhausted": f"{hands}, and it is proved that there is no other",
-        "impossible": str(search.conflict),
-        "out of time": f"ran out of time after {hands}; nothing is proved about any others",
-    }[search.status]
+        "open": _("{hands} so far"),
+        "exhausted": _("{hands}, and it is proved that there is no other"),
+        "out of time": _("ran out of time after {hands}; nothing is proved about any others"),
+    }[search.status].format(hands=ngettext("{count} hand", "{count} hands", count).format(count=count))
 
 
 def ending_data(status: str, conflict: "Conflict | None") -> dict[str, Any]:
@@ -57,43 +68,56 @@ def solution_text(solution: "Solution") -> str:
     if solution.objective is None:
         verdict = ""
     elif solution.proved:
-        verdict = f"{solution.objective} is proved: no hand does better"
+        verdict = _("{best} is proved: no hand does better")
     else:
-        verdict = f"{solution.objective} is not proved: time ran out with the bound at {solution.bound}"
-    return "\n".join([score_text(solution.score), *labelled({"Optimum": verdict})])
+        verdict = _("{best} is not proved: time ran out with the bound at {bound}")
+    return "\n".join(
+        [
+            score_text(solution.score),
+            *labelled({_("Optimum"): verdict.format(best=solution.objective, bound=solution.bound)}),
+        ]
+    )
 
 
 def hands_text(scores: "Sequence[Score]", answers: bool = True) -> str:
     """Each hand with its situation, and with its total and fans unless it is to be a question."""
     lines = []
     for number, score in enumerate(scores, 1):
-        fans = ", ".join(name_of(fan) + f" x{fan.times}" * (fan.times > 1) for fan in score.fans)
-        lines += [f"{number:>3}. {score.hand}", f"     {score.situation}"]
-        lines += [f"     {verdict_text(score)}: {fans}"] * answers
+        fans = commas(times_text(name_of(fan), fan.times) for fan in score.fans)
+        lines += [
+            f"{number:>3}. {score.hand}",
+            f"     {semicolons(str(score.situation), kongs_text(score.hand))}",
+        ]
+        lines += [f"     {colon(verdict_text(score), fans)}"] * answers
     return "\n".join(lines)
 
 
 def quiz_text(scores: "Sequence[Score]") -> str:
-    return (
-        f"What does each hand score?\n{hands_text(scores, answers=False)}\n\f\nAnswers\n{hands_text(scores)}"
-    )
+    questions = [_("What does each hand score?"), hands_text(scores, answers=False)]
+    return "\n".join([*questions, "\f", _("Answers"), hands_text(scores)])
 
 
 def pair_text(pair: "Pair") -> str:
-    return f"{pair.first.name} with {pair.second.name}: {_finding(pair)}"
+    return _("{first} with {second}: {finding}").format(
+        first=name_of(pair.first), second=name_of(pair.second), finding=_finding(pair)
+    )
 
 
 def _finding(pair: "Pair") -> str:
     if pair.example:
-        return f"{pair.example.hand} ({pair.example.situation})"
-    return "proved impossible" if pair.status == "impossible" else "ran out of time; nothing is proved"
+        return remarked(pair.example.hand, pair.example.situation)
+    return _("proved impossible") if pair.status == "impossible" else _("ran out of time; nothing is proved")
 
 
 def pairs_text(pairs: "Pairs") -> str:
     counts = Counter(pair.status for pair in pairs)
-    summary = f"{counts['possible']} of {len(pairs)} pairs can be scored in one hand; "
-    summary += f"{counts['impossible']} proved impossible"
-    summary += f"; {counts['undecided']} ran out of time" * bool(counts["undecided"])
+    summary = semicolons(
+        _("{possible} of {pairs} pairs can be scored in one hand").format(
+            possible=counts["possible"], pairs=len(pairs)
+        ),
+        _("{impossible} proved impossible").format(impossible=counts["impossible"]),
+        _("{undecided} ran out of time").format(undecided=counts["undecided"]) * bool(counts["undecided"]),
+    )
     return "\n".join([*map(pair_text, pairs), *["", summary] * (len(pairs) != 1)])
 
 

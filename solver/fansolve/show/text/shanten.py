@@ -3,7 +3,13 @@
 from typing import Any
 
 from fansolve.questions.shanten import Shanten
+from fansolve.show.text.hands import copies_text, hand_lines
 from fansolve.show.text.layout import columns, labelled
+from fansolve_models.language import _, ngettext
+from fansolve_models.phrases import (
+    remarked,
+    semicolons,
+)
 from fansolve_models.tiles import write_names
 
 
@@ -12,27 +18,34 @@ def shanten_text(shanten: Shanten) -> str:
     possible = sorted(
         (form for form in forms if form.exchanges is not None), key=lambda form: form.exchanges or 0
     )
-    rows = [[str(form.exchanges), str(form.left), form.name, write_names(form.useful)] for form in possible]
-    copies = f" ({shanten.left} cop{'y' if shanten.left == 1 else 'ies'} left)"
+    rows = [
+        [str(form.exchanges), str(form.left), _(form.name), write_names(form.useful)] for form in possible
+    ]
     return "\n".join(
         [
             *labelled(
                 {
-                    "Hand": shanten.hand.spaced,
-                    "Shanten": _verdict(shanten.exchanges),
-                    "Useful": write_names(shanten.useful) + copies if shanten.useful else "",
+                    **hand_lines(shanten.hand),
+                    _("Shanten"): _verdict(shanten.exchanges),
+                    _("Useful"): remarked(write_names(shanten.useful), copies_text(shanten.left))
+                    if shanten.useful
+                    else "",
                 }
             ),
             *(
-                ["", *columns([["Exchanges", "Left", "Form", "Useful"], *rows], right=2, indent=2), ""]
+                [
+                    "",
+                    *columns([[_("Exchanges"), _("Left"), _("Form"), _("Useful")], *rows], right=2, indent=2),
+                    "",
+                ]
                 if rows
                 else []
             ),
             *labelled(
                 {
-                    "Ruled out": "; ".join(form.name for form in forms if form.exchanges is None),
-                    "Seen": write_names(shanten.seen),
-                    "Rules": shanten.rules.name,
+                    _("Ruled out"): semicolons(*(_(form.name) for form in forms if form.exchanges is None)),
+                    _("Seen"): write_names(shanten.seen),
+                    _("Rules"): shanten.rules.name,
                 }
             ),
         ]
@@ -55,7 +68,11 @@ def shanten_data(shanten: Shanten) -> dict[str, Any]:
 
 def _verdict(exchanges: int | None) -> str:
     if exchanges is None:
-        return "none: the tiles that are left make no winning shape"
+        return _("none: the tiles that are left make no winning shape")
     if exchanges == 0:
-        return "0: the hand is ready, points aside"
-    return f"{exchanges} exchange{'s' * (exchanges != 1)} from ready, points aside"
+        return _("0: the hand is ready, points aside")
+    return ngettext(
+        "{exchanges} exchange from ready, points aside",
+        "{exchanges} exchanges from ready, points aside",
+        exchanges,
+    ).format(exchanges=exchanges)

@@ -5,38 +5,48 @@ from typing import Any
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve.show.text.distances import answer_data, distance_line, goal_data, useful_text
+from fansolve.show.text.hands import copies_text, hand_lines
 from fansolve.show.text.layout import columns, labelled
 from fansolve.show.text.scores import fan_text
 from fansolve_models.errors import HandError
-from fansolve_models.language import Language, speaking
+from fansolve_models.language import Language, _, speaking
+from fansolve_models.phrases import (
+    clauses,
+    commas,
+    listed,
+    remarked,
+    semicolons,
+)
 from fansolve_models.tiles import write_names
 
 _SITUATION = ("seat", "prevailing", "flowers", "seasons", "last_of_wall")
 
 
 def total_text(score: Score) -> str:
-    return f"{score.points}{'' if score.legal else ' (not legal)'}"
+    return remarked(score.points, "" if score.legal else _("not legal"))
 
 
 def totals_text(wait: WinningTile) -> str:
-    return f"{total_text(wait.discard)} by discard, {total_text(wait.self_drawn)} self-drawn"
+    return _("{discard} by discard, {drawn} self-drawn").format(
+        discard=total_text(wait.discard), drawn=total_text(wait.self_drawn)
+    )
 
 
 def wait_text(wait: WinningTile) -> str:
-    return f"{wait.tile}: {totals_text(wait)}, {wait.left} left"
+    return _("{tile}: {totals}, {left} left").format(tile=wait.tile, totals=totals_text(wait), left=wait.left)
 
 
 def waits_text(waits: Waits, language: Language | None = None) -> str:
     if language:
         with speaking(language):
             return waits_text(waits)
-    rows = [["Tile", "Left", "Won by", "Points", "Legal", "Fans"]]
+    rows = [[_("Tile"), _("Left"), _("Won by"), _("Points"), _("Legal"), _("Fans")]]
     for wait in waits:
-        rows.append([wait.tile, str(wait.left), "discard", *_score_cells(wait.discard)])
-        rows.append(["", "", "self-draw", *_score_cells(wait.self_drawn)])
+        rows.append([wait.tile, str(wait.left), _("discard"), *_score_cells(wait.discard)])
+        rows.append(["", "", _("self-draw"), *_score_cells(wait.self_drawn)])
     return "\n".join(
         [
-            *labelled({"Hand": waits.hand.spaced, "Waits": waits_summary(waits)}),
+            *labelled({**hand_lines(waits.hand), _("Waits"): waits_summary(waits)}),
             *(["", *columns(rows, indent=2), ""] if waits else []),
             *labelled(waits_notes(waits)),
         ]
@@ -44,13 +54,18 @@ def waits_text(waits: Waits, language: Language | None = None) -> str:
 
 
 def waits_notes(waits: Waits) -> dict[str, str]:
-    replacement = f"; a self-drawn tile replaces a {waits.replacement}" if waits.replacement else ""
+    replacement = {
+        "kong": _("a self-drawn tile replaces a kong"),
+        "flower": _("a self-drawn tile replaces a flower"),
+    }
     return {
-        "Note": _fifth_copy_note(waits),
+        _("Note"): _fifth_copy_note(waits),
         **_distance_lines(waits),
-        "Seen": write_names(waits.seen),
-        "Situation": str(waits.situation).partition(", ")[2] + replacement,
-        "Rules": waits.rules.name,
+        _("Seen"): write_names(waits.seen),
+        _("Situation"): semicolons(
+            str(waits.situation).partition(", ")[2], replacement.get(waits.replacement or "", "")
+        ),
+        _("Rules"): waits.rules.name,
     }
 
 
@@ -78,17 +93,15 @@ def waits_data(waits: Waits) -> dict[str, Any]:
 
 
 def _score_cells(score: Score) -> list[str]:
-    return [str(score.points), "yes" if score.legal else "no", ", ".join(map(fan_text, score.fans))]
+    return [str(score.points), _("yes") if score.legal else _("no"), commas(map(fan_text, score.fans))]
 
 
 def waits_summary(waits: Waits) -> str:
     if not waits:
-        return "none: the hand is not ready"
-    copies = f"{waits.left} cop{'y' if waits.left == 1 else 'ies'} left"
-    short = (
-        "" if any(wait.legal for wait in waits) else f"; none reaches the minimum of {waits.rules.minimum}"
-    )
-    return f"{' '.join(waits.tiles)}, {copies}{short}"
+        return _("none: the hand is not ready")
+    short = _("none reaches the minimum of {minimum}").format(minimum=waits.rules.minimum)
+    tiles = clauses(" ".join(waits.tiles), copies_text(waits.left))
+    return tiles if any(wait.legal for wait in waits) else semicolons(tiles, short)
 
 
 def _can_win(waits: Waits) -> bool:
@@ -101,8 +114,8 @@ def _distance_lines(waits: Waits) -> dict[str, str]:
     try:
         distance = waits.distance
     except HandError as error:  # the search's work limit, which must not cost the user the waits
-        return {"Distance": str(error)}
-    return {"Distance": distance_line(distance), "Useful": useful_text(distance)}
+        return {_("Distance"): str(error)}
+    return {_("Distance"): distance_line(distance), _("Useful"): useful_text(distance)}
 
 
 def _distance_data(waits: Waits) -> dict[str, Any] | None:
@@ -115,8 +128,7 @@ def _distance_data(waits: Waits) -> dict[str, Any] | None:
 def _fifth_copy_note(waits: Waits) -> str:
     if not waits.fifth_copies:
         return ""
-    note = f"a fifth {' or '.join(waits.fifth_copies)} would complete the hand, but the player owns all four"
-    for wait in waits:
-        if wait.spoiled_by:
-            note += f". These rules still count that as a wait, which spoils the wait fan on {wait.tile}"
-    return note
+    note = _("a fifth {tiles} would complete the hand, but the player owns all four")
+    if spoilt := [wait.tile for wait in waits if wait.spoiled_by]:
+        note += _(". These rules still count that as a wait, which spoils the wait fan on {spoilt}")
+    return note.format(tiles=listed(waits.fifth_copies, "or"), spoilt=listed(spoilt))
