@@ -1,4 +1,5 @@
 from itertools import islice, product
+from random import Random
 
 import MahjongGB
 import numpy as np
@@ -57,15 +58,30 @@ def test_totals_rows_and_their_order_are_the_peers():
     assert same > 0.9 * count
 
 
+def assert_totals_agree(*arguments):
+    ours, theirs = (sum(p for p, _ in each.MahjongFanCalculator(*arguments)) for each in (compat, MahjongGB))
+    assert ours == theirs, arguments
+
+
 def test_flags_that_the_tiles_disprove_are_dropped_as_the_peer_drops_them():
     for arguments in wins(200, 2):
         for flags in product((False, True), repeat=4):
-            if flags[0] or not (flags[2] and flags[3]):
-                given = (*arguments[:4], *flags, *arguments[8:])
-                totals = {
-                    sum(p for p, _ in each.MahjongFanCalculator(*given)) for each in (compat, MahjongGB)
-                }
-                assert len(totals) == 1, given
+            assert_totals_agree(*arguments[:4], *flags, *arguments[8:])
+
+
+def test_every_offer_is_read_as_the_peer_reads_it():
+    lots = Random(3)
+    for packs, *rest in wins(3000, 3):
+        assert_totals_agree(
+            tuple((sort, tile, lots.choice((0, 0, 0, 1, 2, 3))) for sort, tile, _ in packs), *rest
+        )
+    bots = {**WIN, "pack": (("CHI", "B2", 0), *WIN["pack"]), "hand": WIN["hand"][3:], "flowerCount": 0}
+    assert sum(points for points, _ in compat.MahjongFanCalculator(**bots)) == 9
+
+
+def test_the_winning_tile_does_not_move_into_a_chow_with_offer_0():
+    knitted = ("W1", "W4", "B2", "B5", "B8", "B9", "B9", "T3", "T6", "T9")
+    assert_totals_agree((("CHI", "W7", 0),), knitted, "W7", 0, False, False, False, False, 1, 2)
 
 
 def test_keywords_and_numpy_values():
@@ -108,7 +124,6 @@ def test_what_the_peer_refuses_gets_its_message(change):
         ({"pack": (("CHI", "J2", 1),)}, "middle tile"),
         ({"pack": (("CHI", "W1", 1),)}, "middle tile"),
         ({"pack": (("CHI", "W9", 1),)}, "middle tile"),
-        ({"pack": (("PENG", "J1", 0),)}, "only a kong"),
         ({"pack": (("PENG", "J1"),)}, "tuple of tuples"),
         ({"hand": WIN["hand"] * 1000}, "WRONG_TILES_COUNT"),
         ({"hand": (7,) * 10}, "WRONG_TILE_CODE"),
@@ -116,14 +131,6 @@ def test_what_the_peer_refuses_gets_its_message(change):
         ({"flowerCount": 1.0}, "integer"),
         ({"seatWind": 4}, "seatWind"),
         ({"prevalentWind": -(2**80)}, "prevalentWind"),
-        (
-            {
-                "hand": ("B1", "B2", "B3", "B5", "B6", "W7", "W8", "W9", "F3", "F3"),
-                "isAboutKong": 1,
-                "isWallLast": 1,
-            },
-            "robbed",
-        ),
     ],
 )
 def test_what_cannot_be_is_refused(change, message):

@@ -8,7 +8,14 @@ from mypy_extensions import i64
 
 from fansolve.kernel.engines import engine_for
 from fansolve.kernel.tiles import Tiles
-from fansolve_models.groups import CONCEALED_KONG, IN_HAND, MELDED, MELDED_KONG, PUNG, STATE_BITS, STATE_MASK
+from fansolve_models.groups import (
+    CONCEALED_KONG,
+    IN_HAND,
+    MELDED,
+    MELDED_KONG,
+    PUNG,
+    STATE_BITS,
+)
 from fansolve_models.tiles import FIRST_WIND, HAND_SIZE
 
 ENGINE: Final = engine_for("guobiao")
@@ -82,23 +89,17 @@ def check_copies(tiles: Tiles) -> None:
         raise refusal(_FIFTH_COPY, "the hand has a fifth copy of a tile; only four exist")
 
 
-def check_offers(tiles: Tiles) -> None:
-    for at in range(tiles.declared_count):
-        if tiles.declared_set(at) & STATE_MASK == IN_HAND:
-            raise refusal(_WRONG_OFFER, "offer 0 means concealed, and only a kong can be declared so")
-
-
 def _group_code(pack: object) -> i64:
     if not isinstance(pack, tuple) or len(pack) != 3:
         raise TypeError("Param `pack` must be a tuple of tuples!")
     sort, kind, offer = pack[0], kind_of(pack[1]), pack[2]
     giver = offer if isinstance(offer, int) else index(offer)
     if not 0 <= giver <= 3:
-        raise refusal(_WRONG_OFFER, "an offer is 1, 2 or 3, or 0 for a concealed kong")
+        raise refusal(_WRONG_OFFER, "an offer is 1, 2 or 3, or 0 for a concealed set")
     if isinstance(sort, str):
         if sort == "GANG":
             return (PUNG + kind) << STATE_BITS | (i64(MELDED_KONG) if giver else i64(CONCEALED_KONG))
-        # With offer 0 it lies concealed, which only a kong can. That matters to a score alone.
+        # With offer 0 a chow or pung counts as concealed, but its tiles are not regrouped.
         state = i64(MELDED) if giver else i64(IN_HAND)
         if sort == "PENG":
             return (PUNG + kind) << STATE_BITS | state

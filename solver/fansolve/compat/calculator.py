@@ -5,12 +5,13 @@ from typing import Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.compat.arguments import ENGINE, check_copies, check_offers, kind_of, load, whole_number
+from fansolve.compat.arguments import ENGINE, check_copies, kind_of, load, whole_number
 from fansolve.compat.names import peer_names, peer_order
 from fansolve.kernel.bits import ZERO
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash, seated
 from fansolve.kernel.tiles import Tiles
+from fansolve_models.groups import CLAIMED, IN_HAND, STATE_MASK
 from fansolve_models.situation import (
     DISCARD,
     KONG_REPLACEMENT,
@@ -56,10 +57,11 @@ def MahjongFanCalculator(
     try:
         tiles = scorer.tiles
         load(tiles, pack, hand, HAND_SIZE - 1, "ERROR_WRONG_TILES_COUNT")
-        check_offers(tiles)
         tiles.winning = kind_of(winTile)
         tiles.add(tiles.winning, 1)
         check_copies(tiles)
+        if tiles.declared_count == 1 and tiles.declared & STATE_MASK == IN_HAND:
+            _shut_beside_knitted(tiles)
         seat = whole_number(seatWind, 3, "seatWind")
         situation = _way(tiles, bool(isSelfDrawn), bool(isAboutKong), bool(isWallLast))
         situation |= _if_possible(tiles, LAST_TILE) if is4thTile else ZERO
@@ -72,15 +74,24 @@ def MahjongFanCalculator(
     raise TypeError("ERROR_NOT_WIN")
 
 
+def _shut_beside_knitted(tiles: Tiles) -> None:
+    """PyMahjongGB puts the winning tile in a chow with offer 0 to keep a pung concealed, never for a wait.
+
+    The two differ only in a knitted straight, whose nine loose kinds leave no room for a pung. A claimed
+    set is not melded, and takes no winning tile.
+    """
+    if len(set(tiles.parts()[0])) >= 9:
+        tiles.declared |= CLAIMED
+
+
 def _way(tiles: Tiles, self_drawn: bool, about_kong: bool, wall_last: bool) -> i64:
     wall = i64(LAST_OF_WALL) if wall_last else ZERO
     if self_drawn:
         return SELF_DRAWN | wall | (_if_possible(tiles, KONG_REPLACEMENT) if about_kong else ZERO)
     if not about_kong or not _if_possible(tiles, ROBBED):
         return DISCARD | wall
-    if wall_last:
-        raise TypeError("A kong cannot be robbed on the last of the wall: none is made once it is empty!")
-    return ROBBED
+    # No kong is made once the wall is empty, but PyMahjongGB then counts both fans.
+    return ROBBED | DISCARD | wall if wall_last else ROBBED
 
 
 def _if_possible(tiles: Tiles, fact: i64) -> i64:
