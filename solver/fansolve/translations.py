@@ -21,7 +21,7 @@ from fansolve_models.language import DOMAIN, LOCALE
 SOURCE = Path(LOCALE, "zh", "LC_MESSAGES", f"{DOMAIN}.po")
 COMPILED = SOURCE.with_suffix(".mo")
 
-_MARKED = [("**.py", "python"), ("**.js", "javascript")]
+_MARKED = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
 
 
 def wanted() -> Catalog:
@@ -55,6 +55,7 @@ def _rules() -> Iterator[str]:
             yield from (shape.name, shape.key.replace("_", " "))
         yield from (switch.question for switch in rules.switches)
         for item in rules.items:
+            yield item.key.replace("_", " ") * bool(item.shape)
             yield from ("" if item.chinese else item.name, item.description, item.category)
 
 

@@ -27,7 +27,7 @@ from fansolve_models.phrases import (
 )
 
 
-def score_svg(score: Score, language: str = "en") -> Picture:
+def score_svg(score: Score) -> Picture:
     return document(card(score_boxes(score)), score_title(score))
 
 

@@ -25,7 +25,7 @@ from fansolve_models.phrases import (
 )
 
 
-def waits_svg(waits: Waits, language: str = "en") -> Picture:
+def waits_svg(waits: Waits) -> Picture:
     summary = colon(_("Waits"), waits_summary(waits))
     rows = [[tile(wait.tile), text(str(wait.left)), *_worths(wait)] for wait in waits]
     sections = [

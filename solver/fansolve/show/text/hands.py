@@ -4,6 +4,7 @@ from fansolve.questions.scoring.readings import Split
 from fansolve_models.hands import PlainHand
 from fansolve_models.language import _, ngettext
 from fansolve_models.phrases import clauses
+from fansolve_models.situation import Situation
 from fansolve_models.tiles import KIND_OF, write_tiles
 
 
@@ -38,3 +39,8 @@ def kongs_text(hand: PlainHand) -> str:
 
 def copies_text(left: int) -> str:
     return ngettext("{left} copy left", "{left} copies left", left).format(left=left)
+
+
+def standing_text(situation: Situation) -> str:
+    """The situation of a player who has not won."""
+    return clauses(*(phrase for argument, phrase in situation.phrases().items() if argument != "by"))

@@ -2,24 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 from unicodedata import east_asian_width
-
-from fansolve_models.errors import HandError
-from fansolve_models.language import LANGUAGES
 
 PAGE_WIDTH = 80  # for paragraphs
 _LABEL_WIDTH = 11
 _NARROWEST_CELL = 20
 _OVERHANG = 6
 _LONGEST_NAME = 16
-
-
-def checked_language(language: Any) -> Any:
-    """The language of fan names, as a user gave it."""
-    if not isinstance(language, str) or language not in LANGUAGES:
-        raise HandError(f"language must be 'en' (English) or 'zh' (Chinese), not {language!r:.40}")
-    return language
 
 
 def width(text: str) -> int:

@@ -6,27 +6,38 @@ from typing import Any
 
 from fansolve.questions.scoring.readings import Found, Reading, Split
 from fansolve.questions.scoring.results import Fan, Score
+from fansolve.show.text.hands import hand_lines
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.constraints.totals import doubled
-from fansolve_models.language import Language, speaking
-from fansolve_models.phrases import name_of, points_text
+from fansolve_models.language import N_, _
+from fansolve_models.phrases import (
+    amount_text,
+    clauses,
+    colon,
+    form_name,
+    listed,
+    name_of,
+    points_text,
+    remarked,
+    semicolons,
+    times_text,
+)
 
-_WAITS = {"edge": "an edge wait", "closed": "a closed wait", "two-sided": "a two-sided wait"}
+_WAITS = {"edge": N_("an edge wait"), "closed": N_("a closed wait"), "two-sided": N_("a two-sided wait")}
 
 
 def fan_text(fan: Fan) -> str:
-    doubles = fan.doubles * fan.times
-    value = [str(fan.total)] * (fan.total != 0) + [f"{doubles} double{'s' * (doubles > 1)}"] * (doubles != 0)
-    return f"{name_of(fan)}{f' x{fan.times}' * (fan.times > 1)} {' and '.join(value)}"
+    doubles = amount_text(0, fan.doubles * fan.times) if fan.doubles else ""
+    return f"{times_text(name_of(fan), fan.times)} {listed(filter(None, (fan.total, doubles)))}"
 
 
 def split_text(split: Split) -> str:
     """The groups, with the form where it is not the usual one, and where the winning tile went."""
-    form = "" if split.form in ("standard", "unfinished") else f" ({split.form.replace('_', ' ')})"
+    groups = remarked(split, "" if split.form in ("standard", "unfinished") else form_name(split.form))
     if split.place is None or split.wait == "single":
-        return f"{split}{form}"
-    wait = f", {_WAITS[split.wait]}" if split.wait in _WAITS else ""
-    return f"{split}{form}; {split.winning} completes {split.groups[split.place]}{wait}"
+        return groups
+    placed = _("{tile} completes {group}").format(tile=split.winning, group=split.groups[split.place])
+    return semicolons(groups, clauses(placed, _(_WAITS[split.wait]) if split.wait in _WAITS else ""))
 
 
 def value_text(found: Found) -> str:
@@ -47,13 +58,12 @@ def found_rows(candidates: tuple[Found, ...]) -> list[list[str]]:
 
 
 def verdict_text(score: Score) -> str:
-    total = points_text(score.points)
-    if score.points != score.basic:
-        total += f" ({score.basic} without flowers)"
+    basic = _("{basic} without flowers").format(basic=score.basic) * (score.points != score.basic)
+    total, minimum = remarked(points_text(score.points), basic), score.rules.minimum
     if score.legal:
-        return f"{total}: a legal win"
-    minimum = score.rules.minimum
-    return f"{total}: not a legal win, {minimum - score.basic} short of the minimum of {minimum}"
+        return _("{total}: a legal win").format(total=total)
+    verdict = _("{total}: not a legal win, {short} short of the minimum of {minimum}")
+    return verdict.format(total=total, short=minimum - score.basic, minimum=minimum)
 
 
 def arithmetic_text(reading: Reading, limit: int) -> str:
@@ -63,29 +73,30 @@ def arithmetic_text(reading: Reading, limit: int) -> str:
     steps = [f"{points} x {doubled(1, doubles)} = {value}" if doubles else str(points)]
     if value != reading.points:
         capped = reading.points == limit < value
-        steps.append(f"{'held to the limit of' if capped else 'rounded to'} {reading.points}")
-    return ", ".join(steps) if doubles or len(steps) > 1 else ""
+        steps.append(
+            (_("held to the limit of {total}") if capped else _("rounded to {total}")).format(
+                total=reading.points
+            )
+        )
+    return clauses(*steps) if doubles or len(steps) > 1 else ""
 
 
-def score_text(score: Score, language: Language | None = None) -> str:
-    if language:
-        with speaking(language):
-            return score_text(score)
+def score_text(score: Score) -> str:
     best = score.readings[0]
-    inferred = " (last tile is inferred: the winner's melds show the other three)" * bool(score.inferred)
+    inferred = _("last tile is inferred: the winner's melds show the other three") * bool(score.inferred)
     return "\n".join(
         [
-            *labelled({"Hand": score.hand.spaced, "Split": split_text(best.split)}),
+            *labelled({**hand_lines(score.hand, best.split), _("Split"): split_text(best.split)}),
             "",
             *columns(found_rows(best.counted), right=1, indent=2),
             "",
             *labelled(
                 {
-                    "Sum": arithmetic_text(best, score.rules.limit),
-                    "Total": verdict_text(score),
-                    "Payments": str(score.payments),
-                    "Situation": f"{score.situation}{inferred}",
-                    "Rules": score.rules.name,
+                    _("Sum"): arithmetic_text(best, score.rules.limit),
+                    _("Total"): verdict_text(score),
+                    _("Payments"): str(score.payments),
+                    _("Situation"): remarked(score.situation, inferred),
+                    _("Rules"): score.rules.name,
                 }
             ),
         ]
@@ -95,8 +106,8 @@ def score_text(score: Score, language: Language | None = None) -> str:
 def reading_text(reading: Reading) -> str:
     rows = found_rows(reading.candidates)
     for row, found in zip(rows, reading.candidates, strict=True):
-        row.append("" if found.counted else "not counted")
-    heading = f"{split_text(reading.split)}: {points_text(reading.points)}"
+        row.append("" if found.counted else _("not counted"))
+    heading = colon(split_text(reading.split), points_text(reading.points))
     return "\n".join([heading, *columns(rows, right=1, indent=2)])
 
 

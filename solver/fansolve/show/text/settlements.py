@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from fansolve.questions.scoring.losers import LoserScore
-from fansolve.questions.scoring.readings import Reading
 from fansolve.questions.scoring.settlement import Player, Settlement
+from fansolve.show.text.hands import hand_lines, kongs_text, standing_text
 from fansolve.show.text.layout import columns, labelled
 from fansolve.show.text.scores import (
     arithmetic_text,
@@ -15,27 +15,33 @@ from fansolve.show.text.scores import (
     split_text,
 )
 from fansolve_models.language import _
-from fansolve_models.payments import SEAT_NAMES
-from fansolve_models.phrases import points_text
+from fansolve_models.phrases import (
+    points_text,
+    seat_name,
+    semicolons,
+)
 
 _LOSERS_SITUATION = ("seat", "prevailing", "flowers", "seasons")
 
 
 def loser_text(score: LoserScore) -> str:
     rules = score.rules
-    unscored = f": {rules.name} scores only the winner" * (not any(item.losers for item in rules.enabled))
+    total = (
+        _("{total} as a loser")
+        if any(item.losers for item in rules.enabled)
+        else _("{total} as a loser: {rules} scores only the winner")
+    )
     table = columns(found_rows(score.fans), right=1, indent=2)
     return "\n".join(
         [
-            *labelled({"Hand": score.hand.spaced, "Split": split_text(score.split)}),
+            *labelled({**hand_lines(score.hand, score.split), _("Split"): split_text(score.split)}),
             *(["", *table, ""] if table else []),
             *labelled(
                 {
-                    "Sum": arithmetic_text(score.reading, rules.limit),
-                    "Total": f"{points_text(score.points)} as a loser{unscored}",
-                    # A situation opens with how the hand was won, which a loser's was not.
-                    "Situation": str(score.situation).partition(", ")[2],
-                    "Rules": rules.name,
+                    _("Sum"): arithmetic_text(score.reading, rules.limit),
+                    _("Total"): total.format(total=points_text(score.points), rules=rules.name),
+                    _("Situation"): standing_text(score.situation),
+                    _("Rules"): rules.name,
                 }
             ),
         ]
@@ -58,39 +64,48 @@ def settlement_text(deal: Settlement) -> str:
     payments = [
         [
             str(each.amount),
-            f"{SEAT_NAMES[each.payer]} pays {SEAT_NAMES[each.payee]}",
+            _("{payer} pays {payee}").format(payer=seat_name(each.payer), payee=seat_name(each.payee)),
             _why(deal, each.payer, each.payee),
         ]
         for each in deal.transfers
     ]
     if deal.legal:
-        blocks.append("\n".join(["Payments", *columns(payments, right=1, indent=2)]))
+        blocks.append("\n".join([_("Payments"), *columns(payments, right=1, indent=2)]))
     else:
-        blocks.append(f"Nobody pays: the hand does not reach the minimum of {deal.rules.minimum}.")
+        blocks.append(
+            _("Nobody pays: the hand does not reach the minimum of {minimum}.").format(
+                minimum=deal.rules.minimum
+            )
+        )
     rows = [
         [
-            SEAT_NAMES[player.seat],
+            seat_name(player.seat),
             str(player.points),
             f"{player.net:+}" if player.net else "0",
             _role(deal, player),
         ]
         for player in deal.players
     ]
-    blocks.append("\n".join(columns([["Seat", "Score", "Net", ""], *rows], right=3)))
+    blocks.append("\n".join(columns([[_("Seat"), _("Score"), _("Net"), ""], *rows], right=3)))
     won = next(player.score for player in deal.players if player.seat == deal.winner)
     blocks.append(
-        "\n".join(labelled({"Situation": str(won.situation) if won else "", "Rules": deal.rules.name}))
+        "\n".join(labelled({_("Situation"): str(won.situation) if won else "", _("Rules"): deal.rules.name}))
     )
     return "\n\n".join(blocks)
 
 
 def _role(deal: Settlement, player: Player) -> str:
-    remarks = ["winner"] * (player.seat == deal.winner) + ["discarder"] * (player.seat == deal.discarder)
+    remarks = [_("winner")] * (player.seat == deal.winner) + [_("discarder")] * (
+        player.seat == deal.discarder
+    )
     if player.given not in (None, player.points):
-        remarks.append(
-            f"{player.given} was given, but {'the limit applies' if player.points else 'does not count'}"
+        why = (
+            _("{total} was given, but the limit applies")
+            if player.points
+            else _("{total} was given, but does not count")
         )
-    return "; ".join(remarks)
+        remarks.append(why.format(total=player.given))
+    return semicolons(*remarks)
 
 
 def _why(deal: Settlement, payer: str, payee: str) -> str:
@@ -109,12 +124,12 @@ def _player_lines(deal: Settlement, player: Player) -> list[str]:
     score = player.score
     if score is None or (player.seat != deal.winner and not deal.rules.scheme.losers_score):
         return []
-    reading: Reading = score.reading if hasattr(score, "reading") else score.readings[0]
+    reading = score.reading if isinstance(score, LoserScore) else score.readings[0]
     total = arithmetic_text(reading, deal.rules.limit) or player.points
     return [
-        *labelled({SEAT_NAMES[player.seat]: split_text(reading.split)}),
+        *labelled({seat_name(player.seat): semicolons(split_text(reading.split), kongs_text(score.hand))}),
         *columns(found_rows(reading.counted), right=1, indent=2),
-        f"  Total {total}",
+        "  " + _("Total {total}").format(total=total),
     ]
 
 

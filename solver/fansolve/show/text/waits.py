@@ -5,11 +5,11 @@ from typing import Any
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve.show.text.distances import answer_data, distance_line, goal_data, useful_text
-from fansolve.show.text.hands import copies_text, hand_lines
+from fansolve.show.text.hands import copies_text, hand_lines, standing_text
 from fansolve.show.text.layout import columns, labelled
 from fansolve.show.text.scores import fan_text
 from fansolve_models.errors import HandError
-from fansolve_models.language import Language, _, speaking
+from fansolve_models.language import _
 from fansolve_models.phrases import (
     clauses,
     commas,
@@ -36,10 +36,7 @@ def wait_text(wait: WinningTile) -> str:
     return _("{tile}: {totals}, {left} left").format(tile=wait.tile, totals=totals_text(wait), left=wait.left)
 
 
-def waits_text(waits: Waits, language: Language | None = None) -> str:
-    if language:
-        with speaking(language):
-            return waits_text(waits)
+def waits_text(waits: Waits) -> str:
     rows = [[_("Tile"), _("Left"), _("Won by"), _("Points"), _("Legal"), _("Fans")]]
     for wait in waits:
         rows.append([wait.tile, str(wait.left), _("discard"), *_score_cells(wait.discard)])
@@ -63,7 +60,7 @@ def waits_notes(waits: Waits) -> dict[str, str]:
         **_distance_lines(waits),
         _("Seen"): write_names(waits.seen),
         _("Situation"): semicolons(
-            str(waits.situation).partition(", ")[2], replacement.get(waits.replacement or "", "")
+            standing_text(waits.situation), replacement.get(waits.replacement or "", "")
         ),
         _("Rules"): waits.rules.name,
     }
