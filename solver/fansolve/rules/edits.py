@@ -1,29 +1,25 @@
 """Applies a table of edits to a rule set. Rule files and `extend_rules` both come here."""
 
 from dataclasses import replace
-from typing import Any
 
 from fansolve.rules.item_edits import edited_items
 from fansolve.rules.names import BUILT_IN
-from fansolve.rules.tables import MOST_TEXT, Table
+from fansolve.rules.tables import NAME, PROSE, Table, whole
 from fansolve_models.vocabulary.rules import MOST_POINTS, Rules
 
-# Each with its least value.
-NUMBERS = {"minimum": 0, "limit": 0, "rounding": 1, "base_payment": 0}
+NUMBERS = dict.fromkeys(("minimum", "limit", "base_payment"), whole(0, MOST_POINTS))
+NUMBERS["rounding"] = whole(1, MOST_POINTS)
 RULES_KEYS = ("name", "description", *NUMBERS, "switches", "items")
 
 
 def edited(base: Rules, table: Table, name: str) -> Rules:
     """`name` serves where the table gives none. Switches go first, so that an item's own keys prevail."""
     table.refuse_unknown(RULES_KEYS)
-    values: dict[str, Any] = {
-        key: table.whole(key, least, MOST_POINTS) for key, least in NUMBERS.items() if key in table
-    }
-    if "name" in table:
-        name = table.text("name")
-        if not name or name in BUILT_IN:
-            raise table.wrong("name", "a name that no built-in rule set has")
-    description = table.text("description", MOST_TEXT) if "description" in table else f"Extends {base.name}."
+    values = table.read(NUMBERS)
+    name = table.read({"name": NAME}).get("name", name)
+    if "name" in table and (not name or name in BUILT_IN):
+        raise table.wrong("name", "a name that no built-in rule set has")
+    description = table.read({"description": PROSE}).get("description", f"Extends {base.name}.")
     minimum = values.pop("minimum", base.minimum)
     rules = _switched(base, table.table("switches"))
     rules = replace(

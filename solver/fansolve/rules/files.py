@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from fansolve.rules.edits import RULES_KEYS, edited
 from fansolve.rules.names import BUILT_IN, PRESETS, declared
-from fansolve.rules.tables import Table, shown
+from fansolve.rules.tables import Table, shown, text
 from fansolve_models import rulesets
 from fansolve_models.errors import RulesError, nearest
 from fansolve_models.vocabulary.rules import Rules
@@ -81,7 +81,7 @@ def load(path: str, sources: list[Source], content: bytes | None = None) -> Rule
         sources.append(source)
         chain[os.path.realpath(source.path)] = source.path, source.content
         table = parsed(source.path, source.content)
-        extends = table.text("extends", most=4096, exactly=True)
+        extends = table.get("extends", text(4096), exactly=True)
         if extends in BUILT_IN:
             break
         parent = beside(source.path, extends)
@@ -95,8 +95,8 @@ def load(path: str, sources: list[Source], content: bytes | None = None) -> Rule
         if len(chain) == MOST_FILES:
             raise table.error("extends", f"a chain may hold at most {MOST_FILES} files, counted from {path}")
     rules = preset(extends) if extends in PRESETS else declared(extends)
-    for real, (spelt, text) in reversed(chain.items()):
-        rules = _extended(rules, spelt, real, text)
+    for real, (spelt, source_bytes) in reversed(chain.items()):
+        rules = _extended(rules, spelt, real, source_bytes)
     return rules
 
 
@@ -109,7 +109,7 @@ def beside(path: str, extends: str) -> str:
 def preset(name: str) -> Rules:
     path = os.path.join(os.path.dirname(rulesets.__file__), f"{name}.toml")
     table = parsed(path, read(path).content)
-    return edited(declared(table.text("extends")), table.without("extends", "version"), name)
+    return edited(declared(table.values["extends"]), table.without("extends", "version"), name)
 
 
 @lru_cache(maxsize=64)
@@ -142,20 +142,20 @@ def _toml(path: str, content: bytes) -> dict[str, Any]:
     if len(content) > MOST_BYTES:
         raise _too_large(path)
     try:
-        text = content.decode("utf-8-sig")
+        decoded = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise RulesError(f"{path}: line {line} is not UTF-8 text; save the file as UTF-8") from None
-    if _nesting(text) > MOST_NESTING:
+    if _nesting(decoded) > MOST_NESTING:
         raise RulesError(f"{path}: keys, tables and lists may be nested at most {MOST_NESTING} deep")
     try:
-        return tomllib.loads(text + "\n")  # so that a fault in the last line is given its number
+        return tomllib.loads(decoded + "\n")  # so that a fault in the last line is given its number
     except ValueError as error:
         raise RulesError(f"{path}: it is not valid TOML: {error!s:.300}") from None
 
 
-def _nesting(text: str) -> int:
+def _nesting(toml: str) -> int:
     """Measured before parsing, because the parser recurses on brackets and is quadratic in a key's dots."""
-    bare = _STRING_OR_COMMENT.sub("", text)
+    bare = _STRING_OR_COMMENT.sub("", toml)
     brackets = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[\[\]{}]", bare))
     return max(0, *brackets, *(key.count(".") + 1 for key in re.split(r"[\n=,]", bare)))

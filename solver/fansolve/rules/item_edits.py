@@ -7,20 +7,29 @@ from typing import Any
 
 from fansolve.rules.names import declared
 from fansolve.rules.shape_edits import checked_shapes, with_shape
-from fansolve.rules.tables import MOST_NAME, MOST_TEXT, Table
+from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, typed, whole
 from fansolve_models.errors import nearest
 from fansolve_models.rulesets.serpents import SERPENTS
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import MOST_DOUBLES, MOST_ITEMS, MOST_POINTS, Rules, folded
 
 OWN_HANDS = "Special hands"
-_MOST_LIMITS = 100
-_MOST_ALIASES = 20
 
-VALUES = ("points", "doubles", "limits")
-_TEXTS = {"name": MOST_NAME, "chinese": MOST_NAME, "category": MOST_NAME, "description": MOST_TEXT}
-_RELATIONS = ("implies", "excludes", "also_excludes", "combines_with")
-ITEM_KEYS = ("enabled", *_TEXTS, "aliases", *VALUES, "alone", *_RELATIONS, "shape", "example")
+VALUES = {
+    "points": whole(0, MOST_POINTS),
+    "doubles": whole(0, MOST_DOUBLES),
+    "limits": typed(float, "a number from 0 to 100", ge=0, le=100),
+}
+_FIELDS = {
+    **dict.fromkeys(("enabled", "alone"), FLAG),
+    **dict.fromkeys(("name", "chinese", "category", "example"), NAME),
+    "description": PROSE,
+    "aliases": listing(NAME, 20),
+}
+_RELATIONS = dict.fromkeys(
+    ("implies", "excludes", "also_excludes", "combines_with"), listing(NAME, MOST_ITEMS)
+)
+ITEM_KEYS = (*_FIELDS, *VALUES, *_RELATIONS, "shape")
 
 _SERPENTS = {serpent.key: serpent for serpent in SERPENTS}
 
@@ -95,18 +104,15 @@ def _edited(item: Item, table: Table, rules: Rules) -> Item:
         item = with_shape(item, table, ITEM_KEYS)
     options = dict(item.options)
     table.refuse_unknown((*ITEM_KEYS, *options), "key or option")
-    values: dict[str, Any] = {key: table.text(key, most) for key, most in _TEXTS.items() if key in table}
-    values |= {key: table.flag(key) for key in ("enabled", "alone") if key in table}
+    values = table.read(_FIELDS)
     if values.get("name") == "":
         original = built_in_item(rules, item.key)
         values["name"] = original.name if original else _name_from(item.key)
-    if "aliases" in table:
-        values["aliases"] = table.texts("aliases", _MOST_ALIASES)
-    if "example" in table:
-        values["example"] = table.text("example")
-    if any(key in table for key in VALUES):
-        values |= _value(table, rules)
-    item = replace(item, **values).with_options(**{key: table.flag(key) for key in options if key in table})
+    if value := table.read(VALUES):
+        values |= dict.fromkeys(VALUES, 0) | value  # it replaces the whole of the old one, in whatever units
+    if values.get("doubles") and not rules.scheme.doubles:
+        raise table.error("doubles", "this rule set adds fans and has no doubles; give points")
+    item = replace(item, **values).with_options(**table.read(dict.fromkeys(options, FLAG)))
     if values.get("enabled") and not (item.points or item.doubles or item.limits):
         raise table.error("enabled", "an item that is worth nothing stays off; give it a value too")
     if values.get("alone") is False and item.limits:
@@ -118,22 +124,9 @@ def _edited(item: Item, table: Table, rules: Rules) -> Item:
     return item
 
 
-def _value(table: Table, rules: Rules) -> dict[str, float]:
-    """A value replaces the whole of the old one, in whatever units that was."""
-    value = {
-        "points": table.whole("points", 0, MOST_POINTS) if "points" in table else 0,
-        "doubles": table.whole("doubles", 0, MOST_DOUBLES) if "doubles" in table else 0,
-        "limits": table.number("limits", _MOST_LIMITS) if "limits" in table else 0,
-    }
-    if value["doubles"] and not rules.scheme.doubles:
-        raise table.error("doubles", "this rule set adds fans and has no doubles; give points")
-    return value
-
-
 def _relate(items: dict[str, Item], key: str, table: Table) -> None:
     """Comes after every item is known, since one may name another that is further down the file."""
-    for relation in (name for name in _RELATIONS if name in table):
-        others = table.texts(relation, MOST_ITEMS)
+    for relation, others in table.read(_RELATIONS).items():
         for other in others:
             if other == key:
                 raise table.error(relation, "an item cannot name itself")

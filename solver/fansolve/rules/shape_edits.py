@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, groupby
 
 from fansolve.kernel import store
-from fansolve.rules.tables import Table
+from fansolve.rules.tables import Table, listing, text
 from fansolve_models.constraints.decomposition import expansion
 from fansolve_models.errors import RulesError
 from fansolve_models.groups import FIGURE_KINDS
@@ -16,9 +16,8 @@ from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MUST_MELD, WINNING, Layout, Part, Shape
 
 # Our limits. The built-in shapes have at most three alternatives of five parts.
-MOST_ALTERNATIVES = 50
-MOST_PARTS = 30
-MOST_PART_TEXT = 200
+_PARTS = listing(text(200), 30, '"run 123456789a", "ESWN", "single of dragons"', of="parts")
+_ALTERNATIVES = listing(_PARTS, 50, '["7 pairs"], ["4 sets", "pair"]', of="alternatives of 30 parts")
 MOST_EXPANSION = 250_000  # of all the shapes of a rule set together
 
 # Every special hand has these. None of them takes a hand away from a shape.
@@ -36,16 +35,8 @@ def _blaming(table: Table, key: str | None) -> Iterator[None]:
 def with_shape(item: Item, table: Table, reserved: Collection[str]) -> Item:
     """The item with the table's shape, and with an option for each that the parts name."""
     given = table.values["shape"]
-    if not isinstance(given, list | tuple) or not given:
-        raise table.wrong("shape", 'a list of parts, such as ["run 123456789a", "ESWN", "single of dragons"]')
-    alternatives = given if all(isinstance(parts, list | tuple) for parts in given) else [given]
-    if len(alternatives) > MOST_ALTERNATIVES or max(map(len, alternatives)) > MOST_PARTS:
-        raise table.error(
-            "shape", f"it may have at most {MOST_ALTERNATIVES} alternatives of {MOST_PARTS} parts"
-        )
-    shape = tuple(
-        tuple(table.cleaned("shape", part, MOST_PART_TEXT) for part in parts) for parts in alternatives
-    )
+    nested = isinstance(given, list | tuple) and given and isinstance(given[0], list | tuple)
+    shape = table.get("shape", _ALTERNATIVES) if nested else (table.get("shape", _PARTS),)
     with _blaming(table, "shape"):
         named = [option for parts in shape for part in parts for option, _ in Part.parse(part).needs]
     for option in named:
@@ -94,9 +85,9 @@ def _with_example(item: Item, layouts: tuple[Layout, ...]) -> Item:
     winning = [group[-1] for group, piece in zip(groups, layout.pieces, strict=True) if piece & WINNING][:1]
     for kind in winning:
         kinds.remove(kind)
-    text = " ".join(
+    example = " ".join(
         write_tiles(run) for tiles in (kinds, winning) for _, run in groupby(tiles, lambda k: k // 9)
     )
     seat, prevailing = layout.seat if layout.seat >= 0 else 1, max(layout.prevailing, 0)
     situation = Situation(seat=WIND_LETTERS[seat], prevailing=WIND_LETTERS[prevailing])
-    return replace(item, example=text, example_situation=situation)
+    return replace(item, example=example, example_situation=situation)

@@ -3,16 +3,37 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from numbers import Integral, Real
-from typing import Any
+from typing import Annotated, Any, get_args
 from unicodedata import normalize
+
+from msgspec import Meta, ValidationError, convert
 
 from fansolve_models.errors import RulesError, nearest
 
-MOST_NAME = 100
-MOST_TEXT = 2000
 # Control characters would reach a terminal, and a lone surrogate cannot be written out at all.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]*\Z"
+
+
+def typed(sort: Any, wanted: str, **bounds: Any) -> Any:
+    """A type for msgspec to check, with the words that say what was `wanted` where it fails."""
+    return Annotated[sort, Meta(description=wanted, **bounds)]
+
+
+def whole(least: int, most: int) -> Any:
+    return typed(int, f"a whole number from {least} to {most:,}", ge=least, le=most)
+
+
+def text(most: int) -> Any:
+    wanted = f"text in quotes, of at most {most:,} characters and none that cannot be printed"
+    return typed(str, wanted, max_length=most, pattern=_PRINTABLE)
+
+
+def listing(sort: Any, most: int, example: str = '"one", "two"', of: str = "texts") -> Any:
+    return typed(tuple[sort, ...], f"a list of {of}, at most {most}, such as [{example}]", max_length=most)
+
+
+FLAG = typed(bool, "true or false, without quotes")
+NAME, PROSE = text(100), text(2000)
 
 
 @dataclass(frozen=True)
@@ -49,11 +70,16 @@ class Table:
             raise self.wrong(key, f"a table, as under [{self.place}{key:.80}]")
         return Table(values, self.origin, f"{self.place}{key}.")
 
-    def flag(self, key: str) -> bool:
-        value = self.values[key]
-        if not isinstance(value, bool):
-            raise self.wrong(key, "true or false, without quotes")
-        return value
+    def get(self, key: str, sort: Any, *, exactly: bool = False) -> Any:
+        """A value of a `typed` sort. Text is on one line and single-spaced, unless it is wanted `exactly`."""
+        try:
+            return convert(self.values[key] if exactly else _tidied(self.values[key]), sort)
+        except (ValidationError, UnicodeError):
+            raise self.wrong(key, get_args(sort)[1].description) from None
+
+    def read(self, sorts: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of these keys that it has."""
+        return {key: self.get(key, sort) for key, sort in sorts.items() if key in self}
 
     def choice(self, key: str, choices: Collection[object]) -> None:
         value = self.values[key]
@@ -61,41 +87,16 @@ class Table:
         if not any(type(value) is type(choice) and value == choice for choice in choices):
             raise self.wrong(key, " or ".join(map(shown, choices)))
 
-    def whole(self, key: str, least: int, most: int) -> int:
-        value = self.values[key]
-        if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-            raise self.wrong(key, f"a whole number from {least} to {most:,}")
-        return int(value)
-
-    def number(self, key: str, most: int) -> float:
-        value: Any = self.values[key]
-        if isinstance(value, bool) or not isinstance(value, Real) or value < 0 or not value <= most:
-            raise self.wrong(key, f"a number from 0 to {most}")
-        return float(value)
-
-    def text(self, key: str, most: int = MOST_NAME, *, exactly: bool = False) -> str:
-        """On one line and single-spaced, unless it is wanted `exactly`."""
-        return self.cleaned(key, self.values[key], most, exactly=exactly)
-
-    def texts(self, key: str, most: int) -> tuple[str, ...]:
-        """A list of at most so many names."""
-        values = self.values[key]
-        if not isinstance(values, list | tuple) or len(values) > most:
-            raise self.wrong(key, f'a list of at most {most} texts, such as ["one", "two"]')
-        return tuple(dict.fromkeys(self.cleaned(key, value, MOST_NAME) for value in values))
-
-    def cleaned(self, key: str, value: object, most: int, *, exactly: bool = False) -> str:
-        if not isinstance(value, str):
-            raise self.error(key, f"it must be text in quotes, not {shown(value)}")
-        text = str(value) if exactly else normalize("NFC", " ".join(value.split()))
-        if len(text) > most:
-            raise self.error(key, f"it may be at most {most:,} characters long")
-        if found := _UNPRINTABLE.search(text):
-            raise self.error(key, f"it holds {found[0]!r}, which cannot be printed")
-        return text
-
     def wrong(self, key: str, wanted: str) -> RulesError:
         return self.error(key, f"it must be {wanted}, not {shown(self.values[key])}")
+
+
+def _tidied(value: Any, depth: int = 2) -> Any:
+    if isinstance(value, list | tuple) and depth:
+        return [_tidied(each, depth - 1) for each in value]
+    if isinstance(value, str):
+        return normalize("NFC", " ".join(value.split()))
+    return value.item() if getattr(value, "ndim", None) == 0 else value  # NumPy's numbers
 
 
 def shown(value: object) -> str:

@@ -4,18 +4,18 @@ import os
 import re
 from codecs import BOM_UTF8
 from collections.abc import Mapping
-from secrets import token_hex
 from typing import Any
 
 import tomlkit
+from tomlkit.container import Container
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import InlineTable
+from tomlkit.items import AbstractTable, Comment, InlineTable, Null, String
 
 from fansolve.rules.files import FORMAT_VERSION, Source, load, parsed, read
 from fansolve.rules.item_edits import built_in_item
 from fansolve.rules.names import BUILT_IN
 from fansolve.rules.resolve import resolve
-from fansolve.rules.tables import Table, shown
+from fansolve.rules.tables import NAME, Table, shown
 from fansolve.saving import create_file, save_file
 from fansolve_models.errors import RulesError
 from fansolve_models.vocabulary.rules import Rules
@@ -82,7 +82,7 @@ def rename_item(path: str | os.PathLike[str], item: str | int, name: str) -> Rul
     """Gives an item, known by its key, number or present name, a new name in a rule file."""
     source = read(_own_file(path))
     key = load(source.path, [], source.content).item(item).key
-    return _save_names(source, {key: Table({"name": name}, source.path, f"items.{key}.").text("name")})
+    return _save_names(source, {key: Table({"name": name}, source.path, f"items.{key}.").get("name", NAME)})
 
 
 def reset_names(path: str | os.PathLike[str], *items: str | int) -> Rules:
@@ -145,26 +145,26 @@ def _meaning(path: str, content: bytes, names: Mapping[str, str | None]) -> dict
 
 
 def _with_names(text: str, names: Mapping[str, str | None]) -> str:
-    # Deleting a key would take the comment on its line too. So it is marked, and cut from the text.
-    mark = token_hex(16)
     document: Any = tomlkit.parse(text)
-    added = ""
+    items, added = document.get("items", {}), ""
     for key, name in names.items():
-        if key in document.get("items", {}):
-            document["items"][key]["name"] = mark if name is None else name
-        elif isinstance(document.get("items"), InlineTable):
-            document["items"][key] = {"name": name}
+        if name is None:
+            _take_out(document, items[key]["name"])
+            if key in items and not re.search(r"[#=]", tomlkit.dumps({key: items[key]})):
+                del items[key]
+        elif key in items or isinstance(items, InlineTable):
+            items.setdefault(key, {})["name"] = name
         else:
-            # At the very end, where it can come between no comment and what that describes.
+            # As text, because tomlkit would put a new table in the midst of dotted keys.
             added += "\n" + tomlkit.dumps({"items": {key: {"name": name}}})
-    text = tomlkit.dumps(document)
-    text = text.removesuffix("\n") + "\n" + added if added else text
-    # A table that held nothing else goes too, then a whole line, then all of a line but its comment.
-    line = rf'[^\n#={{]++=[ \t]*"{mark}"[ \t]*'
-    text = re.sub(rf"(?m)(?:^\n)?^\[items\.\w+\]\n{line}(?:\n|\Z)(?=\n*(?:\[|\Z))", "", text)
-    text = re.sub(rf"(?m)^{line}(?:\n|\Z|(?=#))", "", text)
-    document = tomlkit.parse(text)
-    for key in names:
-        if document.get("items", {}).get(key, {}).get("name") == mark:
-            del document["items"][key]["name"]  # of an inline table
-    return tomlkit.dumps(document)
+    return tomlkit.dumps(document).rstrip("\n") + "\n" + added
+
+
+def _take_out(table: Container, name: String) -> None:
+    """Deleting the key alone would take the comment on its line too."""
+    for at, (key, each) in enumerate(table.body):
+        if isinstance(each, AbstractTable):
+            _take_out(each.value, name)
+        elif key and each is name:
+            table.remove(key)
+            table.body[at] = None, Comment(name.trivia) if name.trivia.comment else Null()
