@@ -310,3 +310,18 @@ def test_an_explanation_starts_without_the_solver():
         f"import sys, fansolve; str(fansolve.explain({FIFTH!r}, claim=28)); print('ortools' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
+
+
+def test_several_claims_are_each_answered(cli):
+    claims = ("--claim", "Mixed Straight", "--claim", "All Simples", "--claim", "68")
+    answers = json.loads(cli("explain", RING, *claims, "--json")[1])["claims"]
+    assert [(each["key"], each["verdict"]) for each in answers] == [
+        ("mixed_straight", "absent"),
+        ("all_simples", "counted"),
+    ]
+    explanation = fs.explain(RING, claim=["Mixed Straight", "All Simples"])
+    for shown in (str(explanation), fs.draw(explanation)):
+        assert "Mixed Straight (8 points): absent" in shown
+        assert "All Simples (2 points): counted" in shown
+    with pytest.raises(fs.NotAWinError, match=r"not Peking Garden: .* not Little Snake: "):
+        fs.explain("2345678s ESWN CFP", rules="classical", claim=("peking_garden", "little_snake"))

@@ -24,7 +24,10 @@ EXAMPLES = (
 def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "fourteen tiles, the winning one last")
     parser.add_argument(
-        "--claim", metavar="FAN", help="ask why this fan is not counted: its name, key or number"
+        "--claim",
+        action="append",
+        metavar="FAN",
+        help="ask why this fan is not counted: its name, key or number; repeat it for several",
     )
     add_options(parser, *SCORING)
     add_picture(parser)

@@ -1,5 +1,6 @@
 """`explain`: a score, with the reason for everything that it leaves out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,27 +12,46 @@ from fansolve.questions.explain.rejections import last_resort, rejections
 from fansolve.questions.explain.results import Explanation
 from fansolve.questions.explain.scene import Scene, scene_of
 from fansolve.questions.scoring.readings import Reading
+from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
 from fansolve_models.errors import NotAWinError
+from fansolve_models.language import _, spoken
 from fansolve_models.signatures import HandGiven
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.items import Item
 
+Claimed = str | int | Item
 
-def explain(hand: HandGiven, *, claim: str | int | Item | None = None, **arguments: Any) -> Explanation:
+
+def explain(
+    hand: HandGiven, *, claim: Claimed | Sequence[Claimed] | None = None, **arguments: Any
+) -> Explanation:
     """The score of a winning hand, and why each fan that it has was or was not counted.
 
-    Takes the arguments of `score`, and raises its errors. `claim` asks about one fan, by key, number
-    or name; an unknown one raises `RulesError`.
+    Takes the arguments of `score`, and raises its errors. `claim` asks about a fan, or a list of fans, by
+    key, number or name; an unknown one raises `RulesError`.
     """
     rules = engine_for(arguments.get("rules", "mcr")).rules
-    item = None if claim is None else rules.item(claim.key if isinstance(claim, Item) else claim)
+    asked: Sequence[Any] = () if claim is None else claim if isinstance(claim, list | tuple) else [claim]
+    items = list(dict.fromkeys(rules.item(each.key if isinstance(each, Item) else each) for each in asked))
     try:
         result = score(hand, **arguments)
     except NotAWinError as error:
-        if item is None or (reason := why_no_win(hand, item, rules, arguments)) is None:
+        reasons = [why_no_win(hand, item, rules, arguments) for item in items if item.form]
+        if not reasons:
             raise
-        raise NotAWinError(f"{error}. {reason}", error.waits) from None
+        raise NotAWinError(_(". ").join([str(error), *reasons]), error.waits) from None
+    return _explained(result, items)
+
+
+def reworded(explanation: Explanation) -> Explanation:
+    """With its reasons in the language now spoken."""
+    if explanation.language == spoken():
+        return explanation
+    return _explained(explanation.score, [claim.item for claim in explanation.claims])
+
+
+def _explained(result: Score, claimed: Sequence[Item]) -> Explanation:
     scene = scene_of(result, engine_for(result.rules))
     rejected = rejections(scene)
     other_way = won_the_other_way(scene)
@@ -47,7 +67,7 @@ def explain(hand: HandGiven, *, claim: str | int | Item | None = None, **argumen
         tuple(NAMES[kind] for kind in scene.waits),
         notes(scene, other_way),
         tuple(differences(scene)),
-        None if item is None else judge(scene, item, rejected),
+        tuple(judge(scene, item, rejected) for item in claimed),
     )
 
 

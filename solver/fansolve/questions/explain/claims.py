@@ -9,12 +9,17 @@ from fansolve.questions.explain.near_shapes import shape_miss
 from fansolve.questions.explain.rescoring import rescored
 from fansolve.questions.explain.results import Claim, Rejection, Unmet
 from fansolve.questions.explain.scene import Scene
-from fansolve.questions.explain.wording import listed, named, names
+from fansolve.questions.explain.wording import named, names
 from fansolve.questions.scoring.arguments import load_hand, name_winning
 from fansolve.questions.scoring.readings import Reading, Split
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.hands import PlainHand
-from fansolve_models.phrases import points_text
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    listed,
+    name_of,
+    points_text,
+)
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item
@@ -25,13 +30,22 @@ from fansolve_models.vocabulary.words import Form
 def judge(scene: Scene, item: Item, rejected: Sequence[Rejection]) -> Claim:
     rules = scene.engine.rules
     if not scene.clauses(item.key):
-        return Claim(item, "switched off", f"It is not scored under {rules.name}.")
+        return Claim(item, "switched off", _("It is not scored under {rules}.").format(rules=rules.name))
     refusals = tuple(rejection for rejection in rejected if rejection.key == item.key)
     if counted := [found for found in scene.best.counted if found.key == item.key]:
-        return Claim(item, "counted", f"The score already has {listed(map(named, counted))}.", refusals)
+        return Claim(
+            item,
+            "counted",
+            _("The score already has {fans}.").format(fans=listed(map(named, counted))),
+            refusals,
+        )
     if item.fallback:
         others = [found for found in scene.best.counted if not found.item.bonus]
-        taken = [Unmet("no other fan can be found", f"it has {names(others)}")] if others else []
+        taken = (
+            [Unmet(_("no other fan can be found"), _("it has {fans}").format(fans=names(others)))]
+            if others
+            else []
+        )
         return _absent(scene, item, taken)
     forced = [rescored(scene, reading, item.key) for reading in scene.readings if _has(reading, item)]
     if not forced:
@@ -40,18 +54,18 @@ def judge(scene: Scene, item: Item, rejected: Sequence[Rejection]) -> Claim:
     return Claim(item, "lost", _cost(scene, best), refusals, best)
 
 
-def why_no_win(hand: object, item: Item, rules: Rules, arguments: Mapping[str, Any]) -> str | None:
-    """Why tiles that do not win are not the special hand that was claimed. None for any other item."""
-    if item.form is None:
-        return None
+def why_no_win(hand: object, item: Item, rules: Rules, arguments: Mapping[str, Any]) -> str:
+    """Why tiles that do not win are not the special hand that was claimed."""
+    assert item.form is not None
     if item not in rules.enabled:
-        return f"{item.name} is not scored under {rules.name}"
+        return _("{fan} is not scored under {rules}").format(fan=name_of(item), rules=rules.name)
     tiles, notation = Tiles(), arguments.get("notation")
     stated = load_hand(tiles, hand, HAND_SIZE, notation) or {}
     if arguments.get("winning") is not None:
         name_winning(tiles, arguments["winning"], notation, hand)
     winds = {name: arguments.get(name) or stated.get(name, "E") for name in ("seat", "prevailing")}
-    return f"It is not {item.name}: {shape_miss(PlainHand(*tiles.parts()), Situation(**winds), (item.form,))}"
+    miss = shape_miss(PlainHand(*tiles.parts()), Situation(**winds), (item.form,))
+    return _("It is not {fan}: {reason}").format(fan=name_of(item), reason=miss)
 
 
 def _has(reading: Reading, item: Item) -> bool:
@@ -59,28 +73,28 @@ def _has(reading: Reading, item: Item) -> bool:
 
 
 def _cost(scene: Scene, forced: Reading) -> str:
-    best = scene.best
-    if forced.points == best.points:
-        return (
-            f"The hand has it, and it may be counted instead, but the total stays {points_text(best.points)}."
+    if forced.points == scene.best.points:
+        cost = _("The hand has it, and it may be counted instead, but the total stays {total}.")
+    elif scene.score.legal and forced.basic < scene.engine.rules.minimum:
+        cost = _(
+            "The hand has it, but the best total that counts it is {total}, against {best} without it, "
+            "and that is not a legal win."
         )
-    illegal = scene.score.legal and forced.basic < scene.engine.rules.minimum
-    return (
-        f"The hand has it, but the best total that counts it is {points_text(forced.points)}, "
-        f"against {best.points} without it{', and that is not a legal win' * illegal}."
-    )
+    else:
+        cost = _("The hand has it, but the best total that counts it is {total}, against {best} without it.")
+    return cost.format(total=points_text(forced.points), best=scene.best.points)
 
 
 def _absent(scene: Scene, item: Item, further: list[Unmet]) -> Claim:
     """By the split and the clause that come nearest: a split in the right form first."""
 
     def distance(attempt: tuple[Split, Clause]) -> tuple[bool, int]:
-        failed = [word for word, _ in failures(scene, *attempt)]
+        failed = [word for word, _here in failures(scene, *attempt)]
         return any(isinstance(word, Form) for word in failed), len(failed)
 
     attempts = [(reading.split, clause) for reading in scene.readings for clause in scene.clauses(item.key)]
     split, clause = min(attempts, key=distance)
-    reason = "The hand does not have it."
+    reason = _("The hand does not have it.")
     if len({str(reading.split) for reading in scene.readings}) > 1:
-        reason = f"No grouping of the tiles has it. The nearest is {split}."
+        reason = _("No grouping of the tiles has it. The nearest is {split}.").format(split=split)
     return Claim(item, "absent", reason, unmet=(*unmet(scene, split, clause), *further))

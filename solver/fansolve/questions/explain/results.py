@@ -1,17 +1,18 @@
 """An explanation and its parts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fansolve.questions.scoring.readings import Found, Reading
 from fansolve.questions.scoring.results import Score
-from fansolve.shown import Drawn, Shown
+from fansolve.shown import Drawn, shown
 from fansolve_models.groups import Group
+from fansolve_models.language import Language, spoken
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Setting
 
 
 @dataclass(frozen=True, repr=False)
-class Rejection(Shown):
+class Rejection:
     """An instance that was found but not counted.
 
     `principle` is one of the rulebook's five: `non-repeat`, `non-separation`, `non-identical`,
@@ -39,6 +40,9 @@ class Rejection(Shown):
     @property
     def sets(self) -> tuple[Group, ...]:
         return self.found.sets
+
+    def __str__(self) -> str:
+        return str(shown(self, "text"))
 
     def __repr__(self) -> str:
         return f"<Rejection {self.found}: {self.principle}>"
@@ -87,7 +91,7 @@ class Unmet:
 
 
 @dataclass(frozen=True, repr=False)
-class Claim(Shown):
+class Claim:
     """The answer to "why not this one?". `verdict` is `counted`, `lost`, `absent` or `switched off`.
 
     A lost claim has the best reading that counts it, as `forced`; an absent one has its `unmet` conditions.
@@ -104,6 +108,9 @@ class Claim(Shown):
     def key(self) -> str:
         return self.item.key
 
+    def __repr__(self) -> str:
+        return str(shown(self, "text"))
+
 
 @dataclass(frozen=True, repr=False)
 class Explanation(Drawn):
@@ -115,4 +122,10 @@ class Explanation(Drawn):
     waits: tuple[str, ...]  # what the thirteen tiles waited on, as the rule set counts waits
     notes: tuple[Note, ...]
     differences: tuple[Difference, ...]
-    claim: Claim | None = None
+    claims: tuple[Claim, ...] = ()
+    language: Language = field(default_factory=spoken, compare=False)  # of its reasons
+
+    @property
+    def claim(self) -> Claim | None:
+        """The answer to the one claim, or to the last of several."""
+        return self.claims[-1] if self.claims else None

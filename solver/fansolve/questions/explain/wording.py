@@ -1,26 +1,25 @@
-"""Small pieces of English."""
+"""Fans and tiles as a reason names them."""
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Literal
 
 from fansolve.questions.scoring.readings import Found
+from fansolve_models.language import _
+from fansolve_models.phrases import listed as listed
+from fansolve_models.phrases import name_of, remarked, times_text
 from fansolve_models.tiles import NAMES
 
 
 def named(found: Found) -> str:
     """A fan with its sets, where it has any."""
-    return f"{found.name} ({' '.join(map(str, found.sets))})" if found.sets else found.name
+    return remarked(name_of(found.item), " ".join(map(str, found.sets)))
 
 
 def names(instances: Iterable[Found]) -> str:
-    counts = Counter(found.name for found in instances)
-    return listed(name if times == 1 else f"{name} x{times}" for name, times in counts.items())
+    counts = Counter(name_of(found.item) for found in instances)
+    return listed(times_text(*each) for each in counts.items()) or _("nothing")
 
 
-def listed(things: Iterable[object], joint: str = "and") -> str:
-    *most, last = [str(thing) for thing in things] or ["nothing"]
-    return f"{', '.join(most)} {joint} {last}" if most else last
-
-
-def tiles(kinds: Iterable[int], joint: str = "and") -> str:
+def tiles(kinds: Iterable[int], joint: Literal["and", "or"] = "and") -> str:
     return listed((NAMES[kind] for kind in kinds), joint)

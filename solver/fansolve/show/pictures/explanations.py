@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fansolve.questions.explain.call import reworded
 from fansolve.questions.explain.results import Claim, Explanation, Rejection
 from fansolve.questions.scoring.readings import Found, Reading
 from fansolve.show.pictures.boxes import (
@@ -21,23 +22,28 @@ from fansolve.show.pictures.boxes import (
 from fansolve.show.pictures.hands import GAP, SMALL
 from fansolve.show.pictures.scores import found_box, score_boxes, score_title, split_box
 from fansolve.show.text.explanations import claim_heading, difference_text, reading_summary, ruling_text
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    colon,
+)
 
 
 def explanation_svg(explanation: Explanation) -> Picture:
+    explanation = reworded(explanation)
     score = explanation.score
     sections = [
         *score_boxes(score),
-        titled("Not counted", _rejected_boxes(explanation.rejected)),
-        titled("Other readings", map(_reading_box, explanation.readings)),
-        titled("Notes", [note(each.text) for each in explanation.notes]),
-        titled("Other rules", [note(difference_text(each, score)) for each in explanation.differences]),
-        _claim_box(explanation.claim) if explanation.claim else Box(),
+        titled(_("Not counted"), _rejected_boxes(explanation.rejected)),
+        titled(_("Other readings"), map(_reading_box, explanation.readings)),
+        titled(_("Notes"), [note(each.text) for each in explanation.notes]),
+        titled(_("Other rules"), [note(difference_text(each, score)) for each in explanation.differences]),
+        *map(_claim_box, explanation.claims),
     ]
     return document(card(sections), score_title(score))
 
 
 def _rejected_boxes(rejected: Sequence[Rejection]) -> list[Box]:
-    """Instances refused for the same reason stand together, and the reason is given once."""
+    """Fans refused for the same reason stand together, and the reason is given once."""
     by_ruling: dict[str, list[Found]] = {}
     for rejection in rejected:
         by_ruling.setdefault(ruling_text(rejection), []).append(rejection.found)
@@ -49,9 +55,12 @@ def _reading_box(reading: Reading) -> Box:
 
 
 def _claim_box(claim: Claim) -> Box:
-    unmet = [note(f"Needs: {each.needs}. But: {each.here}.") for each in claim.unmet]
+    unmet = [
+        note(_("Needs: {needs}. But: {here}.").format(needs=each.needs, here=each.here))
+        for each in claim.unmet
+    ]
     boxes = [note(claim.reason, PLAIN), *unmet, *_rejected_boxes(claim.rejections)]
     if claim.forced:
-        boxes.append(row([note("With it", QUIET), scaled(split_box(claim.forced.split), SMALL)], GAP))
+        boxes.append(row([note(_("With it"), QUIET), scaled(split_box(claim.forced.split), SMALL)], GAP))
         boxes.append(found_box(claim.forced.counted))
-    return titled(f"Claim: {claim_heading(claim)}", boxes)
+    return titled(colon(_("Claim"), claim_heading(claim)), boxes)

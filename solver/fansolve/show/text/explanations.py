@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
-from textwrap import wrap
 from typing import Any
 
+from fansolve.questions.explain.call import reworded
 from fansolve.questions.explain.results import Cause, Claim, Difference, Explanation, Rejection
-from fansolve.questions.scoring.readings import Reading
+from fansolve.questions.scoring.readings import Found, Reading
 from fansolve.questions.scoring.results import Score
-from fansolve.show.text.layout import PAGE_WIDTH, columns, labelled
+from fansolve.show.text.layout import PAGE_WIDTH, columns, labelled, wrapped
 from fansolve.show.text.scores import (
     found_data,
     found_rows,
@@ -18,121 +18,133 @@ from fansolve.show.text.scores import (
     score_text,
     split_text,
 )
-from fansolve_models.phrases import points_text
+from fansolve_models.language import N_, _
+from fansolve_models.phrases import (
+    clauses,
+    colon,
+    commas,
+    name_of,
+    points_text,
+    remarked,
+    sentences,
+    times_text,
+)
 
 _PRINCIPLES = {
-    "non-repeat": "Non-Repeat Principle",
-    "non-separation": "Non-Separation Principle",
-    "non-identical": "Non-Identical Principle",
-    "high-versus-low": "High-versus-Low Principle",
-    "account-once": "Account-Once Principle",
-    "exclusion": "Excluded",
-    "scores alone": "Scored alone",
-    "last resort": "Not available",
+    "non-repeat": N_("Non-Repeat Principle"),
+    "non-separation": N_("Non-Separation Principle"),
+    "non-identical": N_("Non-Identical Principle"),
+    "high-versus-low": N_("High-versus-Low Principle"),
+    "account-once": N_("Account-Once Principle"),
+    "exclusion": N_("Excluded"),
+    "scores alone": N_("Scored alone"),
+    "last resort": N_("Not available"),
 }
-_VERDICTS = {"counted": "counted", "lost": "not counted", "absent": "absent", "switched off": "switched off"}
+_VERDICTS = {
+    "counted": N_("counted"),
+    "lost": N_("not counted"),
+    "absent": N_("absent"),
+    "switched off": N_("switched off"),
+}
 
 
 def ruling_text(rejection: Rejection) -> str:
-    return f"{_PRINCIPLES[rejection.principle]}: {rejection.reason}"
+    return colon(_(_PRINCIPLES[rejection.principle]), rejection.reason)
+
+
+def found_text(found: Found) -> str:
+    return " ".join([name_of(found.item), *map(str, found.sets)])
 
 
 def rejection_text(rejection: Rejection) -> str:
-    return f"{rejection.found}. {ruling_text(rejection)}"
+    return _("{fan}. {ruling}").format(fan=found_text(rejection.found), ruling=ruling_text(rejection))
 
 
 def explanation_text(explanation: Explanation, room: int = PAGE_WIDTH) -> str:
+    explanation = reworded(explanation)
     score = explanation.score
     sections = {
-        "Not counted": _rejected_lines(explanation.rejected, room),
-        "Other readings": [
+        _("Not counted"): _rejected_lines(explanation.rejected, room),
+        _("Other readings"): [
             line for reading in explanation.readings for line in _reading_lines(reading, room)
         ],
-        "Notes": [line for note in explanation.notes for line in _paragraph(note.text, "  - ", room)],
-        "Other rules": [
+        _("Notes"): [line for note in explanation.notes for line in wrapped(note.text, room, "  - ")],
+        _("Other rules"): [
             line
             for each in explanation.differences
-            for line in _paragraph(difference_text(each, score), "  - ", room)
+            for line in wrapped(difference_text(each, score), room, "  - ")
         ],
     }
     blocks = [score_text(score)]
     blocks += ["\n".join([title, *lines]) for title, lines in sections.items() if lines]
-    if explanation.claim:
-        blocks.append(claim_text(explanation.claim, room))
+    blocks += [claim_text(claim, room) for claim in explanation.claims]
     return "\n\n".join(blocks)
 
 
 def claim_heading(claim: Claim) -> str:
-    return f"{claim.item.name} ({claim.item.value}): {_VERDICTS[claim.verdict]}"
+    return colon(remarked(name_of(claim.item), claim.item.value), _(_VERDICTS[claim.verdict]))
 
 
 def claim_text(claim: Claim, room: int = PAGE_WIDTH) -> str:
-    item = claim.item
-    lines = labelled({"Claim": claim_heading(claim)})
-    lines += _paragraph(f'"{item.description}"', "  ", room) if item.description else []
-    lines += _paragraph(claim.reason, "  ", room)
+    meaning = claim.item.description
+    lines = labelled({_("Claim"): claim_heading(claim)})
+    lines += wrapped(_('"{text}"').format(text=_(meaning)) if meaning else "", room, "  ")
+    lines += wrapped(claim.reason, room, "  ")
     for condition in claim.unmet:
-        lines += _paragraph(f"{condition.needs}.", "  Needs: ", room)
-        lines += _paragraph(f"{condition.here}.", "  But:   ", room)
+        lines += wrapped(_("{text}.").format(text=condition.needs), room, "  " + _("Needs: "))
+        lines += wrapped(_("{text}.").format(text=condition.here), room, "  " + _("But:   "))
     for rejection in claim.rejections:
-        lines += _paragraph(
-            f"Not {rejection_text(rejection)}" if claim.verdict == "counted" else ruling_text(rejection),
-            "  - ",
-            room,
-        )
+        further = _("Not {rejection}").format(rejection=rejection_text(rejection))
+        lines += wrapped(further if claim.verdict == "counted" else ruling_text(rejection), room, "  - ")
     if claim.forced:
-        lines += ["", f"  With it: {split_text(claim.forced.split)}"]
+        lines += ["", "  " + colon(_("With it"), split_text(claim.forced.split))]
         lines += columns(found_rows(claim.forced.counted), right=1, indent=4)
     return "\n".join(lines)
 
 
 def difference_text(difference: Difference, score: Score) -> str:
-    other = difference.score
+    other, ours, theirs = difference.score, score.rules.name, difference.rules
     if other is None:
-        return f"Under {difference.rules} these tiles do not win."
-    verdict = "" if other.legal == score.legal else ", a legal win" if other.legal else ", not a legal win"
+        return _("Under {rules} these tiles do not win.").format(rules=theirs)
+    verdict = "" if other.legal == score.legal else _("a legal win") if other.legal else _("not a legal win")
     gained, lost = _only_in(other, score), _only_in(score, other)
-    change = f"it counts {gained}" if gained else f"it does not count {lost}"
-    causes = [_cause_text(cause, score.rules.name, difference.rules) for cause in difference.causes]
-    return " ".join(
-        [
-            f"Under {difference.rules} the total is {other.points}{verdict}:",
-            f"{change} in place of {lost}." if gained and lost else f"{change}.",
-            *(causes or [f"That comes from the changes that {score.rules.name} makes, not from a switch."]),
-        ]
+    if gained and lost:
+        change = _("Under {rules} the total is {total}: it counts {gained} in place of {lost}.")
+    elif gained:
+        change = _("Under {rules} the total is {total}: it counts {gained}.")
+    else:
+        change = _("Under {rules} the total is {total}: it does not count {lost}.")
+    causes = [_cause_text(cause, ours, theirs) for cause in difference.causes]
+    return sentences(
+        change.format(rules=theirs, total=clauses(str(other.points), verdict), gained=gained, lost=lost),
+        *(
+            causes
+            or [_("That comes from the changes that {rules} makes, not from a switch.").format(rules=ours)]
+        ),
     )
 
 
 def _only_in(score: Score, other: Score) -> str:
     fans = [fan for fan in score.fans if fan not in other.fans]
-    return ", ".join(f"{fan.name}{f' x{fan.times}' * (fan.times > 1)} ({fan.total})" for fan in fans)
+    return commas(remarked(times_text(name_of(fan), fan.times), str(fan.total)) for fan in fans)
 
 
 def _cause_text(cause: Cause, ours: str, theirs: str) -> str:
     here, there = (
-        ("yes" if setting else "no") if isinstance(setting, bool) else repr(setting)
+        (_("yes") if setting else _("no")) if isinstance(setting, bool) else repr(setting)
         for setting in (cause.here, cause.there)
     )
-    return (
-        f"The switch '{cause.switch}' makes {points_text(abs(cause.change))} of difference. "
-        f"{cause.question} The answer of {ours} is {here}, and of {theirs} {there}."
-    )
-
-
-def _paragraph(text: str, lead: str, room: int) -> list[str]:
-    indent = " " * len(lead)
-    return wrap(
-        text,
-        room,
-        initial_indent=lead,
-        subsequent_indent=indent,
-        break_on_hyphens=False,
-        break_long_words=False,
+    effect = _("The switch '{switch}' makes {points} of difference.")
+    answers = _("The answer of {ours} is {here}, and of {theirs} {there}.")
+    return sentences(
+        effect.format(switch=cause.switch, points=points_text(abs(cause.change))),
+        _(cause.question),
+        answers.format(ours=ours, here=here, theirs=theirs, there=there),
     )
 
 
 def _rejected_lines(rejected: Sequence[Rejection], room: int) -> list[str]:
-    """Instances refused for the same reason stand together, and the reason is given once."""
+    """Fans refused for the same reason stand together, and the reason is given once."""
     order = list(dict.fromkeys(map(ruling_text, rejected)))
     ordered = sorted(rejected, key=lambda rejection: order.index(ruling_text(rejection)))
     table = found_rows(tuple(rejection.found for rejection in ordered))
@@ -140,21 +152,23 @@ def _rejected_lines(rejected: Sequence[Rejection], room: int) -> list[str]:
     lead = " " * (6 + max((len(row[0]) for row in table), default=0))
     lines = []
     for ruling, run in groupby(ordered, ruling_text):
-        lines += [*(next(rows) for _ in run), *_paragraph(ruling, lead, room)]
+        lines += [*(next(rows) for _rejection in run), *wrapped(ruling, room, lead)]
     return lines
 
 
 def reading_summary(reading: Reading) -> str:
-    counts = Counter(found.name for found in reading.counted)
-    fans = ", ".join(name + f" x{times}" * (times > 1) for name, times in counts.items()) or "no fan"
-    return f"{points_text(reading.points)}: {fans}"
+    counts = Counter(name_of(found.item) for found in reading.counted)
+    return colon(
+        points_text(reading.points), commas(times_text(*each) for each in counts.items()) or _("no fan")
+    )
 
 
 def _reading_lines(reading: Reading, room: int) -> list[str]:
-    return [f"  {split_text(reading.split)}", *_paragraph(reading_summary(reading), "      ", room)]
+    return [f"  {split_text(reading.split)}", *wrapped(reading_summary(reading), room, "      ")]
 
 
 def explanation_data(explanation: Explanation) -> dict[str, Any]:
+    explanation = reworded(explanation)
     return {
         "score": explanation.score.to_dict(),
         "rejected": [rejection_data(rejection) for rejection in explanation.rejected],
@@ -170,6 +184,7 @@ def explanation_data(explanation: Explanation) -> dict[str, Any]:
             for difference in explanation.differences
         ],
         "claim": explanation.claim and claim_data(explanation.claim),
+        "claims": [claim_data(claim) for claim in explanation.claims],
     }
 
 
