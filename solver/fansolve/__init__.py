@@ -23,6 +23,8 @@ _LAZY = {
     "fansolve.questions.discards": ("discards",),
     "fansolve.questions.distance": ("distance",),
     "fansolve.games.logs.samples": ("sample_log",),
+    "fansolve.games.sheet.record": ("SheetError",),
+    "fansolve.games.sheet.sheet": ("ScoreSheet",),
     "fansolve.show.drawing": ("draw",),
     "fansolve.questions.explain.call": ("explain",),
     "fansolve.questions.shanten": ("shanten",),
@@ -50,6 +52,8 @@ if TYPE_CHECKING:
     from fansolve.games.logs.call import DamagedLogWarning as DamagedLogWarning
     from fansolve.games.logs.call import read_log as read_log
     from fansolve.games.logs.samples import sample_log as sample_log
+    from fansolve.games.sheet.record import SheetError as SheetError
+    from fansolve.games.sheet.sheet import ScoreSheet as ScoreSheet
     from fansolve.questions.census.call import census as census
     from fansolve.questions.discards import discards as discards
     from fansolve.questions.distance import distance as distance

@@ -53,6 +53,11 @@ def hand_of(options: argparse.Namespace) -> str:
     return " ".join(options.hand)
 
 
+def hand_or_total(text: str) -> int | str:
+    # No total has ten digits, so a longer number is a hand that lacks its suits, and is refused as one.
+    return int(text) if text.strip().isdecimal() and len(text) < 10 else text
+
+
 def add_options(parser: argparse.ArgumentParser, *names: str, rules: str = "mcr") -> None:
     """Adds these library arguments as options, and `--json`. `rules` is the default that the help names."""
     for name in names:

@@ -20,6 +20,7 @@ COMMANDS = {
     "splits": "show every way to read a winning hand",
     "loser": "score a classical hand that did not win",
     "settle": "settle a deal between four players",
+    "sheet": "keep the score of a whole game",
     "waits": "list the tiles that win, and for how much",
     "discards": "rank the discards from fourteen tiles",
     "shanten": "count the exchanges to any winning shape",

@@ -28,6 +28,7 @@ VIEWS = {
     "Readings": "scores:readings",
     "Rejection": "explanations:rejection",
     "Score": "scores:score",
+    "ScoreSheet": "score_sheets:score_sheet",
     "Search": "search:search",
     "Settlement": "settlements:settlement",
     "Shanten": "shanten:shanten",

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from functools import partial
 
-from fansolve.cli.options import add_options, arguments_of, numbers, show_result
+from fansolve.cli.options import add_options, arguments_of, hand_or_total, numbers, show_result
 from fansolve.questions.scoring.deals import wind_of
 from fansolve.questions.scoring.settlement import settle
 from fansolve_models.errors import HandError
@@ -64,6 +64,5 @@ def run(options: Namespace) -> int:
 
 
 def _player(text: str | None, bonus: dict[str, object] | None) -> object:
-    # No total has ten digits, so a longer number is a hand that lacks its suits, and is refused as one.
-    value = int(text) if text and text.strip().isdecimal() and len(text) < 10 else text
+    value = text and hand_or_total(text)
     return {"hand": value, **bonus} if bonus else value

@@ -1,0 +1,73 @@
+"""Turns what is said of a win into a line's figures, through `settle`."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from fansolve.games.sheet.penalties import whole_number
+from fansolve.games.sheet.record import MOST_TOTAL, OF_THE_WIN, DealRecord, HandRecord, SheetError
+from fansolve.games.sheet.seating import Seating
+from fansolve.questions.scoring.settlement import Player, settle
+from fansolve_models.language import _
+from fansolve_models.situation import Situation, cleaned
+from fansolve_models.vocabulary.rules import Rules
+
+_ORDINARY = Situation().arguments()
+
+
+def settled(
+    rules: Rules,
+    seating: Seating,
+    winner: int,
+    discarder: int | Literal["nobody"] | None,
+    held: Mapping[int, object],
+    win: Mapping[str, Any],
+) -> DealRecord:
+    """`held` has each player's hand or total, and `win` the other arguments of `settle`."""
+    for total in held.values():
+        if hasattr(total, "__index__"):
+            whole_number(_("a total"), total, 0, MOST_TOTAL)
+    deal = settle(
+        {seating.seat_of(player): value for player, value in held.items()},
+        winner=seating.seat_of(winner),
+        discarder=seating.seat_of(discarder) if isinstance(discarder, int) else discarder,
+        rules=rules,
+        prevailing=seating.prevailing,
+        **win,
+    )
+    one, two, three, four = players = [deal.players[seating.players.index(n)] for n in (1, 2, 3, 4)]
+    won = players[winner - 1]
+    if not deal.legal:
+        raise SheetError(
+            _("that is short of the minimum of {minimum}; enter a false win as a penalty").format(
+                minimum=rules.minimum
+            )
+        )
+    stated = won.score.situation.arguments() if won.score else win
+    how = {name: cleaned(name, stated[name]) for name in OF_THE_WIN if stated.get(name) is not None}
+    return DealRecord(
+        (one.net, two.net, three.net, four.net),
+        winner,
+        discarder,
+        won.points,
+        tuple(map(_held, players)),
+        {name: value for name, value in how.items() if value and value != _ORDINARY.get(name)},
+    )
+
+
+def settled_again(rules: Rules, seating: Seating, deal: DealRecord) -> DealRecord:
+    if deal.winner is None:
+        return deal
+    held = {
+        player: each
+        if not isinstance(each, HandRecord)
+        else {"hand": each.hand, "flowers": each.flowers, "seasons": each.seasons}
+        for player, each in enumerate(deal.held, 1)
+    }
+    return settled(rules, seating, deal.winner, deal.discarder, held, deal.win)
+
+
+def _held(player: Player) -> int | HandRecord | None:
+    if player.score is None:
+        return player.given
+    situation = player.score.situation
+    return HandRecord(str(player.score.hand), situation.flowers or None, situation.seasons or None)
