@@ -11,6 +11,7 @@ from support import plain_classical as plain
 PLAIN = "[345m][678p] 222s 56s 88m 7s"
 CLOSED = "345m 678p 222s 56s 88m 7s"
 SELF = {"by": "self"}
+AFTER_FLOWER = {**SELF, "replacement": "flower", "flowers": 1}
 EAST = {**SELF, "seat": "E"}
 DEALT = {**EAST, "first_turn": True}
 KONGS = "[4444p,1][8888s,1][WWWW,1] 2s 2s"
@@ -72,7 +73,7 @@ ITEMS = {
     "all_terminals_and_honours": (0, 1, "[111p][999s][NNN] 11m 99m 9m", "[111p][789s][NNN] 11m 99m 9m"),
     "last_tile_draw": (0, 1, (PLAIN, {**SELF, "last_of_wall": True}), (PLAIN, {"last_of_wall": True})),
     "last_tile_claim": (0, 1, (PLAIN, {"last_of_wall": True}), (PLAIN, {**SELF, "last_of_wall": True})),
-    "out_with_replacement_tile": (0, 1, (PLAIN, {**SELF, "replacement": "flower"}), (PLAIN, SELF)),
+    "out_with_replacement_tile": (0, 1, (PLAIN, AFTER_FLOWER), (PLAIN, SELF)),
     "robbing_the_kong": (0, 1, (PLAIN, {"by": "rob"}), PLAIN),
 }  # fmt: skip
 

@@ -10,10 +10,11 @@ import pytest
 import fansolve as fs
 from fansolve.rules import files, watching
 from fansolve.rules.edits import RULES_KEYS
-from fansolve.rules.item_edits import ITEM_KEYS
+from fansolve.rules.item_edits import RESERVED_KEYS
 from fansolve.rules.resolve import BUILT_IN, resolve
 
 HERE = Path(__file__).parent
+LATER_KEYS = ("waits", "standard", "scheme", "declared")
 RUBY = "123456789m CCC PP"
 EXAMPLE = """\
 extends = "classical"
@@ -159,8 +160,8 @@ def test_version_1_files_still_open_and_score():
     assert fs.score(RUBY, rules=fans).points == 32 + 2 + 2 + 1 + 1 + 1
     assert "no_honours" in keys("[234m][567p] 888s 34s 22m 5s", fans)
     tables = [files.parsed(str(path), path.read_bytes()).values for path in (doubles, fans)]
-    assert {key for table in tables for key in table} == {"version", "extends", *RULES_KEYS}
-    assert {key for table in tables for item in table["items"].values() for key in item} >= set(ITEM_KEYS)
+    assert {key for table in tables for key in table} == {"version", "extends", *RULES_KEYS} - set(LATER_KEYS)
+    assert {key for table in tables for item in table["items"].values() for key in item} >= set(RESERVED_KEYS)
 
 
 def test_extends_is_relative_to_the_file_even_through_a_link(write, tmp_path, monkeypatch):

@@ -117,6 +117,7 @@ UNUSED = (
     {"when": (Suits((0, 2), winds=False),)},
     {"when": (Wait(("pung", "two-sided", "knitted"), sole=False),)},
     {"when": (Wait(("single", "pair", "closed"), sole=False, outside_knitted=True),)},
+    {"when": (words.WinningTile("147 dragons"),)},
     {"per": Each(Groups("pair chow", holding="terminals prevailing"))},
     {"per": Each(Groups("pung", melded=False, concealed=False))},
 )
@@ -130,7 +131,9 @@ def wordy(rules):
 
 def test_every_word_is_among_those_tested():
     used = {type(word) for item in wordy("mcr").enabled for word in (*item.when, item.per)}
-    assert used >= {*words.Condition.__args__, *words.Scope.__args__}
+    assert used >= {*words.Condition.__args__, *words.Scope.__args__, *words.OfHand.__subclasses__()} - {
+        words.OfHand
+    }
 
 
 @pytest.mark.parametrize("rules", ["mcr", "classical"])

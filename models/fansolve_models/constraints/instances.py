@@ -4,11 +4,14 @@ An instance names its groups by position: bits 0 to 3 are the sets, and bit 4 is
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
+from operator import attrgetter
 from typing import Final, NamedTuple
 
+from fansolve_models.constraints.totals import doubled, ordinary_total, special_total
 from fansolve_models.rulesets.common import MELDED_SETS, NO_MELDS
 from fansolve_models.situation import MOST_BONUS_TILES
 from fansolve_models.vocabulary.items import Case, Item
@@ -56,12 +59,22 @@ class Instance(NamedTuple):
         return self.groups if isinstance(self.clause.item.per, Linked) else 0
 
 
+class Way(NamedTuple):
+    """Hands that score alone and keep the same items: masks of their instances, and of those kept."""
+
+    leads: int
+    kept: int
+
+
 class Instances:
     """The clauses and instances of a rule set, in its order of precedence.
 
     `conflicts[i]` has a bit for each instance that cannot be scored with instance `i`, and
     `absorbs[i]` for those of which `i` removes one. `shapes` are the winning forms, followed by
     the other shapes that conditions ask about.
+
+    A reading scores the best of its ordinary choice and a choice in each of the `ways`. To the latter
+    is added a choice among the instances that are totalled `apart`.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -76,21 +89,66 @@ class Instances:
         self.of_item: dict[str, list[int]] = defaultdict(list)
         for index, instance in enumerate(self.all):
             self.of_item[instance.clause.item.key].append(index)
-        alone = sum(1 << index for index, instance in enumerate(self.all) if instance.clause.alone)
-        self.conflicts = [alone] * len(self.all)
+        self.conflicts = [0] * len(self.all)
         self.absorbs = [0] * len(self.all)
+        series: dict[str, list[str]] = {}
+        for item in filter(attrgetter("series"), rules.enabled):
+            series.setdefault(item.series, []).append(item.key)
         for index, instance in enumerate(self.all):
             clause, item = instance.clause, instance.clause.item
-            for key in (item.key, *clause.implies, *item.covers, *item.excludes):
+            for key in (
+                item.key,
+                *clause.implies,
+                *item.covers,
+                *item.excludes,
+                *series.get(item.series, ()),
+            ):
                 for other in self.of_item.get(key, ()):
                     if principle(instance, self.all[other]):
                         self.conflicts[index] |= 1 << other
                         self.conflicts[other] |= 1 << index
             for key in clause.absorbs:
                 self.absorbs[index] |= sum(1 << other for other in self.of_item.get(key, ()))
-            if clause.alone:
-                self.conflicts[index] = (1 << len(self.all)) - 1
+        self.apart = self._adding(rules.scheme.apart)
+        leads: dict[int, int] = defaultdict(int)
+        for index, instance in enumerate(self.all):
+            if instance.clause.alone:
+                leads[self._adding(instance.clause.item.keeps)] |= 1 << index
+        self.ways = [Way(mask, kept) for kept, mask in sorted(leads.items())]
+        for way in self.ways:
+            self._isolate(way.leads, way.kept | self.apart)
         self.conflicts = [mask & ~(1 << index) for index, mask in enumerate(self.conflicts)]
+
+    def _adding(self, keys: Iterable[str]) -> int:
+        """A mask of these items' instances, as far as they can add to another."""
+        found = {index: self.all[index].clause for key in keys for index in self.of_item.get(key, ())}
+        return sum(
+            1 << index for index, clause in found.items() if not (clause.alone or clause.item.fallback)
+        )
+
+    def _isolate(self, leads: int, beside: int) -> None:
+        """These instances conflict with all but those `beside` them, whatever else is declared."""
+        barred = (1 << len(self.all)) - 1 & ~beside
+        for index, mask in enumerate(self.conflicts):
+            if leads >> index & 1:
+                self.conflicts[index] = barred
+            else:
+                self.conflicts[index] = mask | leads if barred >> index & 1 else mask & ~leads
+
+    def total(self, chosen: Iterable[int]) -> int:
+        """What these instances come to together."""
+        counted = {index: self.all[index] for index in chosen}
+        leads = [each for each in counted.values() if each.clause.alone]
+        apart = [each for index, each in counted.items() if leads and self.apart >> index & 1]
+        rest = [each for each in counted.values() if each not in apart]
+        own, *parts = (
+            doubled(
+                sum(e.clause.points * e.times for e in part), sum(e.clause.doubles * e.times for e in part)
+            )
+            for part in (leads, rest, apart)
+        )
+        scheme = self.rules.scheme
+        return special_total(scheme, sum(parts), own) if leads else ordinary_total(scheme, sum(parts))
 
 
 @lru_cache(maxsize=64)
@@ -104,31 +162,32 @@ def principle(scored: Instance, other: Instance) -> str | None:
     if key == clause.item.key:
         repeats = scored.groups & other.groups if scored.groups else scored.nth == other.nth
         return "non-identical" if repeats else None
-    if clause.alone:
+    if clause.alone and key not in clause.item.keeps:
         return "scores alone"
     if key in clause.implies:
         return "non-repeat"
     if key in clause.item.covers and other.groups and not other.groups & ~scored.groups:
         return "non-repeat"
-    return "exclusion" if key in clause.item.excludes else None
+    in_series = clause.item.series and clause.item.series == other.clause.item.series
+    return "exclusion" if in_series or key in clause.item.excludes else None
 
 
 def _clauses(item: Item, rank: int, rules: Rules) -> list[Clause]:
     shape = (Matches((item.form,)),) if item.form else ()
     clauses = []
     for case in item.cases or (Case(()),):
-        points = round(item.limits * rules.limit) + (item.points if case.points is None else case.points)
+        points = item.points if case.points is None else case.points
+        doubles = item.doubles if case.doubles is None else case.doubles
+        points += round((item.limits if case.limits is None else case.limits) * rules.limit)
         reaches_limit = rules.scheme.doubles and 0 < rules.limit <= points
-        # Doubles need points to work on, so an item that has only doubles never stands alone.
-        alone = bool(points) and (item.alone or bool(item.limits) or reaches_limit)
+        # Doubles need points to work on, so an item that has only doubles never stands quite alone.
+        alone = bool(item.keeps) or (bool(points) and (item.alone or bool(item.limits) or reaches_limit))
         when = (*shape, *item.when, *case.when)
         implies, absorbs = item.implies + case.implies, item.absorbs + case.absorbs
-        clause = Clause(item, rank, when, points, item.doubles, alone, implies, absorbs)
+        clause = Clause(item, rank, when, points, doubles, alone, implies, absorbs)
         if dict(item.options).get("double_if_concealed"):
-            doubled = (
-                replace(clause, points=2 * points) if points else replace(clause, doubles=item.doubles + 1)
-            )
-            clauses.append(replace(doubled, when=(*when, NO_MELDS)))
+            twice = replace(clause, points=2 * points) if points else replace(clause, doubles=doubles + 1)
+            clauses.append(replace(twice, when=(*when, NO_MELDS)))
             clause = replace(clause, when=(*when, Count(MELDED_SETS, 1)))
         clauses.append(clause)
     return clauses

@@ -1,12 +1,14 @@
 """How a total is formed. Each step is stated once for numbers, and beside that for CP-SAT's unknowns."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from fansolve_models.vocabulary.rules import MOST_DOUBLES
 from fansolve_models.vocabulary.schemes import Scheme
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+
+MOST_COMPARED: Final = 0xFFFFFF  # readings with equal totals are told apart by unrounded ones up to here
 
 
 def doubled(points: int, doubles: int) -> int:
@@ -38,6 +40,20 @@ def add_ordinary_total(model: "CpModel", scheme: Scheme, value: "IntVar", most: 
     steps, total = model.new_int_var(0, most // step + 1, ""), model.new_int_var(0, most + step, "")
     model.add_linear_constraint(value + step // 2 - step * steps, 0, step - 1)
     model.add_min_equality(total, [step * steps, scheme.limit or most + step])
+    return total
+
+
+def special_total(scheme: Scheme, value: int, own: int) -> int:
+    """Of a hand that scores alone. The limit holds back what is added to it, but not its `own` value."""
+    return max(own, min(value, scheme.limit or value))
+
+
+def add_special_total(
+    model: "CpModel", scheme: Scheme, value: "IntVar", own: "LinearExpr | int", most: int
+) -> "IntVar":
+    held, total = model.new_int_var(0, most, ""), model.new_int_var(0, most, "")
+    model.add_min_equality(held, [value, scheme.limit or most])
+    model.add_max_equality(total, [own, held])
     return total
 
 

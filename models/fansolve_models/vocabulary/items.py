@@ -18,6 +18,8 @@ class Case:
     points: int | None = None
     implies: tuple[str, ...] = ()
     absorbs: tuple[str, ...] = ()
+    doubles: int | None = None
+    limits: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,6 +40,7 @@ class Item:
     doubles: int = 0
     limits: float = 0
     alone: bool = False  # nothing adds to it; the ordinary reading wins only where that is higher
+    keeps: tuple[str, ...] = ()  # it scores alone, but for these items
     bonus: bool = False  # outside the basic score, and so outside the minimum
     fallback: bool = False  # scored only where the best basic score would be nothing
     losers: bool = False  # scored in losers' hands too
@@ -54,6 +57,7 @@ class Item:
     covers: tuple[str, ...] = ()  # follows from it, but only on its own sets
     absorbs: tuple[str, ...] = ()  # one instance follows from it; any others count
     excludes: tuple[str, ...] = ()  # barred for another reason
+    series: str = ""  # of the items in one series, only the best counts
 
     example: str = ""
     example_situation: Situation = Situation(seat="S")  # noqa: RUF009 (immutable)
@@ -71,6 +75,9 @@ class Item:
     def winner(self) -> bool:
         """Whether a winning hand can score it."""
         return UNFINISHED not in self.when
+
+    def may_score_in(self, form: str) -> bool:
+        return all(word.holds(form) for word in self.when if isinstance(word, Form))
 
     @property
     def value(self) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Final
 
 from fansolve_models.errors import RulesError, nearest
+from fansolve_models.situation import FACTS, Circumstance
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.schemes import Scheme
 from fansolve_models.vocabulary.shapes import STANDARD, Shape
@@ -57,6 +58,7 @@ class Rules:
     scheme: Scheme = field(default_factory=Scheme)
     minimum: int = 0
     waits: str = "owned"  # a kind is no wait if all four are "owned", or "undeclared"; "shape" counts it
+    facts: tuple[Circumstance, ...] = FACTS  # with those that its players declare
     switches: tuple[Switch, ...] = ()
     settings: tuple[tuple[str, Setting], ...] = ()
     origin: str = field(default="", compare=False)  # the file it was read from
@@ -65,10 +67,6 @@ class Rules:
     @property
     def limit(self) -> int:
         return self.scheme.limit
-
-    @property
-    def system(self) -> str:
-        return "doubles" if self.scheme.doubles else "fans"
 
     @cached_property
     def enabled(self) -> tuple[Item, ...]:
@@ -81,10 +79,11 @@ class Rules:
         base = [
             shape
             for shape in self.base_forms
-            if shape == STANDARD
+            if shape.key == STANDARD.key
             or any(i.key == shape.key or Form((shape.key,)) in i.when for i in self.enabled)
         ]
-        return (*base, *(item.form for item in self.enabled if item.form))
+        # A shape that scores only in another form is a pattern, and no new way to win.
+        return (*base, *(item.form for item in self.enabled if item.form and item.may_score_in(item.key)))
 
     @property
     def grades(self) -> dict[int, int]:

@@ -29,6 +29,7 @@ class Scheme:
     east_keeps_deal: bool = False  # after a win, or a drawn deal
 
     losers_score: bool = False  # and settle their differences
+    losers_pairs: int = 1  # how many of a loser's pairs can score
     fishing: float = 0  # the share of its value for a loser who lacks one tile of a hand that scores alone
 
     def __post_init__(self) -> None:

@@ -6,13 +6,14 @@ Beside each stands `literal`, the same word as a constraint over a hand that is 
 Printing a word gives it in English.
 """
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 from typing import TYPE_CHECKING
 
 from fansolve_models.groups import FIGURE_OF, Group
-from fansolve_models.situation import FACTS
+from fansolve_models.situation import FACTS, Circumstance
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.shapes import Shape
 from fansolve_models.vocabulary.tile_classes import TileClass, kinds_of, rank_and_suit_bindings
@@ -103,6 +104,7 @@ class Form:
             "standard": "four sets and a pair",
             "knitted_straight": "a knitted straight",
             "honours_and_knitted": "honours and knitted tiles",
+            "unfinished": "a loser's",
         }
         return f"the hand is read as {_listed([names.get(key, key.replace('_', ' ')) for key in self.keys])}"
 
@@ -204,6 +206,7 @@ class Fact:
 
     facts: int
     absent: bool = False
+    table: tuple[Circumstance, ...] = field(default=FACTS, repr=False)  # a rule set's, if it adds any
 
     def holds(self, facts: int) -> bool:
         return bool(facts & self.facts) != self.absent
@@ -212,7 +215,7 @@ class Fact:
         return reading.logic.decide(self.holds, reading.facts(self.facts))
 
     def __str__(self) -> str:
-        text = _listed([fact.meaning for fact in FACTS if fact.bit & self.facts])
+        text = _listed([fact.meaning for fact in self.table if fact.bit & self.facts])
         text = text.replace(" or the winning tile is ", " or ")
         return f"it is not so that {text}" if self.absent else text
 
@@ -245,6 +248,33 @@ class Wait:
             + ", and no other tile would have won" * self.sole
             + ", and it is not among the knitted tiles" * self.outside_knitted
         )
+
+
+class OfHand(ABC):
+    """A word that the kernel does not tabulate, but asks of each hand. A new one needs no change there."""
+
+    @abstractmethod
+    def holds(self, kinds: int, winning: int, situation: int) -> bool:
+        """From a mask of the kinds held, the winning kind (-1 for a loser), and the situation's code."""
+
+    @abstractmethod
+    def literal(self, reading: "UnknownReading") -> "Literal": ...
+
+
+@dataclass(frozen=True)
+class WinningTile(OfHand):
+    """The winning tile is one of these."""
+
+    within: str
+
+    def holds(self, kinds: int, winning: int, situation: int) -> bool:
+        return winning in kinds_of(self.within)
+
+    def literal(self, reading: "UnknownReading") -> "Literal":
+        return reading.logic.any_of(reading.hand.winning[kind] for kind in sorted(kinds_of(self.within)))
+
+    def __str__(self) -> str:
+        return f"the winning tile is {_in_english(self.within)}"
 
 
 @dataclass(frozen=True)
@@ -323,5 +353,5 @@ class BonusTiles:
         return "the player has a flower or season"
 
 
-Condition = Form | Matches | Every | Count | Suits | Fact | Wait
+Condition = Form | Matches | Every | Count | Suits | Fact | Wait | OfHand
 Scope = Each | Linked | FourCopies | BonusTiles

@@ -10,6 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import zeros
+from fansolve_models.constraints.totals import MOST_COMPARED
 
 # An entry's cells. The best reading has the greatest RANK, and then the greatest TIE_BREAK.
 RANK: Final = 0
@@ -22,6 +23,12 @@ CHOSEN: Final = 6  # instances, ascending
 
 SECOND: Final = 30  # the shift of the second offset, which is 0, an empty entry, where there is only one
 _FIRST: Final = 0x3FFFFFFF
+_LEANING_BITS: Final = 38
+
+
+def tie_break(value: i64, leaning: i64) -> i64:
+    """The total before rounding, then a leaning to earlier items. Neither depends on the suits."""
+    return min(value, i64(MOST_COMPARED)) << _LEANING_BITS | leaning
 
 
 def summed(cells: vec[i64], answer: i64, cell: i64) -> i64:

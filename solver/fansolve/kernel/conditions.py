@@ -19,17 +19,28 @@ from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
 
 WORD_BITS: Final = 57  # leaves room beside a word for the five bits of an instance's groups
+# Each property of groups that a `Count` asks about has a *lane*: four bits of a number that groups add to.
+LANE_BITS: Final = 4
 _MOST_COUNTED: Final = 15
+_CONDITIONS: Final[tuple[type, ...]] = (
+    *(words.Form, words.Matches, words.Every, words.Count),
+    *(words.Suits, words.Fact, words.Wait),
+)
+_SCOPES: Final[tuple[type, ...]] = (words.Each, words.Linked, words.FourCopies, words.BonusTiles)
+_WIND_PAIRS: Final = 16  # *winds* are a seat and a prevailing wind, as seat * 4 + prevailing
+_ROLE_COUNT: Final = 4
+_LINK_BITS: Final = 6  # of each set in a `link_key`
+_LINK_MASK: Final = 63
 
 # A group's row is preceded by these cells.
 COUNTED: Final = -2  # a 1 in the four-bit lane of each `Count` that it is counted by
 EACH: Final = -1  # the `Each` clauses that it scores
 
-# By seat * 4 + prevailing, then figure: 1 if it is of the seat wind, plus 2 if of the prevailing wind.
+# By winds, then figure: 1 if it is of the seat wind, plus 2 if of the prevailing wind.
 ROLES: Final = vec[i64](
     [
         (kinds[0] == FIRST_WIND + winds // 4) + 2 * (kinds[0] == FIRST_WIND + winds % 4)
-        for winds in range(16)
+        for winds in range(_WIND_PAIRS)
         for kinds in FIGURE_KINDS
     ]
 )
@@ -47,12 +58,13 @@ class Conditions:
             **dict(enumerate(whole, WORD_BITS)),
         }
         self.words: i64 = 2 + max(len(whole) - 1, 0) // WORD_BITS
-        self.users: Final[
-            dict[type, dict[Any, int]]
-        ] = {}  # by sort of word, then word: the clauses that have it
+        # By sort of word, then word: the clauses that have it.
+        self.users: Final[dict[type, dict[Any, int]]] = {}
         for at, clause in self.clause_at.items():
-            for word in (*clause.when, clause.item.per):
-                users = self.users.setdefault(type(word), {})
+            for word in _checked_words(clause):
+                users = self.users.setdefault(
+                    words.OfHand if isinstance(word, words.OfHand) else type(word), {}
+                )
                 users[word] = users.get(word, 0) | 1 << at
         self.lanes: Final[list[words.Groups]] = list(
             dict.fromkeys([word.groups for word in self._of(words.Count)])
@@ -65,7 +77,7 @@ class Conditions:
         self.allowed_by_count: Final = [self._lane(groups) for groups in self.lanes]
         # A property of groups, then what it decides: its lane's 1, `Each` clauses, and `Every` clauses.
         self.properties: Final[list[tuple[Any, int, int, int]]] = [
-            *[(groups, 1 << 4 * lane, 0, 0) for lane, groups in enumerate(self.lanes)],
+            *[(groups, 1 << LANE_BITS * lane, 0, 0) for lane, groups in enumerate(self.lanes)],
             *[(word.groups, 0, clauses, 0) for word, clauses in self._of(words.Each).items()],
             *[(word.groups, 0, 0, clauses) for word, clauses in self._of(words.Every).items()],
         ]
@@ -73,7 +85,7 @@ class Conditions:
         self.by_tiles: Final[dict[tuple[int, int], list[bool]]] = {}
 
         self.rows: vec[i64] = vec[i64]([0])
-        self.group_rows: Final = vec[i32]([0] * (FIGURES * 8 * 16))
+        self.group_rows: Final = vec[i32]([0] * ((FIGURES << STATE_BITS) * _WIND_PAIRS))
         self.role_rows: Final = IntMap()
         self.fact_rows: Final = IntMap(64)
         self.count_rows: Final = IntMap(1000)
@@ -81,7 +93,10 @@ class Conditions:
         self.scratch_row: i64 = self._add(0)
         self.match_rows: i64 = self._table(words.Matches, [(shape,) for shape in instances.shapes])
         self.form_rows: i64 = self._table(words.Form, [(shape.key,) for shape in instances.shapes])
-        self.loser_row: i64 = self._add(sum([1 << at for at, c in self.clause_at.items() if c.item.losers]))
+        self.asked: Final[list[Any]] = list(self._of(words.OfHand))
+        self.asked_rows: Final = vec[i64]([self._add(users) for users in self._of(words.OfHand).values()])
+        self.hand_row: i64 = self._add(0)
+        # By a mask of the families present: the three suits, then winds, then dragons.
         families = [((mask & 7).bit_count(), mask & 8 != 0, mask & 16 != 0) for mask in range(32)]
         self.suit_rows: i64 = self._table(words.Suits, families)
         # By placement, then whether the kind is among the knitted tiles, then whether the wait is sole.
@@ -103,16 +118,16 @@ class Conditions:
             self._add_link(word.figures, clauses)
 
     def group_row(self, code: i64, winds: i64) -> i64:
-        at = 16 * code + winds
+        at = _WIND_PAIRS * code + winds
         row: i64 = i64(self.group_rows[at])
         return row if row else self._first_group_row(code, winds)
 
     def _first_group_row(self, code: i64, winds: i64) -> i64:
         """Winds that make no difference to a group share its row."""
-        role = 4 * code + ROLES[winds * FIGURES + (code >> STATE_BITS)]
+        role = _ROLE_COUNT * code + ROLES[winds * FIGURES + (code >> STATE_BITS)]
         if self.role_rows.get(role) == 0:
             self.role_rows.put(role, self._new_group_row(code, winds))
-        self.group_rows[16 * code + winds] = i32(self.role_rows.get(role))
+        self.group_rows[_WIND_PAIRS * code + winds] = i32(self.role_rows.get(role))
         return self.role_rows.get(role)
 
     def either_row(self, one: i64, other: i64) -> i64:
@@ -124,6 +139,19 @@ class Conditions:
     def fact_row(self, facts: i64) -> i64:
         row = self.fact_rows.get(facts)
         return row if row else self._new_fact_row(facts)
+
+    def asked_row(self, row: i64, kinds: i64, winning: i64, situation: i64) -> i64:
+        """A row's clauses less those with an `OfHand` word that fails. It lasts until the next call."""
+        for at in range(len(self.asked_rows)):
+            users = self.asked_rows[at]
+            at_stake: i64 = 0
+            for word in range(self.words):
+                at_stake |= self.rows[row + word] & self.rows[users + word]
+            if at_stake and not self.asked[at].holds(kinds, winning, situation):
+                for word in range(self.words):
+                    self.rows[self.hand_row + word] = self.rows[row + word] & ~self.rows[users + word]
+                row = self.hand_row
+        return row
 
     def count_row(self, counted: i64) -> i64:
         row = self.count_rows.get(counted)
@@ -137,7 +165,7 @@ class Conditions:
     def _new_count_row(self, counted: i64) -> i64:
         allowed = self.everything
         for lane, by_count in enumerate(self.allowed_by_count):
-            allowed &= by_count[counted >> 4 * lane & 15]
+            allowed &= by_count[counted >> LANE_BITS * lane & _MOST_COUNTED]
         row = self._add(allowed)
         self.count_rows.put(counted, row)
         return row
@@ -152,7 +180,7 @@ class Conditions:
         if lying not in self.by_lying:
             self.by_lying[lying] = [groups.admits_lying(group) for groups, _, _, _ in self.properties]
         if tiles not in self.by_tiles:
-            feature = (group.kinds, winds >> 2, winds & 3)
+            feature = (group.kinds, winds // 4, winds % 4)
             self.by_tiles[tiles] = [groups.admits_tiles(*feature) for groups, _, _, _ in self.properties]
         by_lying, by_tiles = self.by_lying[lying], self.by_tiles[tiles]
         counted, each, barred = 0, 0, 0
@@ -168,7 +196,7 @@ class Conditions:
     def _lane(self, groups: words.Groups) -> list[int]:
         """The clauses that each number of these groups allows."""
         counts = [(word, clauses) for word, clauses in self._of(words.Count).items() if word.groups == groups]
-        return [self._without_failing(counts, (number,)) for number in range(16)]
+        return [self._without_failing(counts, (number,)) for number in range(_MOST_COUNTED + 1)]
 
     def _of(self, sort: type) -> dict[Any, int]:
         return self.users.get(sort, {})
@@ -207,10 +235,21 @@ class Conditions:
                 self.link_pairs[second * PAIR + first] |= clauses
 
 
+def _checked_words(clause: Clause) -> list[Any]:
+    """A word with no table here would otherwise be true of every hand."""
+    given: list[tuple[Any, tuple[type, ...]]] = [(word, _CONDITIONS) for word in clause.when]
+    if clause.item.per is not None:
+        given.append((clause.item.per, _SCOPES))
+    for word, known in given:
+        if not (type(word) in known or (known is _CONDITIONS and isinstance(word, words.OfHand))):
+            raise RulesError(f"{clause.item.key} has a condition that scoring does not know: {word!r}")
+    return [word for word, _ in given]
+
+
 def link_key(key: i64, figure: i64) -> i64:
     """Adds a set to a key that is the same in whatever order they are added: figures plus one, sorted."""
     shift: i64 = 0
-    while key >> shift & 63 > figure + 1:
-        shift += 6
+    while key >> shift & _LINK_MASK > figure + 1:
+        shift += _LINK_BITS
     lower = key & (bit(shift) - 1)
-    return (key ^ lower) << 6 | (figure + 1) << shift | lower
+    return (key ^ lower) << _LINK_BITS | (figure + 1) << shift | lower

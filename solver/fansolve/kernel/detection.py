@@ -34,13 +34,15 @@ class Detection:
         self.fours: i64 = 0
         self.bonus_tiles: i64 = 0
 
-    def start_hand(self, match_row: i64, kinds: i64, fours: i64, situation: i64) -> None:
+    def start_hand(self, match_row: i64, kinds: i64, fours: i64, winning: i64, situation: i64) -> None:
         conditions = self.conditions
         families = any_bit(kinds & 511) | any_bit(kinds >> 9 & 511) << 1 | any_bit(kinds >> 18 & 511) << 2
         families |= any_bit(kinds >> FIRST_WIND & 15) << 3 | any_bit(kinds >> FIRST_DRAGON) << 4
         self.match_row = match_row
         self.suit_row = conditions.suit_rows + families * conditions.words
         self.fact_row = conditions.fact_row(situation & FACT_BITS)
+        if len(conditions.asked_rows):
+            self.fact_row = conditions.asked_row(self.fact_row, kinds, winning, situation)
         self.winds = (situation >> SEAT_SHIFT & 3) * 4 + (situation >> PREVAILING_SHIFT & 3)
         self.fours = fours
         self.bonus_tiles = situation >> BONUS_COUNT_SHIFT & 15

@@ -12,7 +12,6 @@ from fansolve.kernel.scorer import Scorer
 from fansolve.rules.resolve import resolve
 from fansolve_models.constraints.instances import Instances, instances_of
 from fansolve_models.errors import HandError
-from fansolve_models.situation import FACTS
 from fansolve_models.vocabulary.rules import Rules
 
 _Tool = TypeVar("_Tool")
@@ -34,7 +33,7 @@ class Engine:
         self.rules: Final = rules
         self.live = live
         self.minimum: i64 = rules.minimum
-        self.facts: Final = FACTS
+        self.facts: Final = rules.facts
         self.instances: Final[Instances] = instances_of(rules)
         self.frames: Final = Frames(self.instances, live)
         clauses = self.instances.clauses

@@ -14,6 +14,11 @@ from fansolve_models.constraints.instances import Instances
 from fansolve_models.constraints.selection import all_candidates, touching
 
 MOST_CANDIDATES: Final = 62  # in one reading, so that a choice among them is one mask
+_BYTE_SHIFT: Final = 3
+_IN_BYTE: Final = 7
+# The second word of a `store.CANDIDATE` holds its doubles, then these.
+_ITEM_SHIFT: Final = 16
+_LINK_SHIFT: Final = 24
 
 
 @final
@@ -80,7 +85,8 @@ class Parts:
                 conflicts |= self._entry(self.conflicts, instance, members[other]) << other
                 absorbs |= self._entry(self.absorbs, instance, members[other]) << other
             write_i32_le(writer, i32(self.points[instance]))
-            write_i32_le(writer, i32(self.doubles[instance] | item << 16 | self.links[instance] << 24))
+            word = self.doubles[instance] | item << _ITEM_SHIFT | self.links[instance] << _LINK_SHIFT
+            write_i32_le(writer, i32(word))
             write_i64_le(writer, conflicts)
             write_i64_le(writer, absorbs)
         return writer.getvalue()
@@ -94,7 +100,8 @@ class Parts:
         return self._entry(self.touches, one, other)
 
     def _entry(self, matrix: bytes, row: i64, column: i64) -> i64:
-        return i64(read_i8(matrix, row * self.width + (column >> 3))) >> (column & 7) & 1
+        """A matrix has a bit for each two instances, in rows of `width` bytes."""
+        return i64(read_i8(matrix, row * self.width + (column >> _BYTE_SHIFT))) >> (column & _IN_BYTE) & 1
 
     def _find_neighbours(self, problem: i64) -> None:
         found, neighbours = self.found, self.near

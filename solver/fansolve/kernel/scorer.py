@@ -156,7 +156,7 @@ class Scorer:
         for record in range(0, end, RECORD):
             row = conditions.match_rows + frames[records[record + FRAME]].shape * conditions.words
             match_row = row if match_row == 0 or match_row == row else conditions.either_row(match_row, row)
-        self.detection.start_hand(match_row, splitter.kinds, tiles.fours(), situation)
+        self.detection.start_hand(match_row, splitter.kinds, tiles.fours(), tiles.winning, situation)
         for record in range(0, end, RECORD):
             frame = frames[records[record + FRAME]]
             if frame.is_form:
@@ -173,16 +173,19 @@ class Scorer:
         return by_shape
 
     def score_loser(self, groups: list[int], situation: i64) -> Trace:
-        """Scores these groups of the hand in `tiles`, sets first and then at most one pair, as a loser's."""
+        """Scores these groups of the hand in `tiles`, sets first and then pairs, as a loser's."""
         detection = self.detection
-        detection.start_hand(self.conditions.unmatched_row, self.tiles.kinds(), 0, situation)
+        self.selection.trim()
+        detection.start_hand(
+            self.conditions.unmatched_row, self.tiles.kinds(), self.tiles.fours(), -1, situation
+        )
         for at, code in enumerate(groups):
             detection.groups[at] = code
         sets = len([code for code in groups if code >> STATE_BITS < PAIR])
-        has_pair = any([PAIR <= code >> STATE_BITS < SINGLE for code in groups])  # noqa: C419 (mypyc)
+        pairs = len([code for code in groups if PAIR <= code >> STATE_BITS < SINGLE])
         wait_row = self.conditions.wait_rows + 4 * PLACEMENTS.index("single") * self.conditions.words
-        detection.start_reading(len(groups), self.conditions.loser_row, wait_row)
-        detection.finish_reading(sets, has_pair, wait_row)
+        detection.start_reading(len(groups), self.conditions.form_rows, wait_row)
+        detection.finish_reading(sets, pairs == 1, wait_row)
         answer = self.selection.select(detection)
         return self._trace(-1, len(groups), -1, answer)
 

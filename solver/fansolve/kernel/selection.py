@@ -5,14 +5,24 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.answers import BASIC, CHOSEN, CHOSEN_COUNT, POINTS, RANK, SECOND, TIE_BREAK, TOUCHED
+from fansolve.kernel.answers import (
+    BASIC,
+    CHOSEN,
+    CHOSEN_COUNT,
+    POINTS,
+    RANK,
+    SECOND,
+    TIE_BREAK,
+    TOUCHED,
+    tie_break,
+)
 from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, mix, zeros
 from fansolve.kernel.conditions import WORD_BITS, Conditions
 from fansolve.kernel.detection import DETAIL_BITS, Detection
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.parts import MOST_CANDIDATES, Parts
 from fansolve_models.constraints.instances import Instances
-from fansolve_models.constraints.totals import doubled, ordinary_total
+from fansolve_models.constraints.totals import doubled, ordinary_total, special_total
 from fansolve_models.errors import RulesError
 from fansolve_models.vocabulary.words import FourCopies
 
@@ -22,6 +32,11 @@ _MOST_PROBLEMS: Final = 250_000
 _HASH_BITS: Final = 0x1FFFFFFF
 _WHOLE_HAND: Final = 0x20000000
 _SCOPED: Final = 0x40000000
+# The sorts of instance.
+_ALONE: Final = 1
+_BONUS: Final = 2
+_FALLBACK: Final = 4
+_APART: Final = 8
 
 
 @final
@@ -35,9 +50,18 @@ class Selection:
         self.memo = Memo()
         self.answer: Final = zeros(CHOSEN + MOST_CANDIDATES + 1)
         self.count: i64 = 0
-        self.alone: Final = vec[i64]([int(each.clause.alone) for each in instances.all])
-        self.bonus: Final = vec[i64]([int(each.clause.item.bonus) for each in instances.all])
-        self.fallback: Final = vec[i64]([int(each.clause.item.fallback) for each in instances.all])
+        # By instance: its sorts, and a bit for each of `instances.ways` that it leads or is kept in.
+        self.sorts: Final = vec[i64]([_sorts_of(instances, index) for index in range(len(instances.all))])
+        self.ways: Final = vec[i64](
+            [
+                sum([((way.leads | way.kept) >> index & 1) << at for at, way in enumerate(instances.ways)])
+                for index in range(len(instances.all))
+            ]
+        )
+        self.way_count: i64 = len(instances.ways)
+        # Masks over the candidates of the problem in hand.
+        self.alone: i64 = 0
+        self.apart: i64 = 0
         # By a clause's bit and then a finding's detail: the instance, or the last of the Tile Hogs.
         self.instance_at: Final = zeros(conditions.words * WORD_BITS << DETAIL_BITS)
         self.numbered: i64 = 0  # the clauses whose detail says how many instances there are
@@ -57,8 +81,8 @@ class Selection:
             or rules.limit
             or rules.scheme.rounding > 1
             or self.parts.has_doubles
-            or any(self.alone)
-            or any([self.fallback[index] for index, _ in scoped])  # noqa: C419 (mypyc)
+            or instances.ways
+            or any([self.sorts[index] & _FALLBACK for index, _ in scoped])  # noqa: C419 (mypyc)
         )
         self.touched: Final = zeros(len(instances.all))  # by instance, a mask of scoped clauses
         for index, at in scoped:
@@ -133,48 +157,66 @@ class Selection:
         self.count += 1
 
     def _choose(self) -> None:
-        alone: i64 = 0
-        bonus: i64 = 0
-        fallback: i64 = 0
-        touched: i64 = 0
-        for at in range(self.count):
-            instance = self.parts.found[at]
-            alone |= self.alone[instance] << at
-            bonus |= self.bonus[instance] << at
-            fallback |= self.fallback[instance] << at
-            touched |= self.touched[instance]
-        # The limit caps a sum but not an item that scores alone, so those are a reading of their own.
+        found, items, answer = self.parts.found, self.parts.items, self.answer
+        alone = self.alone = self._having(self.sorts, _ALONE)
+        bonus, fallback = self._having(self.sorts, _BONUS), self._having(self.sorts, _FALLBACK)
         chosen = self.parts.choose((bit(self.count) - 1) & ~alone & ~fallback)
-        value = self._doubled(chosen)
-        points: i64 = ordinary_total(self.scheme, value)
-        direct = self.parts.choose(alone) if alone else ZERO
-        if direct and self._doubled(direct) >= points:
-            chosen = direct
-            points = value = self._doubled(direct)
-        answer = self.answer
-        answer[RANK] = 2 * points + any_bit(chosen & alone)
+        if alone:
+            chosen = self._better_alone(chosen)
         # The rank leaves a fallback out, so that no reading can decline a small fan to collect it.
-        ranked = chosen
+        ranked, value = chosen, self._value(chosen)
+        points = self._total(chosen, value)
+        answer[RANK] = 2 * points + any_bit(chosen & alone)
+        answer[TOUCHED] = 0
         if chosen & ~bonus == 0 and fallback:
             chosen |= self.parts.choose(fallback)
-            points = ordinary_total(self.scheme, self._doubled(chosen))
-            touched = -1  # anything else that scores would take the fallback away
-        answer[TOUCHED] = touched
+            points = self._total(chosen, self._value(chosen))
+            answer[TOUCHED] = -1  # anything else that scores would take the fallback away
+        basic = chosen & (alone | ~bonus)
         answer[POINTS] = points
-        answer[BASIC] = points
-        if chosen & bonus & ~alone:
-            answer[BASIC] = ordinary_total(self.scheme, self._doubled(chosen & ~bonus))
-        found, items = self.parts.found, self.parts.items
+        answer[BASIC] = points if basic == chosen else self._total(basic, self._value(basic))
         size: i64 = 0
         leaning: i64 = 0
         for at in range(self.count):
+            answer[TOUCHED] |= self.touched[found[at]]
             answer[CHOSEN + size] = found[at]
             size += chosen >> at & 1
             earliness = self.item_count - items[found[at]]
             leaning += (ranked >> at & 1) * earliness * earliness * earliness
         answer[CHOSEN_COUNT] = size
-        # The total before rounding, then a leaning to earlier items. Neither depends on the suits.
-        answer[TIE_BREAK] = (value if value < 0xFFFFFF else i64(0xFFFFFF)) << 38 | leaning
+        answer[TIE_BREAK] = tie_break(value, leaning)
+
+    def _having(self, bits_of: vec[i64], bits: i64) -> i64:
+        """A mask of the candidates whose instances have one of these bits."""
+        found = self.parts.found
+        mask: i64 = 0
+        for at in range(self.count):
+            mask |= any_bit(bits_of[found[at]] & bits) << at
+        return mask
+
+    def _better_alone(self, chosen: i64) -> i64:
+        """The best of an ordinary choice and one in each way of scoring alone, which wins a tie."""
+        apart = self.apart = self._having(self.sorts, _APART)
+        # Doubles alone add nothing, and so are not listed.
+        beside = self.parts.choose(apart if self._doubled(apart) else ZERO)
+        least = self._total(chosen, self._value(chosen))
+        for way in range(self.way_count):
+            problem = self._having(self.ways, bit(way))
+            direct = self.parts.choose(problem) | beside if problem & self.alone else ZERO
+            if direct & self.alone and self._total(direct, self._value(direct)) >= least:
+                chosen, least = direct, self._total(direct, self._value(direct)) + 1
+        return chosen
+
+    def _value(self, chosen: i64) -> i64:
+        """Before rounding and the limit."""
+        if chosen & self.alone:
+            return self._doubled(chosen & ~self.apart) + self._doubled(chosen & self.apart)
+        return self._doubled(chosen)
+
+    def _total(self, chosen: i64, value: i64) -> i64:
+        if chosen & self.alone:
+            return special_total(self.scheme, value, self._doubled(chosen & self.alone))
+        return ordinary_total(self.scheme, value)
 
     def _doubled(self, chosen: i64) -> i64:
         points: i64 = 0
@@ -183,4 +225,10 @@ class Selection:
         for at in range(self.count):
             points += (chosen >> at & 1) * points_of[found[at]]
             doubles += (chosen >> at & 1) * doubles_of[found[at]]
-        return doubled(points, doubles)
+        return doubled(points, doubles) if doubles else points
+
+
+def _sorts_of(instances: Instances, index: int) -> int:
+    clause = instances.all[index].clause
+    sorts = _ALONE * clause.alone | _BONUS * clause.item.bonus | _FALLBACK * clause.item.fallback
+    return sorts | _APART * (instances.apart >> index & 1)

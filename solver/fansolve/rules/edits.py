@@ -1,39 +1,68 @@
 """Applies a table of edits to a rule set. Rule files and `extend_rules` both come here."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
+from typing import Literal
 
 from fansolve.rules.item_edits import edited_items
-from fansolve.rules.names import BUILT_IN
-from fansolve.rules.tables import NAME, PROSE, Table, whole
-from fansolve_models.vocabulary.rules import MOST_POINTS, Rules
+from fansolve.rules.names import DECLARED, PRESETS
+from fansolve.rules.shape_edits import standard_form
+from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, typed, whole
+from fansolve_models.errors import nearest
+from fansolve_models.situation import Circumstance, with_declared
+from fansolve_models.vocabulary.rules import MOST_ITEMS, MOST_POINTS, Rules
+from fansolve_models.vocabulary.schemes import Scheme
 
-NUMBERS = dict.fromkeys(("minimum", "limit", "base_payment"), whole(0, MOST_POINTS))
-NUMBERS["rounding"] = whole(1, MOST_POINTS)
-RULES_KEYS = ("name", "description", *NUMBERS, "switches", "items")
+_POINTS = whole(0, MOST_POINTS)
+# The scheme's keys stand under [scheme], but for these at the head of a file.
+NUMBERS = {"limit": _POINTS, "rounding": whole(1, MOST_POINTS), "base_payment": _POINTS}
+SCHEME_KEYS = {
+    "total": typed(Literal["sum", "doubles"], '"sum" or "doubles"'),
+    "apart": listing(NAME, MOST_ITEMS),
+    "payment_table": listing(tuple[_POINTS, _POINTS], 100, "[0, 1], [3, 8]", of="[total, worth] rows"),  # type: ignore[valid-type]
+    **dict.fromkeys(("self_drawn", "discarder", "others"), whole(0, 100)),
+    "others_at_most": _POINTS,
+    "east": whole(1, 100),
+    **dict.fromkeys(("east_keeps_deal", "losers_score"), FLAG),
+    "losers_pairs": whole(1, 6),
+    "fishing": typed(float, "a number from 0 to 1", ge=0, le=1),
+}
+_FIELDS = {
+    "name": NAME,
+    "description": PROSE,
+    "minimum": _POINTS,
+    "waits": typed(Literal["owned", "undeclared", "shape"], '"owned", "undeclared" or "shape"'),
+}
+RULES_KEYS = (*_FIELDS, *NUMBERS, "standard", "scheme", "declared", "switches", "items")
 
 
-def edited(base: Rules, table: Table, name: str) -> Rules:
+def edited(base: Rules | None, table: Table, name: str) -> Rules:
     """`name` serves where the table gives none. Switches go first, so that an item's own keys prevail."""
     table.refuse_unknown(RULES_KEYS)
-    values = table.read(NUMBERS)
-    name = table.read({"name": NAME}).get("name", name)
-    if "name" in table and (not name or name in BUILT_IN):
+    fields = table.read(_FIELDS)
+    if fields.get("name") in ("", *DECLARED, *PRESETS):
         raise table.wrong("name", "a name that no built-in rule set has")
-    description = table.read({"description": PROSE}).get("description", f"Extends {base.name}.")
-    minimum = values.pop("minimum", base.minimum)
-    rules = _switched(base, table.table("switches"))
+    rules = Rules(name, "", ())
+    if base:
+        extends = (base.name, *base.extends)
+        rules = replace(base, name=name, description=f"Extends {base.name}.", origin="", extends=extends)
+    if "waits" in fields and "waits" in dict(rules.settings):
+        raise table.error("waits", "in this rule set it is a switch; put it under [switches]")
     rules = replace(
-        rules, name=name, description=description, minimum=minimum, scheme=replace(base.scheme, **values)
+        _switched(rules, table.table("switches")),
+        scheme=_scheme(rules.scheme, table),
+        facts=_facts(rules.facts, table.table("declared")),
+        **fields,
     )
-    if not rules.scheme.doubles and rules.scheme.rounding != 1:
-        raise table.error("rounding", "only points and doubles are rounded, and this rule set adds fans")
+    if "standard" in table:
+        rules = replace(rules, base_forms=(standard_form(table), *rules.base_forms[1:]))
     if 0 < rules.limit < rules.minimum:
         key = "limit" if "limit" in table else "minimum"
         raise table.error(key, f"the minimum, {rules.minimum}, is above the limit, {rules.limit}")
-    rules = replace(
-        rules, items=edited_items(rules, table.table("items")), origin="", extends=(base.name, *base.extends)
-    )
+    rules = replace(rules, items=edited_items(rules, table.table("items")))
     _check_shares(rules, table)
+    _check_scheme(rules, table.table("scheme"))
     return rules
 
 
@@ -45,15 +74,61 @@ def _switched(rules: Rules, table: Table) -> Rules:
     return rules.switched(table.values)
 
 
+def _scheme(scheme: Scheme, table: Table) -> Scheme:
+    own = table.table("scheme")
+    for key in filter(own.__contains__, (*NUMBERS, "minimum")):
+        raise own.error(key, "it belongs at the head of the file, above the first [table]")
+    own.refuse_unknown(SCHEME_KEYS)
+    scheme = replace(scheme, **table.read(NUMBERS), **own.read(SCHEME_KEYS))
+    if not scheme.doubles and scheme.rounding != 1:
+        raise table.error("rounding", "only points and doubles are rounded, and this rule set adds fans")
+    return scheme
+
+
+def _facts(facts: tuple[Circumstance, ...], table: Table) -> tuple[Circumstance, ...]:
+    for key in table:
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,59}", key) or key in ("honours", "honors", "winds", "dragons"):
+            raise table.error(
+                key, "a fact's key is small letters, digits and underscores, and names no tiles"
+            )
+        if any(fact.key == key for fact in facts):
+            raise table.error(key, "there is such a fact already")
+        meaning = table.get(key, PROSE)
+        with table.blaming(key):
+            facts = with_declared(facts, key, meaning)
+    return facts
+
+
+def _check_scheme(rules: Rules, table: Table) -> None:
+    """What the scheme must agree with in the rest of the rule set, whichever of the two was changed."""
+    scheme = rules.scheme
+    totals = [total for total, _ in scheme.payment_table]
+    if totals and (totals[0] > rules.minimum or any(low >= high for low, high in pairwise(totals))):
+        raise table.error(
+            "payment_table", f"its totals must rise, from the minimum of {rules.minimum} or less"
+        )
+    if scheme.fishing and not scheme.losers_score and "fishing" in table:
+        raise table.error("fishing", "only a loser is fishing; set losers_score = true too")
+    for key in set(scheme.apart) - set(rules.keys):
+        raise table.error("apart", f"there is no item {key!r}; {nearest(key, rules.keys)}")
+    for item in rules.enabled:
+        if not scheme.doubles and (item.doubles or any(case.doubles for case in item.cases)):
+            raise table.error("total", f"a sum has no doubles, but {item.key} is worth some; give it points")
+        for key in set(item.keeps) & set(scheme.apart):
+            raise table.error("apart", f"{key} cannot be totalled apart, since {item.key} keeps it")
+
+
 def _check_shares(rules: Rules, table: Table) -> None:
     """A share of the limit must come to a usable number of points, whichever of the two was changed."""
     for item in rules.enabled:
-        share = round(item.limits * rules.limit)
-        if item.limits and not (share > 0 and share + item.points <= MOST_POINTS):
-            own = table.table("items").table(item.key)
-            place, key = (own, "limits") if "limits" in own else (table, "limit")
-            raise place.error(
-                key,
-                f"{item.key} is worth {item.value}, which is {share + item.points:,} points at a limit of "
-                f"{rules.limit:,}; change the limit, or give the item from 1 to {MOST_POINTS:,} points",
-            )
+        for limits in (item.limits, *(case.limits for case in item.cases)):
+            share = round((limits or 0) * rules.limit)
+            if limits and not (share > 0 and share + item.points <= MOST_POINTS):
+                own = table.table("items").table(item.key)
+                place, key = (own, "limits") if "limits" in own else (table, "limit")
+                raise place.error(
+                    key,
+                    f"{item.key} is worth {replace(item, limits=limits).value}, which is "
+                    f"{share + item.points:,} points at a limit of {rules.limit:,}; "
+                    f"change the limit, or give the item from 1 to {MOST_POINTS:,} points",
+                )

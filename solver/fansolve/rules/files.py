@@ -5,14 +5,14 @@ import re
 import stat
 import tomllib
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from fansolve.rules.edits import RULES_KEYS, edited
-from fansolve.rules.names import BUILT_IN, PRESETS, declared
+from fansolve.rules.names import BUILT_IN, FOLDER
+from fansolve.rules.resolve import built_in
 from fansolve.rules.tables import Table, shown, text
-from fansolve_models import rulesets
 from fansolve_models.errors import RulesError, nearest
 from fansolve_models.vocabulary.rules import Rules
 
@@ -81,8 +81,8 @@ def load(path: str, sources: list[Source], content: bytes | None = None) -> Rule
         sources.append(source)
         chain[os.path.realpath(source.path)] = source.path, source.content
         table = parsed(source.path, source.content)
-        extends = table.get("extends", text(4096), exactly=True)
-        if extends in BUILT_IN:
+        extends = table.get("extends", text(4096), exactly=True) if "extends" in table else None
+        if extends is None or extends in BUILT_IN:
             break
         parent = beside(source.path, extends)
         try:
@@ -94,9 +94,10 @@ def load(path: str, sources: list[Source], content: bytes | None = None) -> Rule
             raise table.error("extends", f"the files extend one another in a cycle: {names}")
         if len(chain) == MOST_FILES:
             raise table.error("extends", f"a chain may hold at most {MOST_FILES} files, counted from {path}")
-    rules = preset(extends) if extends in PRESETS else declared(extends)
+    rules = None if extends is None else built_in(extends)
     for real, (spelt, source_bytes) in reversed(chain.items()):
         rules = _extended(rules, spelt, real, source_bytes)
+    assert rules is not None
     return rules
 
 
@@ -105,15 +106,15 @@ def beside(path: str, extends: str) -> str:
     return os.path.join(os.path.dirname(os.path.realpath(path)), extends)
 
 
-@cache
 def preset(name: str) -> Rules:
-    path = os.path.join(os.path.dirname(rulesets.__file__), f"{name}.toml")
+    path = os.path.join(FOLDER, f"{name}.toml")
     table = parsed(path, read(path).content)
-    return edited(declared(table.values["extends"]), table.without("extends", "version"), name)
+    base = built_in(table.values["extends"]) if "extends" in table else None
+    return edited(base, table.without("extends", "version"), name)
 
 
 @lru_cache(maxsize=64)
-def _extended(base: Rules, path: str, real: str, content: bytes) -> Rules:
+def _extended(base: Rules | None, path: str, real: str, content: bytes) -> Rules:
     """Remembered by content, so that saving a file unchanged does not make a new rule set to warm."""
     filename = os.path.basename(path)
     stem = os.path.splitext(filename)[0]
@@ -133,8 +134,12 @@ def parsed(path: str, content: bytes) -> Table:
     if "version" in table:
         table.choice("version", range(1, FORMAT_VERSION + 1))
     table.refuse_unknown(("version", "extends", *RULES_KEYS))
-    if "extends" not in table:
-        raise table.error("extends", f"it is missing; name a rule file or one of {', '.join(BUILT_IN)}")
+    if "extends" not in table and "total" not in table.table("scheme"):
+        raise table.error(
+            "extends",
+            f"it is missing; name a rule file or one of {', '.join(BUILT_IN)}, "
+            "or start from nothing by giving scheme.total",
+        )
     return table
 
 

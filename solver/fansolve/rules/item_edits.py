@@ -1,19 +1,25 @@
-"""Applies the `[items.KEY]` tables: changes to an item, a serpent brought in, or a new special hand."""
+"""Applies the `[items.KEY]` tables: changes to an item, a serpent brought in, or a new item."""
 
 import re
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
-from fansolve.rules.names import declared
+from fansolve.rules import phrases
+from fansolve.rules.names import BUILT_IN
+from fansolve.rules.resolve import built_in
 from fansolve.rules.shape_edits import checked_shapes, with_shape
-from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, typed, whole
+from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, text, typed, whole
 from fansolve_models.errors import nearest
 from fansolve_models.rulesets.serpents import SERPENTS
-from fansolve_models.vocabulary.items import Item
+from fansolve_models.situation import Situation
+from fansolve_models.vocabulary.items import UNFINISHED, Case, Item
 from fansolve_models.vocabulary.rules import MOST_DOUBLES, MOST_ITEMS, MOST_POINTS, Rules, folded
+from fansolve_models.vocabulary.words import Condition, Form
 
 OWN_HANDS = "Special hands"
+_MOST_CASES = 16
+_MOST_KEEPING = 16  # items with `keeps`; each may be another way to score a reading
 
 VALUES = {
     "points": whole(0, MOST_POINTS),
@@ -21,15 +27,23 @@ VALUES = {
     "limits": typed(float, "a number from 0 to 100", ge=0, le=100),
 }
 _FIELDS = {
-    **dict.fromkeys(("enabled", "alone"), FLAG),
-    **dict.fromkeys(("name", "chinese", "category", "example"), NAME),
+    **dict.fromkeys(("enabled", "alone", "bonus", "fallback", "losers"), FLAG),
+    **dict.fromkeys(("name", "chinese", "category", "example", "series"), NAME),
     "description": PROSE,
     "aliases": listing(NAME, 20),
+    "number": whole(1, MOST_ITEMS),
 }
-_RELATIONS = dict.fromkeys(
-    ("implies", "excludes", "also_excludes", "combines_with"), listing(NAME, MOST_ITEMS)
+_KEYS = listing(NAME, MOST_ITEMS)
+_RELATIONS = ("implies", "covers", "absorbs", "keeps", "excludes", "also_excludes", "combines_with")
+_PHRASE = text(200)
+_WHEN = listing(_PHRASE, 30, '"self_drawn", "no melded sets"', of="conditions")
+DEFINING = ("shape", "when", "per", "cases", "fallback")  # any of these declares a new item
+ITEM_KEYS = tuple(dict.fromkeys((*_FIELDS, *VALUES, *_RELATIONS, *DEFINING, "situation")))
+# A shape's option may have the name of any other key, which it then hides. Version 1 files rely on that.
+RESERVED_KEYS = (
+    *("enabled", "name", "chinese", "category", "description", "aliases", "alone", "shape", "example"),
+    *(*VALUES, "implies", "excludes", "also_excludes", "combines_with"),
 )
-ITEM_KEYS = (*_FIELDS, *VALUES, *_RELATIONS, "shape")
 
 _SERPENTS = {serpent.key: serpent for serpent in SERPENTS}
 
@@ -44,11 +58,14 @@ def edited_items(rules: Rules, tables: Table) -> tuple[Item, ...]:
     for key in tables:
         item = before.get(key) or _newcomer(rules, key, tables)
         items[key] = _edited(item, tables.table(key), rules)
-    for key in tables:
-        _relate(items, key, tables.table(key))
     items.update(checked_shapes(items, {**_SERPENTS, **before}, tables))
+    for key in tables:
+        table = tables.table(key).without(*dict(items[key].options))
+        _relate(items, key, table)
+        items[key] = _with_situation(items[key], table, rules)
+        _check_item(items, key, table, rules)
     kept, new = [items[key] for key in before], [item for key, item in items.items() if key not in before]
-    if rules.scheme.doubles:
+    if rules.scheme.doubles or not kept:
         # Of two hands that score alone and are worth the same, the earlier is named: the club's own.
         return (*new, *kept)
     for item in new:
@@ -58,12 +75,14 @@ def edited_items(rules: Rules, tables: Table) -> tuple[Item, ...]:
 
 def _newcomer(rules: Rules, key: str, tables: Table) -> Item:
     """An item that the rule set lacks, as yet with no value."""
+    table = tables.table(key)
     if key in _SERPENTS:
         item = replace(_SERPENTS[key], doubles=0, limits=0, alone=False)
     else:
         _check_new_key(rules, key, tables)
-        item = Item(key, _name_from(key), category=OWN_HANDS, alone=rules.scheme.doubles)
-    table = tables.table(key)
+        item = Item(key, _name_from(key))
+        if "shape" in table:
+            item = replace(item, category=OWN_HANDS, alone=rules.scheme.doubles)
     if not any(value in table for value in VALUES):
         _edited(item, table.without("enabled"), rules)  # a misspelt value is the likelier fault
         units = "points, doubles or limits" if rules.scheme.doubles else "points"
@@ -73,10 +92,10 @@ def _newcomer(rules: Rules, key: str, tables: Table) -> Item:
 
 def _check_new_key(rules: Rules, key: str, tables: Table) -> None:
     twin = next((item for item in rules.items if folded(key) in (folded(item.key), folded(item.name))), None)
-    # With a key that is nearly `shape`, a new hand is meant, and that key is reported later.
-    if not get_close_matches("shape", [name[:20].lower() for name in tables.table(key)], cutoff=0.75):
+    # With a key that is nearly a defining one, a new item is meant, and that key is reported later.
+    if not any(get_close_matches(name[:20].lower(), DEFINING, cutoff=0.75) for name in tables.table(key)):
         hint = nearest(twin.key, [twin.key]) if twin else nearest(key, [*rules.keys, *_SERPENTS])
-        raise tables.error(key, f"there is no such item, and no shape to make it a new hand; {hint}")
+        raise tables.error(key, f"there is no such item, and no shape or `when` to make it a new one; {hint}")
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,59}", key):
         raise tables.error(key, "a key is up to 60 small letters, digits and underscores, a letter first")
     if any(key == form.key for form in rules.base_forms):
@@ -91,8 +110,9 @@ def _name_from(key: str) -> str:
 
 def built_in_item(rules: Rules, key: str) -> Item | None:
     """The item as fansolve declares it, or None for a club's own hand."""
-    root = declared("classical" if rules.scheme.doubles else "mcr")
-    return _SERPENTS.get(key) or next((item for item in root.items if item.key == key), None)
+    root = (rules.name, *rules.extends)[-1]
+    items = (*(built_in(root).items if root in BUILT_IN else ()), *SERPENTS)
+    return next((item for item in items if item.key == key), None)
 
 
 def _edited(item: Item, table: Table, rules: Rules) -> Item:
@@ -101,46 +121,100 @@ def _edited(item: Item, table: Table, rules: Rules) -> Item:
             raise table.error(
                 "shape", f"{item.key} is not a special hand; switch it off and declare a new one"
             )
-        item = with_shape(item, table, ITEM_KEYS)
-    options = dict(item.options)
+        item = with_shape(item, table, RESERVED_KEYS)
+    options = dict.fromkeys(dict(item.options), FLAG)
     table.refuse_unknown((*ITEM_KEYS, *options), "key or option")
-    values = table.read(_FIELDS)
+    item, table = item.with_options(**table.read(options)), table.without(*options)
+    values = table.read(_FIELDS) | _value(table, rules)
     if values.get("name") == "":
         original = built_in_item(rules, item.key)
         values["name"] = original.name if original else _name_from(item.key)
-    if value := table.read(VALUES):
-        values |= dict.fromkeys(VALUES, 0) | value  # it replaces the whole of the old one, in whatever units
-    if values.get("doubles") and not rules.scheme.doubles:
+    if "when" in table:
+        values["when"] = _conditions(table, rules)
+    if "per" in table:
+        phrase = table.get("per", _PHRASE)
+        with table.blaming("per"):
+            values["per"] = phrases.scope(phrase) if phrase else None
+    if "cases" in table:
+        values["cases"] = tuple(_case(case, rules) for case in table.tables("cases", _MOST_CASES))
+    return replace(item, **values)
+
+
+def _value(table: Table, rules: Rules) -> dict[str, Any]:
+    """A value replaces the whole of the old one, in whatever units that was."""
+    value = table.read(VALUES)
+    if value.get("doubles") and not rules.scheme.doubles:
         raise table.error("doubles", "this rule set adds fans and has no doubles; give points")
-    item = replace(item, **values).with_options(**table.read(dict.fromkeys(options, FLAG)))
-    if values.get("enabled") and not (item.points or item.doubles or item.limits):
+    return value and dict.fromkeys(VALUES, 0) | value
+
+
+def _conditions(table: Table, rules: Rules) -> tuple[Condition, ...]:
+    texts = table.get("when", _WHEN) if "when" in table else ()
+    with table.blaming("when"):
+        return tuple(phrases.condition(phrase, rules.facts) for phrase in texts)
+
+
+def _case(table: Table, rules: Rules) -> Case:
+    table.refuse_unknown(("when", *VALUES, "implies", "absorbs"))
+    value = _value(table, rules)
+    if value and not any(value.values()):
+        raise table.error(None, "a case that is worth nothing is never scored; leave it out")
+    return Case(_conditions(table, rules), **value, **table.read({"implies": _KEYS, "absorbs": _KEYS}))
+
+
+def _with_situation(item: Item, table: Table, rules: Rules) -> Item:
+    given = table.table("situation")
+    given.refuse_unknown(vars(Situation()))
+    with table.blaming("situation"):
+        situation = replace(item.example_situation, **given.values)
+        situation.code_under(rules.facts)  # refuses a fact that the rule set lacks
+    return replace(item, example_situation=situation)
+
+
+def _check_item(items: dict[str, Item], key: str, table: Table, rules: Rules) -> None:
+    item, stated = items[key], table.values
+    if stated.get("enabled") and not (item.points or item.doubles or item.limits):
         raise table.error("enabled", "an item that is worth nothing stays off; give it a value too")
-    if values.get("alone") is False and item.limits:
-        raise table.error(
-            "alone", "a share of the limit always scores alone; give the item points or doubles"
-        )
-    if values.get("alone") and item.doubles and not (item.points or item.limits):
+    if "alone" in table and not item.alone and (item.limits or item.keeps):
+        what = "a share of the limit" if item.limits else "an item that keeps others"
+        raise table.error("alone", f"{what} always scores alone; give the item only points or doubles")
+    if stated.get("alone") and item.doubles and not (item.points or item.limits or item.keeps):
         raise table.error("alone", "doubles need other points to work on; give the item points or limits")
-    return item
+    if "keeps" in table and sum(bool(each.keeps) for each in items.values()) > _MOST_KEEPING:
+        raise table.error("keeps", f"at most {_MOST_KEEPING} items of a rule set may keep others")
+    if stated.get("losers") and item.shape:
+        raise table.error("losers", "a loser's tiles fit no shape; scheme.fishing pays for lacking one tile")
+    if "cases" in table:
+        for case in item.cases:
+            _check_others(items, key, table, "cases", (*case.implies, *case.absorbs))
+    for word in (*item.when, *(word for case in item.cases for word in case.when)):
+        if isinstance(word, Form) and ("when" in table or "cases" in table):
+            forms = [*(form.key for form in rules.base_forms), *(k for k in items if items[k].shape)]
+            for form in set(word.keys) - {*forms, *UNFINISHED.keys}:
+                raise table.error("when", f"there is no form {form!r}; {nearest(form, forms)}")
+
+
+def _check_others(
+    items: dict[str, Item], key: str, table: Table, place: str, others: tuple[str, ...]
+) -> None:
+    for other in others:
+        if other == key:
+            raise table.error(place, "an item cannot name itself")
+        if other not in items:
+            raise table.error(place, f"there is no item {other!r}; {nearest(other, items)}")
 
 
 def _relate(items: dict[str, Item], key: str, table: Table) -> None:
     """Comes after every item is known, since one may name another that is further down the file."""
-    for relation, others in table.read(_RELATIONS).items():
-        for other in others:
-            if other == key:
-                raise table.error(relation, "an item cannot name itself")
-            if other not in items:
-                raise table.error(relation, f"there is no item {other!r}; {nearest(other, items)}")
+    for relation, others in table.read(dict.fromkeys(_RELATIONS, _KEYS)).items():
+        _check_others(items, key, table, relation, others)
         item = items[key]
-        if relation == "implies":
-            items[key] = replace(item, implies=others)
-        elif relation == "combines_with":
+        if relation == "combines_with":
             items[key] = _combining(item, others)
             items.update({other: _combining(items[other], (key,)) for other in others})
         else:
-            kept = item.excludes if relation == "also_excludes" else ()
-            items[key] = replace(item, excludes=tuple(dict.fromkeys((*kept, *others))))
+            listed: Any = tuple(dict.fromkeys((*item.excludes * (relation == "also_excludes"), *others)))
+            items[key] = replace(item, **{relation.removeprefix("also_"): listed})
 
 
 def _combining(item: Item, others: tuple[str, ...]) -> Item:

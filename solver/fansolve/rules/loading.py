@@ -4,6 +4,7 @@ from fansolve.rules.edits import edited
 from fansolve.rules.names import BUILT_IN
 from fansolve.rules.resolve import resolve
 from fansolve.rules.tables import Table
+from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.rules import Rules
 
 
@@ -12,7 +13,7 @@ def load_rules(rules: object = "mcr") -> Rules:
     return resolve(rules)[0]
 
 
-def extend_rules(extends: object, **edits: object) -> Rules:
+def extend_rules(extends: RulesGiven, **edits: object) -> Rules:
     """A new rule set. The keywords are a rule file's keys, with dicts for its tables.
 
     `extend_rules("mcr", minimum=6, items={"ruby_snake": {"points": 32}})`

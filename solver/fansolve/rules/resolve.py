@@ -23,7 +23,7 @@ def resolve(rules: object) -> tuple[Rules, bool]:
     """
     if isinstance(rules, str):
         if rules in BUILT_IN:
-            return _built_in(rules), False
+            return built_in(rules), False
         path = rules
     elif isinstance(rules, Rules):
         return rules, False
@@ -43,7 +43,7 @@ def resolve(rules: object) -> tuple[Rules, bool]:
 
 
 @cache
-def _built_in(name: str) -> Rules:
+def built_in(name: str) -> Rules:
     if name in DECLARED:
         return declared(name)
     from fansolve.rules.files import preset

@@ -1,7 +1,6 @@
 """Reads the shapes of special hands, and proves at load that each can be made."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import chain, groupby
 
@@ -13,7 +12,7 @@ from fansolve_models.groups import FIGURE_KINDS
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import KINDS, WIND_LETTERS, write_tiles
 from fansolve_models.vocabulary.items import Item
-from fansolve_models.vocabulary.shapes import FIGURE_BITS, MUST_MELD, WINNING, Layout, Part, Shape
+from fansolve_models.vocabulary.shapes import FIGURE_BITS, MUST_MELD, STANDARD, WINNING, Layout, Part, Shape
 
 # Our limits. The built-in shapes have at most three alternatives of five parts.
 _PARTS = listing(text(200), 30, '"run 123456789a", "ESWN", "single of dragons"', of="parts")
@@ -24,20 +23,34 @@ MOST_EXPANSION = 250_000  # of all the shapes of a rule set together
 COMMON_OPTIONS = ("allow_melded", "allow_kongs", "double_if_concealed")
 
 
-@contextmanager
-def _blaming(table: Table, key: str | None) -> Iterator[None]:
-    try:
-        yield
-    except RulesError as error:
-        raise table.error(key, str(error)) from None
+def standard_form(table: Table) -> Shape:
+    """The `standard` key: which hands of four sets and a pair win."""
+    shape = replace(STANDARD, alternatives=_alternatives(table, "standard"))
+    with table.blaming("standard"):
+        for parts in shape.parts():
+            groups = [part.sort for part in parts for _ in range(part.count)]
+            if groups.count("pair") != 1 or not set(groups) <= {
+                "pair",
+                "set",
+                "chow",
+                "pung",
+                "pung or kong",
+            }:
+                raise RulesError("its parts must be four sets and a pair; other forms are items with a shape")
+        store.layouts(shape)
+    return shape
+
+
+def _alternatives(table: Table, key: str) -> tuple[tuple[str, ...], ...]:
+    given = table.values[key]
+    nested = isinstance(given, list | tuple) and given and isinstance(given[0], list | tuple)
+    return tuple(table.get(key, _ALTERNATIVES)) if nested else (table.get(key, _PARTS),)
 
 
 def with_shape(item: Item, table: Table, reserved: Collection[str]) -> Item:
     """The item with the table's shape, and with an option for each that the parts name."""
-    given = table.values["shape"]
-    nested = isinstance(given, list | tuple) and given and isinstance(given[0], list | tuple)
-    shape = table.get("shape", _ALTERNATIVES) if nested else (table.get("shape", _PARTS),)
-    with _blaming(table, "shape"):
+    shape = _alternatives(table, "shape")
+    with table.blaming("shape"):
         named = [option for parts in shape for part in parts for option, _ in Part.parse(part).needs]
     for option in named:
         if option in (*reserved, "double_if_concealed", "self"):
@@ -52,7 +65,7 @@ def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables
     # Everything is counted before anything is solved, so that a refusal is quick.
     total = 0
     for key, form in sorted(forms.items(), key=lambda entry: entry[0] in tables):
-        with _blaming(tables.table(key), "shape"):
+        with tables.table(key).blaming("shape"):
             total += 0 if form.content in store.stored_layouts() else expansion(form)
             if total > MOST_EXPANSION:
                 raise RulesError(
@@ -61,7 +74,7 @@ def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables
     checked = {}
     for key in (key for key in tables if key in forms):
         table, item = tables.table(key), items[key]
-        with _blaming(table, "shape"):
+        with table.blaming("shape"):
             layouts = store.layouts(forms[key])
         if "example" not in table and not (key in before and _widens(before[key].form, forms[key])):
             item = _with_example(item, layouts)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, get_args
 from unicodedata import normalize
 
 from msgspec import Meta, ValidationError, convert
 
-from fansolve_models.errors import RulesError, nearest
+from fansolve_models.errors import HandError, RulesError, nearest
 
 # Control characters would reach a terminal, and a lone surrogate cannot be written out at all.
 _PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]*\Z"
@@ -54,6 +55,14 @@ class Table:
         place = (self.place + ((key or "") if plain else shown(key))).rstrip(".")
         return RulesError(": ".join(filter(None, (self.origin, place, message))))
 
+    @contextmanager
+    def blaming(self, key: str | None) -> Iterator[None]:
+        """Puts the file and the key on any error."""
+        try:
+            yield
+        except (RulesError, HandError) as error:
+            raise self.error(key, str(error)) from None
+
     def without(self, *keys: str) -> "Table":
         return replace(self, values={key: value for key, value in self.values.items() if key not in keys})
 
@@ -69,6 +78,10 @@ class Table:
         if not isinstance(values, Mapping) or not all(isinstance(name, str) for name in values):
             raise self.wrong(key, f"a table, as under [{self.place}{key:.80}]")
         return Table(values, self.origin, f"{self.place}{key}.")
+
+    def tables(self, key: str, most: int) -> list["Table"]:
+        rows = self.get(key, listing(dict[str, Any], most, '{when = ["robbed"], points = 8}', of="tables"))
+        return [Table(row, self.origin, f"{self.place}{key}[{n}].") for n, row in enumerate(rows, 1)]
 
     def get(self, key: str, sort: Any, *, exactly: bool = False) -> Any:
         """A value of a `typed` sort. Text is on one line and single-spaced, unless it is wanted `exactly`."""

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AbstractTable, Comment, InlineTable, Null, String
 
 from fansolve.rules.files import FORMAT_VERSION, Source, load, parsed, read
-from fansolve.rules.item_edits import built_in_item
+from fansolve.rules.item_edits import DEFINING, built_in_item
 from fansolve.rules.names import BUILT_IN
 from fansolve.rules.resolve import resolve
 from fansolve.rules.tables import NAME, Table, shown
@@ -26,8 +26,9 @@ _HEAD = """\
 version = {version}
 extends = {extends}
 """
+# By the key of an item that a rule set must have for them to load.
 _SUGGESTIONS = {
-    "sum": """\
+    "two_concealed_kongs": """\
 # minimum = 6
 
 # [switches]
@@ -39,7 +40,7 @@ _SUGGESTIONS = {
 # [items.ruby_snake]
 # points = 32
 """,
-    "doubles": """\
+    "peking_garden": """\
 # limit = 1000
 
 # [items.ruby_snake]
@@ -69,7 +70,8 @@ def new_rules(path: str | os.PathLike[str], extends: str | os.PathLike[str] = "c
         parent = os.path.relpath(os.path.realpath(extends), folder).replace(os.sep, "/")
         parent = f"./{parent}" if parent in BUILT_IN else parent
     text = _HEAD.format(version=FORMAT_VERSION, extends=tomlkit.string(parent).as_string())
-    text += _SUGGESTIONS[base.scheme.total] + _OWN_HAND.format(points=250 if base.scheme.doubles else 16)
+    text += next((lines for key, lines in _SUGGESTIONS.items() if key in base.keys), "")
+    text += _OWN_HAND.format(points=250 if base.scheme.doubles else 16)
     content = text.encode(errors="replace")
     if os.path.lexists(target):
         raise RulesError(f"{target} is already there, and is left as it is; choose another name")
@@ -93,7 +95,7 @@ def reset_names(path: str | os.PathLike[str], *items: str | int) -> Rules:
     source = read(_own_file(path))
     rules = load(source.path, [], source.content)
     tables = parsed(source.path, source.content).table("items")
-    own = {key for key in tables if "shape" in tables.table(key) and not built_in_item(rules, key)}
+    own = {key for key in tables if {*DEFINING} & {*tables.table(key)} and not built_in_item(rules, key)}
     asked = [rules.item(item).key for item in items]
     for key in asked:
         if key in own:

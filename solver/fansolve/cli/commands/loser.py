@@ -10,7 +10,9 @@ EXAMPLES = ('fansolve loser "[CCC] 999p 234m SS 57s" --seat S --flower-numbers 2
 
 def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "thirteen tiles")
-    add_options(parser, "rules", *WINDS, "flowers", "seasons", "notation", "engine", rules="classical")
+    add_options(
+        parser, "rules", *WINDS, "flowers", "seasons", "declared", "notation", "engine", rules="classical"
+    )
 
 
 def run(options: Namespace) -> int:

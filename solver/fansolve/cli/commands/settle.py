@@ -1,7 +1,7 @@
 """Settle a deal between four players, from their hands or from totals that are already known.
 
-The winner is the player with fourteen tiles, or --winner. The rules are classical by default. Under an
-MCR rule set only the winner's hand counts, and --discarder says who gave the tile.
+The winner is the player with fourteen tiles, or --winner. The rules are classical by default. Where
+losers do not score, only the winner's hand counts, and --discarder says who gave the tile.
 """
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -10,7 +10,7 @@ from functools import partial
 
 from fansolve.cli.options import add_options, arguments_of, hand_or_total, numbers, show_result
 from fansolve.questions.scoring.deals import wind_of
-from fansolve.questions.scoring.settlement import settle
+from fansolve.questions.scoring.settlement import PlayerGiven, settle
 from fansolve_models.errors import HandError
 from fansolve_models.payments import SEAT_NAMES
 
@@ -27,11 +27,14 @@ def configure(parser: ArgumentParser) -> None:
     for seat, name in SEAT_NAMES.items():
         parser.add_argument(f"--{name.lower()}", dest=seat, metavar="HAND", help=f"{name}'s tiles, or total")
     parser.add_argument("--winner", metavar="WIND", help="who won (default: the player with fourteen tiles)")
-    parser.add_argument("--discarder", metavar="WIND", help="who gave the winning tile")
+    parser.add_argument(
+        "--discarder", metavar="WIND", help="who gave the winning tile, or nobody if none is liable"
+    )
     for option, key, read, example, what in (
         ("--flowers", "flowers", int, "S=2", "how many flowers and seasons a player has"),
         ("--flower-numbers", "flowers", numbers, "S=1,3", "a player's flowers by number"),
         ("--seasons", "seasons", numbers, "S=1,3", "a player's seasons by number"),
+        ("--declared", "declared", str, "S=FACT", "what a player's tiles do not show, where the rules ask"),
     ):
         parser.add_argument(
             option,
@@ -63,6 +66,6 @@ def run(options: Namespace) -> int:
     return show_result(options, deal)
 
 
-def _player(text: str | None, bonus: dict[str, object] | None) -> object:
+def _player(text: str | None, bonus: dict[str, object] | None) -> PlayerGiven:
     value = text and hand_or_total(text)
     return {"hand": value, **bonus} if bonus else value

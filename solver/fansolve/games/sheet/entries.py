@@ -19,7 +19,7 @@ def settled(
     seating: Seating,
     winner: int,
     discarder: int | Literal["nobody"] | None,
-    held: Mapping[int, object],
+    held: Mapping[int, Any],
     win: Mapping[str, Any],
 ) -> DealRecord:
     """`held` has each player's hand or total, and `win` the other arguments of `settle`."""

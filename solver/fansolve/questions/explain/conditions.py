@@ -12,7 +12,7 @@ from fansolve.questions.scoring.readings import Split
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, PAIR, Group
 from fansolve_models.situation import FACT_BITS
-from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND
+from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND, mask_of
 from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
 
@@ -50,6 +50,7 @@ def placed(split: Split, tile: str = "") -> str:
 
 
 def _failure(scene: Scene, split: Split, word: words.Condition) -> str | None:
+    code = scene.situation.code_under(scene.engine.facts)
     match word:
         case words.Form():
             form = next(shape.name for shape in scene.instances.shapes if shape.key == split.form)
@@ -65,9 +66,12 @@ def _failure(scene: Scene, split: Split, word: words.Condition) -> str | None:
             return _families(scene, word)
         case words.Fact():
             given = f"the situation given is: {scene.situation}"
-            return None if word.holds(scene.situation.code & FACT_BITS) else given
+            return None if word.holds(code & FACT_BITS) else given
         case words.Wait():
             return _wait(scene, split, word)
+        case words.OfHand():
+            holds = word.holds(mask_of(scene.hand.kinds), scene.winning, code)
+            return None if holds else f"the hand is {split}, won on {split.winning}"
 
 
 def _exceptions(scene: Scene, split: Split, word: words.Every) -> str | None:

@@ -61,7 +61,7 @@ def _wait(scene: Scene) -> Iterator[str]:
     elif found or elsewhere:
         yield f"The hand has {(found or elsewhere)[0].name}, but it is not counted, for the reason above."
     else:
-        prize = "fan" if scene.engine.rules.system == "fans" else "bonus"
+        prize = "bonus" if scene.engine.rules.scheme.doubles else "fan"
         yield f"No wait {prize}: {_no_wait(scene, clauses)}."
     if sole and len(real) == 1 and scene.spent and not _wrong_form(scene, clauses):
         fifth = f"A fifth {tiles(scene.spent, 'or')} would also complete the shape"

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from fansolve.kernel import store
 from fansolve.questions.explain.scene import Scene
-from fansolve.questions.scoring.readings import Found, Reading
+from fansolve.questions.scoring.readings import Reading
 from fansolve_models.constraints.selection import select
-from fansolve_models.constraints.totals import doubled, ordinary_total
 
 
 def rescored(scene: Scene, reading: Reading, forced: str | None) -> Reading:
@@ -25,11 +24,7 @@ def rescored(scene: Scene, reading: Reading, forced: str | None) -> Reading:
         found = [replace(each, counted=bool(chosen >> at & 1)) for at, each in enumerate(found)]
         counted = [each for each in found if each.counted]
         basic = [each for each in counted if not each.item.bonus]
-        return Reading(reading.split, tuple(found), _total(scene, counted), _total(scene, basic))
+        totals = (scene.instances.total(each.instance for each in among) for among in (counted, basic))
+        return Reading(reading.split, tuple(found), *totals)
     finally:
         scene.engine.give(scorer)
-
-
-def _total(scene: Scene, counted: list[Found]) -> int:
-    value = doubled(sum(each.points for each in counted), sum(each.doubles for each in counted))
-    return value if any(map(scene.alone, counted)) else ordinary_total(scene.engine.rules.scheme, value)

@@ -13,12 +13,14 @@ from fansolve.questions.scoring.results import Score
 from fansolve_models import hands
 from fansolve_models.errors import HandError, NotAWinError, nearest
 from fansolve_models.groups import MELDED, PUNG, Group
-from fansolve_models.payments import SEAT_NAMES
-from fansolve_models.signatures import Flowers, HandGiven, Seasons
+from fansolve_models.language import _
+from fansolve_models.payments import NOBODY, SEAT_NAMES
+from fansolve_models.signatures import Declared, Flowers, HandGiven, Seasons
 from fansolve_models.situation import MOST_BONUS_TILES, Situation
 from fansolve_models.tiles import COPIES, HAND_SIZE, NAMES, WIND_LETTERS
+from fansolve_models.vocabulary.rules import Rules
 
-_KEYS = ("hand", "flowers", "seasons")
+_KEYS = ("hand", "flowers", "seasons", "declared")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Holding:
     source: HandGiven = ""
     flowers: Flowers = None
     seasons: Seasons = None
+    declared: Declared = None
 
 
 @contextmanager
@@ -48,6 +51,14 @@ def wind_of(role: str, value: Any) -> str:
         return Situation(seat=value).seat
     except HandError:
         raise HandError(f"{role} must be E, S, W or N, not {value!r:.40}") from None
+
+
+def discarder_of(value: object, rules: Rules) -> str | None:
+    if not (isinstance(value, str) and value.strip().lower() == NOBODY):
+        return None if value is None else wind_of("discarder", value)
+    if rules.scheme.discarder != rules.scheme.others:
+        raise HandError(_("under {rules} a discarder is always responsible").format(rules=rules.name))
+    return NOBODY
 
 
 def entries_of(players: object, notation: object) -> dict[str, Holding]:
@@ -81,12 +92,17 @@ def _entry(value: object, notation: object) -> Holding:
             raise HandError(f"{key!r:.40} says nothing of a player; {nearest(key, _KEYS)}")
     source = fields.get("hand")
     if not isinstance(source, str | hands.PlainHand):
-        hint = "; a known total already includes its flowers" * (len(fields) > 1)
-        raise HandError(f"give a hand, or a total as a whole number, not {value!r:.60}{hint}")
+        if isinstance(source, Integral) and len(fields) > 1:
+            raise HandError(
+                _("a known total already includes its flowers; give the total alone, or the hand")
+            )
+        if source is None:
+            raise HandError(_("flowers and the like belong to a hand; give the player's tiles too"))
+        raise HandError(f"give a hand, or a total as a whole number, not {source!r:.60}")
     hand = (
         Hand.parse(source, None if notation is None else str(notation)) if isinstance(source, str) else source
     )
-    return Holding(None, hand, source, fields.get("flowers"), fields.get("seasons"))
+    return Holding(None, hand, source, *map(fields.get, _KEYS[1:]))
 
 
 def winner_of(entries: Mapping[str, Holding], winner: object) -> str:
@@ -116,6 +132,7 @@ def check_tiles(entries: Mapping[str, Holding]) -> None:
 def check_win(scores: Mapping[str, Score | LoserScore], win: Situation, discarder: str | None) -> None:
     """The bonus tiles, the discarder and the winning tile, against all the hands that are known."""
     _check_bonus_tiles({seat: result.situation for seat, result in scores.items()})
+    discarder = None if discarder == NOBODY else discarder
     if discarder == win.seat:
         raise HandError(f"{SEAT_NAMES[win.seat]} cannot be both the winner and the discarder")
     if discarder and win.by == "self":

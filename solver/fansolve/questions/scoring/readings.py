@@ -46,6 +46,7 @@ class Found:
     counted: bool
     item: Item = field(repr=False)
     instance: int = field(repr=False)  # its place in the rule set's `Instances.all`
+    apart: bool = False  # totalled apart from the hand that scores alone beside it
 
     def __str__(self) -> str:
         return " ".join([self.name, *map(str, self.sets)])
@@ -86,6 +87,7 @@ def reading_of(trace: Trace, instances: Instances, winning: int) -> Reading:
     else:
         wait = placement_of(groups[trace.place].figure, winning)
         split = Split(instances.shapes[trace.shape].key, groups, NAMES[winning], trace.place, wait)
+    special = any(instances.all[index].clause.alone for index in trace.chosen)
     candidates = []
     for index in trace.found:
         instance = instances.all[index]
@@ -94,9 +96,8 @@ def reading_of(trace: Trace, instances: Instances, winning: int) -> Reading:
         # A fallback is no candidate where anything else scores.
         if counted or not clause.item.fallback:
             sets = _groups_used(instance, split, trace.winds)
-            candidates.append(
-                Found(clause.item.key, clause.item.name, points, doubles, sets, counted, clause.item, index)
-            )
+            item, apart = clause.item, special and bool(instances.apart >> index & 1)
+            candidates.append(Found(item.key, item.name, points, doubles, sets, counted, item, index, apart))
     return Reading(split, tuple(candidates), trace.points, trace.basic)
 
 

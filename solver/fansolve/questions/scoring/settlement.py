@@ -1,16 +1,17 @@
 """`settle`: a whole deal between four players."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
+from fansolve.kernel.situations import last_tile_fact
 from fansolve.questions.scoring.deals import (
     Holding,
     check_tiles,
     check_win,
+    discarder_of,
     entries_of,
     named_for,
-    wind_of,
     winner_of,
 )
 from fansolve.questions.scoring.losers import LoserScore, score_loser
@@ -19,11 +20,15 @@ from fansolve.questions.scoring.score import score
 from fansolve.rules.resolve import resolve
 from fansolve.shown import Shown
 from fansolve_models.constraints.instances import instances_of
+from fansolve_models.constraints.totals import doubled
 from fansolve_models.errors import HandError
-from fansolve_models.payments import SEAT_NAMES, Transfer, transfers_for
+from fansolve_models.payments import SEAT_NAMES, Transfer, payments_for, transfers_for
+from fansolve_models.signatures import Flag, HandGiven, Replacement, RulesGiven, Text, Way, Wind
 from fansolve_models.situation import Situation
-from fansolve_models.tiles import COPIES, WIND_LETTERS
+from fansolve_models.tiles import WIND_LETTERS
 from fansolve_models.vocabulary.rules import Rules
+
+PlayerGiven = HandGiven | int | Mapping[str, object] | None
 
 
 @dataclass(frozen=True)
@@ -55,34 +60,33 @@ class Settlement(Shown):
 
 
 def settle(
-    players: object,
+    players: Mapping[str, PlayerGiven] | Sequence[PlayerGiven],
     *,
-    winner: object = None,
-    discarder: object = None,
-    rules: object = "classical",
-    by: object = None,
-    prevailing: object = None,
-    last_of_wall: object = None,
-    replacement: object = None,
-    last_tile: object = None,
-    first_turn: object = None,
-    winning: object = None,
-    notation: object = None,
+    winner: Wind = None,
+    discarder: Wind | Literal["nobody"] = None,
+    rules: RulesGiven = "classical",
+    by: Way = None,
+    prevailing: Wind = None,
+    last_of_wall: Flag = None,
+    replacement: Replacement = None,
+    last_tile: Flag = None,
+    first_turn: Flag = None,
+    winning: Text = None,
+    notation: Text = None,
 ) -> Settlement:
     """The payments of one deal.
 
-    `players` maps each wind to a hand, to a known total, or to a dict of `hand`, `flowers` and `seasons`;
-    a list of four is East, South, West and North. The winner is the one with fourteen tiles, unless
-    `winner` names the seat. The other arguments describe the win, as in `score`. Under an MCR rule
-    set the losers may be left out, and `discarder` is needed unless the tile was self-drawn.
+    `players` maps each wind to a hand, a known total, or a dict of `hand`, `flowers`, `seasons` and
+    `declared`; a list of four is East, South, West and North. The winner is the one with fourteen tiles,
+    unless `winner` names the seat. The other arguments describe the win, as in `score`. Losers may be
+    left out where they do not score. `discarder` is needed where that player pays more than the others.
     """
     rule_set = resolve(rules)[0]
     entries = entries_of(players, notation)
     won = winner_of(entries, winner)
-    gave = None if discarder is None else wind_of("discarder", discarder)
-    if rule_set.system == "doubles" and (
-        missing := [SEAT_NAMES[s] for s in WIND_LETTERS if s not in entries]
-    ):
+    gave = discarder_of(discarder, rule_set)
+    missing = [SEAT_NAMES[seat] for seat in WIND_LETTERS if seat not in entries]
+    if missing and rule_set.scheme.losers_score:
         raise HandError(
             f"{rule_set.name} scores every player; give a hand or a total for {', '.join(missing)}"
         )
@@ -101,14 +105,13 @@ def settle(
         scores[won], situation, legal = result, result.situation, result.legal
     scores.update(_score_losers(entries, situation, rule_set, notation))
     check_win(scores, situation, gave)
-    if legal and gave is None and rule_set.system != "doubles" and situation.by != "self":
-        raise HandError(
-            f"under {rule_set.name} the discarder pays more: name the discarder, or say by='self'"
-        )
-
     points = {
         seat: _points(entries.get(seat), scores.get(seat), rule_set, seat == won) for seat in WIND_LETTERS
     }
+    if legal and gave is None and payments_for(rule_set, situation, points[won]).discarder is not None:
+        raise HandError(
+            f"under {rule_set.name} the discarder pays more: name the discarder, or say by='self'"
+        )
     transfers = transfers_for(rule_set, situation, points, gave) if legal else ()
     seated = tuple(
         Player(
@@ -126,18 +129,20 @@ def settle(
 def _score_winner(entries: Mapping[str, Holding], seat: str, arguments: dict[str, Any]) -> Score:
     entry = entries[seat]
     with named_for(seat):
-        result = score(entry.source, flowers=entry.flowers, seasons=entry.seasons, **arguments)
+        result = score(
+            entry.source, flowers=entry.flowers, seasons=entry.seasons, declared=entry.declared, **arguments
+        )
     hands = [each.hand for each in entries.values() if each.hand]
     shown = [kind for hand in hands for group in hand.declared if group.melded for kind in group.kinds]
     # The melds on the table can prove a last tile, as the winner's own do in `score`.
-    if shown.count(result.hand.winning or 0) == COPIES - 1 and result.situation.by != "rob":
+    if last_tile_fact(shown.count(result.hand.winning or 0)) and result.situation.by != "rob":
         situation = replace(result.situation, last_tile=True)
         return score(result.hand, rules=result.rules, **situation.arguments())
     return result
 
 
 def _score_losers(
-    entries: Mapping[str, Holding], win: Situation, rules: Rules, notation: object
+    entries: Mapping[str, Holding], win: Situation, rules: Rules, notation: Text
 ) -> Iterator[tuple[str, LoserScore]]:
     for seat, entry in entries.items():
         if seat != win.seat and entry.hand:
@@ -149,6 +154,7 @@ def _score_losers(
                     prevailing=win.prevailing,
                     flowers=entry.flowers,
                     seasons=entry.seasons,
+                    declared=entry.declared,
                     notation=notation,
                 )
             yield seat, result
@@ -157,8 +163,12 @@ def _score_losers(
 def _points(entry: Holding | None, result: Score | LoserScore | None, rules: Rules, won: bool) -> int:
     if result is not None:
         return result.points
-    if entry is None or entry.total is None or not (won or rules.system == "doubles"):
+    if entry is None or entry.total is None or not (won or rules.scheme.losers_score):
         return 0
     # A winner's total may pass the limit only where a special hand is worth that much by itself.
-    most = max(rules.limit, *(c.points for c in instances_of(rules).clauses if c.alone and won), 0)
+    most = max(
+        rules.limit,
+        *(doubled(c.points, c.doubles) for c in instances_of(rules).clauses if c.alone and won),
+        0,
+    )
     return min(entry.total, most) if rules.limit else entry.total

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fansolve.questions.scoring.losers import score_loser
+from fansolve.questions.scoring.losers import STANDING, score_loser
 from fansolve.questions.scoring.splits import splits
 from fansolve.questions.search.items import TIME_FOR_AN_ITEM, Unscorable, unscorable
 from fansolve.rules.loading import load_rules
 from fansolve_models.errors import HandError
+from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
 
@@ -49,7 +50,7 @@ class RulesCheck:
 
 
 def check_rules(
-    rules: object = "mcr", *, time_limit: object = TIME_FOR_AN_ITEM, progress: bool | None = None
+    rules: RulesGiven = "mcr", *, time_limit: object = TIME_FOR_AN_ITEM, progress: bool | None = None
 ) -> RulesCheck:
     """Loads the rules, tries each example, and searches for items that no hand can score.
 
@@ -68,7 +69,7 @@ def _misfit(item: Item, rules: Rules) -> str:
         if item.winner:
             readings = list(splits(item.example, rules=rules, **arguments))
         else:
-            held = {name: arguments[name] for name in ("seat", "prevailing", "flowers", "seasons")}
+            held = {name: arguments[name] for name in STANDING if name in arguments}
             readings = [score_loser(item.example, rules=rules, **held).reading]
     except HandError as error:
         return str(error)

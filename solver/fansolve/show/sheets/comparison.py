@@ -8,6 +8,7 @@ from fansolve.rules.tables import shown
 from fansolve.show.sheets.summary import scheme_settings
 from fansolve.show.text.items import condition_text
 from fansolve.show.text.layout import columns
+from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
 
@@ -49,7 +50,7 @@ class Comparison:
     __repr__ = __str__
 
 
-def compare_rules(first: object, second: object) -> Comparison:
+def compare_rules(first: RulesGiven, second: RulesGiven) -> Comparison:
     """Every number, switch and item in which two rule sets differ."""
     one, other = load_rules(first), load_rules(second)
     differences = _between("", _settings(one), _settings(other))

@@ -9,6 +9,7 @@ from fansolve.rules.loading import load_rules
 from fansolve.rules.tables import shown
 from fansolve.show.text.items import item_data
 from fansolve.show.text.layout import columns, labelled
+from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.rules import Rules
 
 
@@ -59,7 +60,7 @@ class Summary:
     __repr__ = __str__
 
 
-def describe_rules(rules: object = "mcr") -> Summary:
+def describe_rules(rules: RulesGiven = "mcr") -> Summary:
     """A rule set's numbers, switches and items, under the keys that a rule file uses."""
     return Summary(load_rules(rules))
 

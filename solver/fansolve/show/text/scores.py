@@ -68,17 +68,19 @@ def verdict_text(score: Score) -> str:
 
 def arithmetic_text(reading: Reading, limit: int) -> str:
     """How points and doubles came to the total, where that is more than adding up."""
-    points, doubles = sum(f.points for f in reading.counted), sum(f.doubles for f in reading.counted)
-    value = doubled(points, doubles)
-    steps = [f"{points} x {doubled(1, doubles)} = {value}" if doubles else str(points)]
+    sums = [[found for found in reading.counted if found.apart == apart] for apart in (False, True)]
+    terms = [(sum(f.points for f in part), sum(f.doubles for f in part)) for part in sums if part] or [(0, 0)]
+    value = sum(doubled(*term) for term in terms)
+    written = " + ".join(f"{points} x {doubled(1, n)}" if n else str(points) for points, n in terms)
+    steps = [f"{written} = {value}" if written != str(value) else written]
     if value != reading.points:
-        capped = reading.points == limit < value
+        capped = limit <= reading.points < value and limit > 0
         steps.append(
             (_("held to the limit of {total}") if capped else _("rounded to {total}")).format(
                 total=reading.points
             )
         )
-    return clauses(*steps) if doubles or len(steps) > 1 else ""
+    return clauses(*steps) if steps != [str(reading.points)] else ""
 
 
 def score_text(score: Score) -> str:

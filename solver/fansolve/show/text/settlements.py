@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from fansolve.questions.scoring.losers import LoserScore
+from fansolve.questions.scoring.losers import STANDING, LoserScore
 from fansolve.questions.scoring.settlement import Player, Settlement
 from fansolve.show.text.hands import hand_lines, kongs_text, standing_text
 from fansolve.show.text.layout import columns, labelled
@@ -21,14 +21,12 @@ from fansolve_models.phrases import (
     semicolons,
 )
 
-_LOSERS_SITUATION = ("seat", "prevailing", "flowers", "seasons")
-
 
 def loser_text(score: LoserScore) -> str:
     rules = score.rules
     total = (
         _("{total} as a loser")
-        if any(item.losers for item in rules.enabled)
+        if rules.scheme.losers_score
         else _("{total} as a loser: {rules} scores only the winner")
     )
     table = columns(found_rows(score.fans), right=1, indent=2)
@@ -55,7 +53,8 @@ def loser_data(score: LoserScore) -> dict[str, Any]:
         "points": score.points,
         "fans": [found_data(found) for found in score.fans],
         "split": split_data(score.split),
-        "situation": {name: getattr(score.situation, name) for name in _LOSERS_SITUATION},
+        "fishing": score.fishing and score.fishing.key,
+        "situation": {name: v for name, v in score.situation.arguments().items() if name in STANDING},
     }
 
 

@@ -1,0 +1,117 @@
+"""The vocabulary as a rule file writes it: `2 pungs or kongs of dragons`, `not self_drawn`, `1 suit`."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from fansolve_models.constraints.instances import SETS
+from fansolve_models.errors import RulesError, nearest
+from fansolve_models.groups import PLACEMENTS
+from fansolve_models.situation import Circumstance
+from fansolve_models.tiles import HAND_SIZE
+from fansolve_models.vocabulary import words
+from fansolve_models.vocabulary.tile_classes import TileClass, kinds_of
+
+_SORTS = {sort: sort for sort in words.Groups.sorts.split()}
+_SORTS |= {"set": "chow pung kong", "group": words.Groups.sorts}
+_SORT = rf"(?:{'|'.join(_SORTS)})s?"
+_GROUPS = re.compile(
+    rf"(?:(melded|unmelded) )?(?:(concealed|exposed) )?({_SORT}(?: or {_SORT})*)"
+    r"(?: of (.+?))?(?: holding (.+))?"
+)
+_AMOUNT = r"(no|(?:exactly |at least |at most )?\d\d?|\d\d?\+|\d\d? to \d\d?)"
+_PLACE = f"(?:{'|'.join(PLACEMENTS)})"
+_MOST_LISTED = 9  # in a link's pattern, so that its combinations are few
+
+
+def _groups(text: str) -> words.Groups:
+    match = _GROUPS.fullmatch(text)
+    if not match:
+        raise RulesError(f"{text!r} names no groups; write as in 'concealed pungs or kongs of dragons'")
+    melded, concealed, sorts, within, holding = match.groups()
+    named = " ".join(_SORTS[sort.removesuffix("s")] for sort in sorts.split(" or ")).split()
+    return words.Groups(
+        " ".join(sort for sort in _SORTS if sort in named),
+        _tiles(within or "any", winds=True),
+        _tiles(holding or "any", winds=True),
+        melded=melded == "melded" if melded else None,
+        concealed=concealed == "concealed" if concealed else None,
+    )
+
+
+def _tiles(text: str, winds: bool = False) -> str:
+    kinds_of(text)  # refuses a wrong term
+    if not winds and TileClass(text).variables:
+        raise RulesError(f"{text!r} must name fixed tiles here, and not a player's or a round's wind")
+    return text
+
+
+def _span(amount: str, most: int) -> tuple[int, int]:
+    numbers = [int(digits) for digits in re.findall(r"\d+", amount)] or [0]
+    low = 0 if "most" in amount else numbers[0]
+    high = most if "least" in amount or "+" in amount else numbers[-1]
+    if not low <= high <= most:
+        raise RulesError(f"no hand has {amount} of these; it can have from 0 to {most}")
+    return low, high
+
+
+def _suits(amount: str) -> words.Suits:
+    low, high = _span(amount, 3)
+    return words.Suits(tuple(range(low, high + 1)))
+
+
+def _linked(choose: str | None, sort: str, text: str) -> words.Linked:
+    patterns = tuple(text.split(" or "))
+    for tiles in map(TileClass, patterns):
+        if {"seat", "prevailing"} & set(tiles.variables) or len(tiles.sample()) > _MOST_LISTED:
+            raise RulesError(
+                f"'{tiles}' must list at most {_MOST_LISTED} tiles, and no seat or prevailing wind"
+            )
+    linked = words.Linked(sort, patterns, int(choose or 0))
+    if {len(sets) for sets in linked.figures} not in [{size} for size in range(2, SETS + 1)]:
+        raise RulesError(f"{text!r} must give the lowest tiles of 2, 3 or 4 {sort}s, as many in each pattern")
+    return linked
+
+
+# Each row is an example, a pattern, and the word that the pattern's groups make. The first that fits counts.
+_CONDITIONS: tuple[tuple[str, str, Callable[..., words.Condition]], ...] = (
+    ("form standard", r"form (.+)", lambda keys: words.Form(tuple(keys.replace(" or ", " ").split()))),
+    ("only terminals", r"only (.+)", lambda tiles: words.Every(words.Groups(within=_tiles(tiles, True)))),
+    ("all pungs or pairs", r"all (.+)", lambda groups: words.Every(_groups(groups))),
+    ("1 suit", rf"{_AMOUNT} suits?", _suits),
+    ("no honours", r"(no )?honou?rs", lambda no: words.Suits(honours=not no)),
+    ("winds", r"(no )?(winds|dragons)", lambda no, family: words.Suits((0, 1, 2, 3), **{family: not no})),
+    ("2+ kongs", rf"{_AMOUNT} (.+)", lambda n, groups: words.Count(_groups(groups), *_span(n, HAND_SIZE))),
+    ("winning tile 5p", r"winning tile (.+)", lambda tiles: words.WinningTile(_tiles(tiles))),
+    (
+        "sole edge or closed wait",
+        rf"(sole )?({_PLACE}(?: or {_PLACE})*) wait( outside knitted)?",
+        lambda sole, places, outside: words.Wait(tuple(places.split(" or ")), bool(sole), bool(outside)),
+    ),
+)
+_SCOPES: tuple[tuple[str, Callable[..., words.Scope]], ...] = (
+    (r"bonus tile", words.BonusTiles),
+    (r"four copies(?: of (.+))?", lambda tiles: words.FourCopies(_tiles(tiles or "any"))),
+    (r"(?:any ([234]) )?(chow|pung)s at (.+)", _linked),
+    (r"(.*)", lambda groups: words.Each(_groups(groups))),
+)
+
+
+def condition(text: str, facts: Sequence[Circumstance]) -> words.Condition:
+    """`facts` are the rule set's. Text that is no other condition names some of them."""
+    for _, pattern, word in _CONDITIONS:
+        if match := re.fullmatch(pattern, text):
+            return word(*match.groups())
+    bits = {fact.key: fact.bit for fact in facts}
+    keys = dict.fromkeys(text.removeprefix("not ").split(" or "))
+    for key in keys:
+        if key not in bits:
+            hint = nearest(key, [*bits, *(example for example, _, _ in _CONDITIONS)])
+            raise RulesError(f"{key!r} is no condition or fact; {hint}")
+    return words.Fact(sum(bits[key] for key in keys), text.startswith("not "), tuple(facts))
+
+
+def scope(text: str) -> words.Scope:
+    found = next(word(*match.groups()) for pattern, word in _SCOPES if (match := re.fullmatch(pattern, text)))
+    if isinstance(found, words.Each) and set(found.groups.sorts.split()) <= {"single", "knitted"}:
+        raise RulesError(f"only sets and pairs score one by one; count the others, as in '3 {text}'")
+    return found
