@@ -13,8 +13,9 @@ from MahjongGB import MahjongFanCalculator
 
 import fansolve as fs
 from benchmarks.harness import Row
-from fansolve.tables.writing import table_writer, write_table
+from fansolve.tables.writing import table_writer
 from support import peer
+from support.tables import write_table
 
 PEER = "a MahjongFanCalculator loop"
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 import fansolve as fs
 from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
+from fansolve.tables.writing import table_writer
 
 WIN = "[CCC] 12356789p WW 7p"  # 9 points
 KONG = "[7777s,1] 123456789m EE"  # 19 points
@@ -19,6 +20,11 @@ LIBRARIES = {"pandas": pd.DataFrame, "polars": pl.DataFrame, "arrow": pa.table}
 
 def wins(count, rules="mcr"):
     return list(islice(Sampler(resolve(rules)[0], 5), count))
+
+
+def write_table(table, path):
+    with table_writer(path) as write:
+        write(table)
 
 
 def rows_of(table):

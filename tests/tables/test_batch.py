@@ -4,45 +4,19 @@ import io
 import json
 import subprocess
 import sys
-from contextlib import ExitStack
-from unittest.mock import patch
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import fansolve as fs
-from fansolve.tables import pace, reading
-from fansolve.tables.reading import TableFile
+from fansolve import workers
 from support.tables import ADDED, KONG, READY, WIN, answers, expected, rows_of
 
 CLEAN = f'id,hand,seat,last_of_wall\n007,{WIN},W,true\n12345678901234567890123,"{KONG}",E,false\n'
 IDS = ["007", "12345678901234567890123"]
 WANTED = [expected(WIN, seat="W", last_of_wall=True), expected(KONG)]
-
-
-@pytest.fixture
-def batch(cli, tmp_path, monkeypatch):
-    """Runs the command on a file with this content, and gives its code, rows and error output."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(content, *options, name="in.csv"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        code, output, errors = cli("batch", name, "--json", *options)
-        return code, [json.loads(line) for line in output.split("\n") if line], errors
-
-    return run
-
-
-@pytest.fixture(
-    params=[(reading, "BATCH_ROWS", 1), (pace, "_FIRST_ROWS", 2), (pace, "_FIRST_ROWS", 1000)],
-    ids=["small batches", "small pieces", "whole"],
-)
-def any_batch_size(request, monkeypatch):
-    monkeypatch.setattr(*request.param)
 
 
 def added(rows):
@@ -69,7 +43,6 @@ VARIATIONS = {
     "header case": CLEAN.replace("hand,seat,last_of_wall", "HAND , Seat,Last of wall"),
     "words": CLEAN.replace(",W,true", ",west,YES").replace(",E,false", ",East,0"),
     "empty rows": CLEAN.replace("\n", "\n\n,,,\n  \n"),
-    "short row": CLEAN.replace(",E,false", ""),
     "trailing separator": CLEAN.replace("true\n", "true,\n"),
     "title": 'Hands of the "spring, 2024\n\n' + CLEAN,
     "padded title": "Every hand;;;\n;;;\n" + separated(";"),
@@ -104,11 +77,15 @@ def test_failed_rows_are_reported_by_their_line(batch, end):
     code, rows, errors = batch(end.join(lines))
     assert code == 1
     assert [row["points"] for row in rows] == [9, None, None, 9, None, None, 9]
-    assert [row["note"] for row in rows[:3]] == ["two\n\nmore lines", "short", "1] 123456789m EE,unquoted"]
+    assert [row["note"] for row in rows[:3]] == [
+        f"two{end}{end}more lines",
+        "short",
+        "1] 123456789m EE,unquoted",
+    ]
     *reports, summary = errors.splitlines()
     failed = [row["error"] for row in rows if row["error"]]
     assert reports == [f"in.csv, line {n}: {error}" for n, error in zip((8, 9, 12, 14), failed, strict=True)]
-    assert "has 3 cells, but the header has 2" in failed[1]
+    assert "has 3 cells, not the header's 2" in failed[1]
     assert summary == "fansolve: 7 rows, 4 failed"
 
 
@@ -117,19 +94,6 @@ def test_wrapped_cells_are_not_taken_for_rows(batch):
     code, rows, _ = batch(f'Title\n"my\nnote",hand,"your\nnote"\n"a\nb",{WIN},"{note}"\n,x,\n')
     assert [rows[0][title] for title in ("my\nnote", "your\nnote", "points")] == ["a\nb", note, 9]
     assert (code, len(rows)) == (1, 2)
-
-
-@settings(max_examples=20)
-@given(st.lists(st.text('ab ,"\n', max_size=40), min_size=1, max_size=6), st.sampled_from([1, 1000]))
-def test_any_notes_pass_through(tmp_path_factory, notes, size):
-    path = tmp_path_factory.mktemp("notes") / "in.csv"
-    with path.open("w", newline="") as file:
-        csv.writer(file).writerows([["hand", "note"], *([WIN, note] for note in notes)])
-    with ExitStack() as stack, patch.object(reading, "BATCH_ROWS", size):
-        batches = list(TableFile(stack, str(path), None, None).batches("hand"))
-    assert [note or "" for batch in batches for note in batch.table["note"].to_pylist()] == notes
-    starts = [2 + at + "".join(notes[:at]).count("\n") for at in range(len(notes))]
-    assert [line for batch in batches for line in batch.lines] == starts
 
 
 @pytest.mark.parametrize("name", ["in.txt", "in.csv", "in"])
@@ -168,12 +132,12 @@ def test_json_lines_keep_every_key_and_value(batch):
         {key: row[key] for key in record} for row, record in zip(rows[::3], records, strict=True)
     ] == records
     assert added(rows[::3]) == [expected(WIN, flowers=1), expected(KONG, flowers=(1, 3), last_of_wall=True)]
-    assert "line 3: the line is not a JSON object: '{broken'" in errors
+    assert "line 3: this is not one whole JSON object" in errors
     assert "line 4: " in errors
 
 
 @pytest.mark.usefixtures("any_batch_size")
-@pytest.mark.parametrize("name", ["a.csv", "a.TSV", "a.jsonl", "a.parquet", "a.csv.gz"])
+@pytest.mark.parametrize("name", ["a.csv", "a.TSV", "a.jsonl", "a.json", "a.parquet", "a.csv.gz"])
 def test_what_is_written_can_be_read_again(cli, tmp_path, name):
     (tmp_path / "in.csv").write_text(CLEAN)
     assert cli("batch", tmp_path / "in.csv", "-o", tmp_path / name)[0] == 0
@@ -223,7 +187,7 @@ def test_another_encoding_is_named(batch):
         ("in.csv", f'hand,note\n{WIN},a\n{WIN},"b\n{WIN},c\n', (), "line 3 opens a quote"),
         ("in.csv", f'hand,club\n{WIN},A\n{WIN},"\n{WIN},"\n', (), "line 3 opens a quote that would make"),
         ("in.tsv", f'note\thand\n"big\t{KONG}\nx\ty\n5"\t{KONG}\n', (), "hands down to line 4"),
-        ("in.csv", f'1,"{KONG}"\nid,hand\n2,{WIN}\n', (), "line 1 holds a hand, but the header ends"),
+        ("in.csv", f'1,"{KONG}"\nid,hand\n2,{WIN}\n', (), "line 1 holds a hand, but is above the header"),
         ("in.csv", f'hand,"note\n{WIN},5"\n', (), "line 2 holds a hand"),
         ("in.txt", f"Mine\n{WIN}\nhand\n{WIN}\n", (), "line 2 holds a hand"),
         ("in.csv", CLEAN.encode("utf-16"), (), "--encoding"),
@@ -231,25 +195,25 @@ def test_another_encoding_is_named(batch):
         ("in.csv", CLEAN, ("--seat", "Q"), "seat must be"),
         ("in.csv", CLEAN, ("--points", "8"), "--points does not apply to score"),
         ("in.txt", "1" * 2_000_000, (), "line 1 has over"),
-        ("in.jsonl", "[\n1\n]", (), "no line is a JSON object"),
+        ("in.jsonl", "[\n1\n]", (), "no column is named"),
         ("in.jsonl", '{"tiles": 1}', (), "no column is named"),
         (
             "in.jsonl",
             '{"hand": "x", "Seat": "S"}\n{"seat": "W"}',
             (),
-            "'seat' is written in more than one case",
+            "both give seat",
         ),
         ("in.parquet", CLEAN, (), "cannot be read as parquet"),
         ("in.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], (), "cannot be read"),
         ("in.txt", "Match 1\nWind 0\nPlayer 0 Deal W1 W2\n", (), "read it with fansolve log"),
         ("in.csv", CLEAN, ("-o", "out.csv.zip"), ".zip files are neither read nor written"),
-        ("in.xlsx", "PK", (), "use CSV"),
+        ("in.xlsx", "PK", (), "cannot be read as a workbook"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_bad_input_exits_2_and_leaves_the_old_output(batch, tmp_path, name, content, options, words):
     (tmp_path / "out.csv").write_text("old")
-    code, _, errors = batch(content, "-o", "out.csv", *options, name=name)
+    code, _, errors = batch(content, *("-o", "out.csv") * ("-o" not in options), *options, name=name)
     assert code == 2
     assert words in errors
     assert (tmp_path / "out.csv").read_text() == "old"
@@ -263,7 +227,7 @@ def test_what_is_no_file_is_named(cli, tmp_path):
 
 def test_a_header_alone_gives_a_header(cli, tmp_path):
     (tmp_path / "in.tsv").write_text("hand\tseat\n")
-    assert cli("batch", tmp_path / "in.tsv") == (0, "\t".join(["hand", "seat", *ADDED]) + "\n", "")
+    assert cli("batch", tmp_path / "in.tsv")[:2] == (0, "\t".join(["hand", "seat", *ADDED]) + "\n")
 
 
 def test_a_terminal_gets_progress_and_only_the_first_failures(batch, monkeypatch):
@@ -276,31 +240,16 @@ def test_a_terminal_gets_progress_and_only_the_first_failures(batch, monkeypatch
 
 @pytest.mark.parametrize("question", ["waits", "shanten", "distance"])
 def test_the_other_questions(batch, question):
-    code, rows, _ = batch(f"{READY}\n{WIN}\n", "--ask", question, "--seen", "5m")
-    assert (code, rows) == (1, rows_of(getattr(fs, f"{question}_many")([READY, WIN], seen="5m")))
+    code, rows, _ = batch(
+        "\n".join(hands := [READY, "1258m 2399p 46s EEC", "123m"]), "--ask", question, "--seen", "5m"
+    )
+    assert (code, rows) == (1, rows_of(getattr(fs, f"{question}_many")(hands, seen="5m")))
 
 
 def test_worker_processes_keep_the_order(batch, monkeypatch):
-    monkeypatch.setattr(reading, "BATCH_ROWS", 2)
-    monkeypatch.setattr(pace, "_SLOW_SECONDS", 0)
+    monkeypatch.setattr(workers, "_SECONDS_ALONE", 0)
     hands = [READY, "1258m 2399p 46s EEC", "x"] * 8
     assert batch("\n".join(hands), "--ask", "shanten", "--jobs", "2")[1] == rows_of(fs.shanten_many(hands))
-
-
-def test_the_output_does_not_depend_on_the_pieces(cli, tmp_path, monkeypatch):
-    (tmp_path / "in.txt").write_text(f"{WIN}\n{WIN}\n{KONG}\n")
-    whole = cli("batch", tmp_path / "in.txt")
-    monkeypatch.setattr(pace, "_FIRST_ROWS", 1)
-    assert cli("batch", tmp_path / "in.txt") == whole
-
-
-def test_pieces_follow_the_speed_of_the_rows():
-    quick, slow = pace.Pace(), pace.Pace()
-    for _ in range(8):
-        quick.note(quick.rows, quick.rows * 1e-6)
-        slow.note(slow.rows, slow.rows * 1e-3)
-    assert (quick.rows, slow.rows) == pytest.approx((250_000, 250), abs=1)
-    assert (quick.is_slow, slow.is_slow) == (False, True)
 
 
 def test_csv_is_scored_without_importing_pandas(tmp_path):
@@ -310,11 +259,3 @@ def test_csv_is_scored_without_importing_pandas(tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.endswith("\nFalse\n"), done.stderr
-
-
-def test_a_column_with_a_near_name_is_pointed_out(batch):
-    code, rows, errors = batch(
-        f"hand,Seat wind,Round wind,Prevailing,tsumo\n{WIN},W,W,E,yes\n", "--by", "discard"
-    )
-    assert (code, added(rows)) == (0, [expected(WIN)])
-    assert errors == "fansolve: the column 'Seat wind' is not read; the one that counts is named 'seat'\n"

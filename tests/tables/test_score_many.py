@@ -105,12 +105,16 @@ def test_cells_as_people_fill_them(name, meaning, cells):
 
 @pytest.mark.parametrize(
     ("name", "cell"),
-    [("flowers", 2.5), ("flowers", True), ("last_tile", "maybe"), ("last_tile", 2), ("seat", 1)],
+    [("flowers", 2.5), ("flowers", True), ("last_tile", "maybe"), ("last_tile", 2)],
 )
 def test_a_cell_with_no_sure_meaning_fails_its_row(name, cell):
     scored = fs.score_many([{"hand": WIN, name: cell}, {"hand": WIN}])
     assert answers(scored) == [expected(WIN, **{name: cell}), expected(WIN)]
     assert name in scored.error[0]
+
+
+def test_a_numbered_wind_beside_text_fails_its_row():
+    assert "seat must be" in fs.score_many([{"hand": WIN, "seat": 1}]).error[0]
 
 
 CELLS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | st.binary(max_size=2)
@@ -162,7 +166,6 @@ def test_a_column_may_give_the_rules():
 
 def test_very_many_different_cells(monkeypatch):
     monkeypatch.setattr(columns, "_SMALL_KEYS", 8)
-    monkeypatch.setattr(columns, "_MOST_KEYS", 100)
     rows = spoiled("mcr")
     assert answers(fs.score_many(rows)) == [expected(**row) for row in rows]
 
@@ -252,11 +255,6 @@ def test_threads_get_the_same_answers():
     table = pa.Table.from_pylist(spoiled("mcr"))
     with ThreadPoolExecutor(3) as pool:
         assert all(scored == fs.score_many(table) for scored in pool.map(fs.score_many, [table] * 3))
-
-
-def test_a_column_with_a_near_name_gets_a_warning():
-    with pytest.warns(UserWarning, match="'Self-drawn' is not read.* 'by', and holds discard, self or rob"):
-        assert answers(fs.score_many([{"hand": WIN, "Self-drawn": True}])) == [expected(WIN)]
 
 
 @pytest.mark.parametrize("export", ["to_dict", "to_records", "itertuples"])

@@ -6,7 +6,8 @@ import os
 import pyarrow as pa
 import pytest
 
-from fansolve.tables.writing import table_writer, write_table
+from fansolve.tables.writing import table_writer
+from support.tables import write_table
 
 TABLE = pa.table({"a": [1]})
 

@@ -30,11 +30,14 @@ def to_numpy(array: pa.Array) -> Numbers:
 
 
 def from_texts(texts: Sequence[str | None]) -> pa.Array:
-    encoded = [(text or "").encode(errors="backslashreplace") for text in texts]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
     valid = _bits(np.array([text is not None for text in texts], bool))
+    return from_bytes([(text or "").encode(errors="backslashreplace") for text in texts], valid)
+
+
+def from_bytes(encoded: list[bytes], valid: pa.Buffer | None = None) -> pa.Array:
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
     buffers = [valid, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
-    return pa.Array.from_buffers(pa.string(), len(texts), buffers)
+    return pa.Array.from_buffers(pa.string(), len(encoded), buffers)
 
 
 def text(value: str | None) -> pa.Scalar:
@@ -50,11 +53,18 @@ def text_buffers(array: pa.Array) -> tuple[Numbers, pa.Buffer]:
 
 
 def whole(array: pa.Array | pa.ChunkedArray) -> pa.Array:
-    if not isinstance(array, pa.ChunkedArray):
-        return array
-    if array.num_chunks == 0:
-        return pa.nulls(0, array.type)
-    return array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
+    chunks = getattr(array, "chunks", [array]) or [pa.nulls(0, array.type)]
+    return chunks[0] if len(chunks) == 1 else pa.concat_arrays(chunks)
+
+
+def joined(parts: list[pa.Array]) -> pa.Array:
+    """Arrow cannot join dictionaries of lists."""
+    if len(parts) == 1 or not shares_lists(parts[0]):
+        return whole(pa.chunked_array(parts))
+    starts = np.cumsum([0, *(len(part.dictionary) for part in parts)], dtype=np.int32)
+    indices = np.concatenate([to_numpy(part.indices) + at for part, at in zip(parts, starts, strict=False)])
+    values = pa.concat_arrays([part.dictionary for part in parts])
+    return pa.DictionaryArray.from_arrays(from_numpy(indices), values)
 
 
 def is_text(sort: pa.DataType) -> bool:
@@ -73,6 +83,10 @@ def shared_lists(numbers: Numbers, ends: Numbers, items: pa.Array) -> pa.Array:
     """For each number, the list `items[ends[number]:ends[number + 1]]`, which is held only once."""
     lists = pa.ListArray.from_arrays(from_numpy(ends), items)
     return pa.DictionaryArray.from_arrays(from_numpy(numbers), lists, safe=False)
+
+
+def shares_lists(array: pa.Array) -> bool:
+    return bool(pa.types.is_dictionary(array.type) and is_list(array.type.value_type))
 
 
 def spread(array: pa.Array) -> pa.Array:

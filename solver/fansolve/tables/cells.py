@@ -6,14 +6,12 @@ A value that means nothing is left as it is, so that the call it is passed to sa
 import re
 from decimal import Decimal
 
-from fansolve_models.tiles import FIRST_WIND, KINDS, NAMES, WIND_LETTERS
+from fansolve_models.situation import FLAGS
+from fansolve_models.tiles import KINDS, NAMES
 
-_FLAGS = ("last_of_wall", "last_tile", "first_turn", "claims")
 _EMPTY = ("", "-", "na", "n/a", "<na>", "nan", "none", "null")
-_TRUTH = {
-    **dict.fromkeys(("true", "t", "yes", "y", "x", "on", "是"), True),
-    **dict.fromkeys(("false", "f", "no", "n", "off", "否"), False),
-}
+TRUTH = dict.fromkeys(("true", "t", "yes", "y", "x", "on", "是", "1"), True)
+TRUTH |= dict.fromkeys(("false", "f", "no", "n", "off", "否", "0"), False)
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,]0*)?(?:[eE][+-]?0+)?")
 _NUMBER_LIST = re.compile(r"[\[(]?(?:\s*\d(?:[\s,;]|(?=[\])])|$))*\s*[\])]?", re.ASCII)
 
@@ -26,20 +24,17 @@ def cleaned(name: str, cell: object, numbered: bool = False) -> object:
             value = int(whole[1])
         elif name in ("flowers", "seasons") and _NUMBER_LIST.fullmatch(value):
             value = tuple(map(int, re.findall(r"\d", value)))
-        elif name in (*_FLAGS, "replacement"):
-            value = _TRUTH.get(value.lower(), value)
+    if name in (*FLAGS, "claims", "replacement") and isinstance(value, str | int):
+        value = TRUTH.get(str(value).lower(), value)
     if isinstance(value, int):
-        if name in _FLAGS and value in (0, 1):
-            return bool(value)
-        if name in ("replacement", "seasons") and not value:
-            return "none" if name == "replacement" else ()
+        if name == "replacement" and not value:
+            return "none"
         if name == "seasons":
-            return (value,)
+            return (value,) if value else ()
         if numbered and name == "winning" and 0 <= value < KINDS:
             return NAMES[value]
-        if numbered and name in ("seat", "prevailing"):
-            wind = value - FIRST_WIND if value >= FIRST_WIND else value
-            return WIND_LETTERS[wind] if 0 <= wind < len(WIND_LETTERS) else value
+        if not numbered and name in ("seat", "prevailing"):
+            return str(value)  # to be refused: a club may count East as 1, where a program counts it as 0
     return value
 
 
@@ -51,6 +46,4 @@ def _plain(cell: object) -> object:
     if isinstance(cell, float | Decimal):
         # A column of whole numbers turns into floats as soon as it has a gap.
         return None if cell != cell else int(cell) if float(cell).is_integer() else cell
-    if isinstance(cell, list | tuple):
-        return tuple(_plain(each) for each in cell)
-    return cell
+    return tuple(map(_plain, cell)) if isinstance(cell, list | tuple) else cell

@@ -1,32 +1,27 @@
 """The formats of table files, and the names that stand for them."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from fansolve_models.errors import HandError
 
 STANDARD_STREAM = "-"
-WRITTEN = ("csv", "tsv", "jsonl", "parquet")
-READ = (*WRITTEN, "lines")
+WRITTEN = ("csv", "tsv", "jsonl", "json", "parquet")
+READ = (*WRITTEN, "xlsx", "lines")
 
-_BY_SUFFIX = {
-    **{f".{name}": name for name in WRITTEN},
-    **{".tab": "tsv", ".ndjson": "jsonl", ".json": "jsonl", ".pq": "parquet"},
-}
+_BY_SUFFIX = {f".{name}": name for name in READ[:-1]} | {".tab": "tsv", ".ndjson": "jsonl", ".pq": "parquet"}
 # CSV under one of these names would fail in the next program that opens it.
-_OTHERS = (
-    ".xlsx",
-    ".xls",
-    ".xlsm",
-    ".ods",
-    ".numbers",
-    ".feather",
-    ".arrow",
-    ".pkl",
-    ".zip",
-    ".bz2",
-    ".xz",
-    ".zst",
-)
+_OTHERS = ".xls .xlsm .ods .numbers .feather .arrow .pkl .zip .bz2 .xz .zst .toml"
+
+
+class Dialect(NamedTuple):
+    """How a CSV file is written. `start` goes before the header: a byte-order mark, or title rows."""
+
+    separator: str = ","
+    newline: str = "\n"
+    encoding: str = "UTF-8"
+    start: str = ""
+    replaces_input: bool = False
 
 
 def is_gzip(path: str | Path) -> bool:
@@ -36,6 +31,6 @@ def is_gzip(path: str | Path) -> bool:
 def format_of(path: str | Path) -> str | None:
     """The format that a file's name states, if it states one."""
     suffix = Path(Path(path).stem if is_gzip(path) else path).suffix.lower()
-    if suffix in _OTHERS:
-        raise HandError(f"{path}: {suffix} files are neither read nor written; use CSV, .csv.gz or Parquet")
+    if suffix in _OTHERS.split():
+        raise HandError(f"{path}: {suffix} files are neither read nor written; use CSV or Parquet")
     return _BY_SUFFIX.get(suffix)

@@ -4,32 +4,22 @@ import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import chain
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from fansolve.tables import arrays
-from fansolve.tables.columns import Column
+from fansolve.tables.columns import Column, values_of
 from fansolve.tables.question import Answers
 from fansolve_models.errors import HandError
 
 
-class Frame(Protocol):
-    titles: list[Any]
-
-    def column(self, at: int) -> Column: ...
-
-    def extended(self, titles: list[Any], answers: Answers) -> Any:
-        """A new table: these columns under these titles, and then the answers."""
-
-
-def frame_of(table: Any, hand: object) -> Frame:
+def frame_of(table: Any, hand: Any) -> "Arrow | Pandas":
     """`hand` is the title that hands get if they come with none."""
-    polars = sys.modules.get("polars")
-    if polars and isinstance(table, polars.Series):
-        table = table.to_frame(hand)
-    if polars and isinstance(table, polars.DataFrame):
+    if hasattr(table, "to_frame") and not hasattr(table, "map_partitions"):
+        table = table.to_frame(name=hand)
+    if isinstance(table, getattr(sys.modules.get("polars"), "DataFrame", ())):
         return Polars(table)
     if isinstance(table, pa.Array | pa.ChunkedArray):
         table = pa.table({hand: table})
@@ -37,59 +27,57 @@ def frame_of(table: Any, hand: object) -> Frame:
         return Arrow(table)
     import pandas as pd  # only now: it is slow to load, and `fansolve log` passes Arrow
 
-    if isinstance(table, pd.Series):
-        table = table.to_frame(hand)
     if isinstance(table, pd.DataFrame):
         return Pandas(table)
+    if hasattr(table, "map_partitions") or hasattr(table, "map_batches"):
+        raise HandError("this table is lazy: collect it first, or with Dask use map_partitions")
+    if hasattr(table, "__arrow_c_stream__"):
+        return Arrow(pa.table(table))
     if isinstance(table, np.ndarray):
         table = {name: table[name] for name in table.dtype.names} if table.dtype.names else {hand: table}
     if isinstance(table, Mapping):
         if table and all(isinstance(cells, Mapping) for cells in table.values()):
             return Pandas(pd.DataFrame(table))  # as DataFrame.to_dict gives it
-        return Arrays(table)
-    if hasattr(table, "map_partitions") or hasattr(table, "map_batches"):
-        raise HandError(
-            "this table is lazy: collect it first, or with Dask use map_partitions(fs.score_many)"
-        )
+        return _of_columns(table)
     if isinstance(table, str | bytes) or not isinstance(table, Iterable):
-        raise HandError(
-            f"a table or a list of hands is needed, not {type(table).__name__}; "
-            "read a file first, with read_log or pandas.read_csv"
-        )
+        raise HandError(f"a table or a list of hands is needed, not {table!r:.40}; read a file first")
     rows = list(table)
+    if rows and hasattr(rows[0], "columns"):
+        raise HandError("these are several tables, not rows; join them first, or ask for each in turn")
     if rows and hasattr(rows[0], "_asdict"):
         rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
     if not any(issubclass(sort, Mapping) for sort in set(map(type, rows))):
-        return Arrays({hand: rows})
+        return _of_columns({hand: rows})
     records = [row if isinstance(row, Mapping) else {hand: row} for row in rows]
     titles = dict.fromkeys(chain.from_iterable(records))
-    return Arrays({title: [record.get(title) for record in records] for title in titles})
+    return _of_columns({title: [record.get(title) for record in records] for title in titles})
 
 
 class Arrow:
-    def __init__(self, table: pa.Table | pa.RecordBatch) -> None:
-        self.table = table
-        self.titles = table.column_names
+    def __init__(self, table: Any, shared: bool = False) -> None:
+        """With `shared`, rows that have the same list share it, which only our own writers expect."""
+        self.table, self.titles, self.shared = table, table.schema.names, shared
 
-    def column(self, at: int) -> Column:
-        return arrays.whole(self.table.column(at))
+    def column(self, at: int, stop: int | None = None) -> Column:
+        column = arrays.whole(self.table.column(at)[:stop])
+        return values_of(column) if isinstance(column.type, pa.JsonType) else column
 
     def extended(self, titles: list[Any], answers: Answers) -> Any:
-        table = self.table.rename_columns(titles).replace_schema_metadata(self.table.schema.metadata)
-        for name, answer in answers.items():
-            table = table.append_column(name, arrays.spread(answer))
-        return table
+        """A new table: these columns under these titles, and then the answers."""
+        added = [answer if self.shared else arrays.spread(answer) for answer in answers.values()]
+        # What pandas noted of a column would be taken to describe the new one of that name.
+        notes = self.table.schema.metadata if titles == self.titles else None
+        return self.table.from_arrays([*self.table.columns, *added], [*titles, *answers], metadata=notes)
 
 
-class Polars:
+class Polars(Arrow):
     def __init__(self, table: Any) -> None:
-        self.table = table
-        self.titles = table.columns
+        self.table, self.titles = table, table.columns
 
-    def column(self, at: int) -> Column:
+    def column(self, at: int, stop: int | None = None) -> Column:
         import polars as pl
 
-        series = self.table.to_series(at)
+        series = self.table.to_series(at)[:stop]
         if series.dtype == pl.Object:
             return list(series)
         return arrays.whole(series.to_arrow(compat_level=pl.CompatLevel.newest()))
@@ -109,52 +97,37 @@ class Polars:
 
 
 class Pandas:
-    def __init__(self, table: Any) -> None:
-        self.table = table
-        self.titles = list(table.columns)
+    """The index's named levels and the `matrices` are read as columns are, but do not become columns."""
 
-    def column(self, at: int) -> Column:
-        return _column(self.table.iloc[:, at])
+    def __init__(self, table: Any, matrices: Mapping[Any, Any] = {}) -> None:
+        levels = [name for name in table.index.names if name is not None and name not in table.columns]
+        self.table, self.beside = table, [*map(table.index.get_level_values, levels), *matrices.values()]
+        self.titles = [*table.columns, *levels, *matrices]
+
+    def column(self, at: int, stop: int | None = None) -> Column:
+        width = self.table.shape[1]
+        return column_of(self.table.iloc[:stop, at] if at < width else self.beside[at - width][:stop])
 
     def extended(self, titles: list[Any], answers: Answers) -> Any:
         import pandas as pd
 
         table = self.table.copy(deep=False)
         if titles != self.titles:
-            table.columns = titles
+            table.columns = titles[: table.shape[1]]
         for name, answer in answers.items():
             table[name] = pd.Series(_for_pandas(answer), table.index, copy=False)
         return table
 
 
-class Arrays(Pandas):
-    """Columns by title. Those with two dimensions are read, but have no place in the table given back."""
+def _of_columns(given: Mapping[Any, Any]) -> Pandas:
+    import pandas as pd
 
-    def __init__(self, given: Mapping[Any, Any]) -> None:
-        import pandas as pd
-
-        sizes = {
-            title: len(cells)
-            for title, cells in given.items()
-            if not np.isscalar(cells) and cells is not None
-        }
-        if len(sizes) < len(given) or len(set(sizes.values())) > 1:
-            raise HandError(f"columns must be lists or arrays of one length, not {given!r:.120}")
-        self.matrices = {title: cells for title, cells in given.items() if getattr(cells, "ndim", 1) > 1}
-        flat = {title: _series(cells) for title, cells in given.items() if title not in self.matrices}
-        super().__init__(pd.DataFrame(flat, pd.RangeIndex(max(sizes.values(), default=0)), copy=False))
-        self.titles += self.matrices
-
-    def column(self, at: int) -> Column:
-        if self.titles[at] not in self.matrices:
-            return super().column(at)
-        matrix = np.asarray(self.matrices[self.titles[at]])
-        if matrix.ndim > 2 or matrix.dtype.kind not in "iuf" or not matrix.shape[1]:
-            return list(matrix.tolist())
-        return pa.FixedSizeListArray.from_arrays(arrays.from_numpy(matrix.ravel()), matrix.shape[1])
-
-    def extended(self, titles: list[Any], answers: Answers) -> Any:
-        return Pandas(self.table).extended(titles[: self.table.shape[1]], answers)
+    sizes = [len(cells) for cells in given.values() if not np.isscalar(cells) and cells is not None]
+    if len(sizes) < len(given) or len(set(sizes)) > 1:
+        raise HandError(f"columns must be lists or arrays of one length, not {given!r:.120}")
+    matrices = {title: np.asarray(cells) for title, cells in given.items() if getattr(cells, "ndim", 1) > 1}
+    flat = {title: _series(cells) for title, cells in given.items() if title not in matrices}
+    return Pandas(pd.DataFrame(flat, pd.RangeIndex(max(sizes, default=0)), copy=False), matrices)
 
 
 def _series(cells: Any) -> Any:
@@ -165,23 +138,29 @@ def _series(cells: Any) -> Any:
     values = list(cells)
     sorts = set(map(type, values))
     # pandas would make floats of whole numbers with a gap, and so spoil long ids.
-    exact = sorts <= {str, type(None)} or len(sorts) == 1
-    try:
-        return pd.Series(values, dtype=None if exact and values else object)
-    except UnicodeError:
-        return pd.Series(values, dtype=object)
+    if values and (sorts <= {str, type(None)} or len(sorts) == 1):
+        with suppress(UnicodeError):
+            return pd.Series(values)
+    return pd.Series(values, dtype=object)
 
 
-def _column(series: Any) -> Column:
+def column_of(cells: Any) -> Column:
+    """From an array or a series of any library's."""
     import pandas as pd
 
-    if series.dtype != object or not pd.api.types.infer_dtype(series).startswith("mixed-integer"):
+    if getattr(cells, "ndim", 1) > 1:
+        cells = np.asarray(cells)
+        if cells.ndim > 2 or cells.dtype.kind not in "iuf" or not cells.shape[1]:
+            return list(cells.tolist())
+        return pa.FixedSizeListArray.from_arrays(arrays.from_numpy(cells.ravel()), cells.shape[1])
+    is_object = str(getattr(cells, "dtype", "")) == "object"
+    if not (is_object and pd.api.types.infer_dtype(cells).startswith("mixed-integer")):
         with suppress(pa.ArrowException, OverflowError, UnicodeError, TypeError):
-            column = arrays.whole(pa.array(series, from_pandas=True))
+            column = arrays.whole(pa.array(cells, from_pandas=True))
             # One cell of bytes would turn all the text beside it into bytes.
             if not pa.types.is_binary(column.type):
                 return column
-    return [None if cell is pd.NA else cell for cell in series.tolist()]
+    return [None if cell is pd.NA else cell for cell in cells]
 
 
 def _for_pandas(answer: pa.Array) -> Any:

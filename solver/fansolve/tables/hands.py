@@ -1,5 +1,7 @@
 """A column of hands, as text or as counts: in slices for the compiled loop, or one by one for any call."""
 
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -8,111 +10,72 @@ import pyarrow as pa
 from fansolve.notation.counts import DECLARED, declared_set
 from fansolve.notation.hand import Hand
 from fansolve.tables import arrays, loop
-from fansolve.tables.arrays import Numbers
 from fansolve.tables.cells import cleaned
 from fansolve.tables.columns import Column, values_of
 from fansolve_models.errors import HandError
 from fansolve_models.tiles import KINDS
 
 _BAD = 127  # in place of a number that is no count and no kind
-_MOST_SETS = 16  # of one sort, padding included; a longer list is left to the slow reader
 
 
 class Hands:
     def __init__(self, columns: dict[str, Column]) -> None:
         column = columns["hand"]
-        if not isinstance(column, list) and isinstance(column.type, pa.JsonType):
-            column = values_of(column)
-        self.column = column if isinstance(column, list) else arrays.spread(column)
-        if isinstance(self.column, list):
-            self.numbered = any(_is_counts(cell) for cell in self.column)
-        else:
-            self.numbered = arrays.is_list(self.column.type)
+        self.column: Any = column if isinstance(column, list) else arrays.spread(column)
+        self.numbered = any(map(_is_counts, column)) if type(column) is list else _has_numbers(self.column)
         # Beside text, a column with one of these names is the user's own.
         self.declared = {name: columns[name] for name in DECLARED if name in columns and self.numbered}
-
-    def __len__(self) -> int:
-        return len(self.column)
 
     def packed(self, start: int, stop: int) -> loop.Texts | loop.Counts:
         """Whatever cannot be packed is left empty, and so comes back to `hand`."""
         part = self.column[start:stop]
         if self.numbered:
-            sets = [_set_codes(sort, kinds[start:stop]) for sort, kinds in self.declared.items()]
-            codes = np.hstack([np.zeros((len(part), 0), np.int32), *sets])
-            return loop.Counts(_counts(part).tobytes(), codes.tobytes(), codes.shape[1])
+            sets = [(_small(kinds[start:stop]), _set_codes(sort)) for sort, kinds in self.declared.items()]
+            return loop.Counts(_small(part), sets)
         if isinstance(part, list) or not arrays.is_text(part.type):
             part = arrays.from_texts([c if isinstance(c, str) else "" for c in values_of(part)])
         part = part.cast(pa.large_string())
-        if part.null_count:
-            part = part.fill_null(arrays.text("").cast(part.type))
-        offsets, text = arrays.text_buffers(part)
+        offsets, text = arrays.text_buffers(part.fill_null(arrays.text("").cast(part.type)))
         return loop.Texts(offsets.tobytes(), text.to_pybytes())
 
-    def cells(self, start: int, stop: int) -> list[Any]:
-        return values_of(self.column[start:stop])
-
-    def hand(self, row: int, cell: object, winning: object = None) -> object:
+    def hand(self, row: int, cell: object, winning: object = None) -> Any:
         """The `hand` argument that a row's cell stands for."""
-        if isinstance(cell, str):
-            return cell
         if cell is None or (isinstance(cell, float) and cell != cell):
             raise HandError("the hand is missing")
         if not _is_counts(cell):
             return cell
-        sets = {
-            sort: cleaned(sort, values_of(kinds[row : row + 1])[0]) for sort, kinds in self.declared.items()
-        }
+        sets = {sort: cleaned(sort, values_of(of[row : row + 1])[0]) for sort, of in self.declared.items()}
         given = {sort: [s] if isinstance(s, int) else s for sort, s in sets.items() if s is not None}
         return Hand.from_counts(cell, winning, **given)
 
 
-def _is_counts(cell: object) -> bool:
-    return isinstance(cell, list | tuple | np.ndarray)
+def _is_counts(cell: Any) -> bool:
+    return isinstance(cell, list | tuple | np.ndarray) and not (len(cell) and isinstance(cell[0], str))
 
 
-def _counts(column: Column) -> Numbers:
-    counts, lengths = _matrix(column, KINDS)
-    counts[lengths != KINDS] = _BAD
-    return counts
+def _has_numbers(column: pa.Array) -> bool:
+    return arrays.is_list(column.type) and arrays.is_number(column.type.value_type)
 
 
-def _set_codes(sort: str, column: Column) -> Numbers:
-    codes = np.full(256, loop.REFUSED, np.int32)
-    codes[-1] = 0
+@cache
+def _set_codes(sort: str) -> list[int]:
+    """By the byte that `_small` makes of a set's lowest kind."""
+    codes = [loop.REFUSED] * 255 + [0]
     for kind in range(KINDS):
-        try:
+        with suppress(HandError):
             codes[kind] = declared_set(sort, kind).code
-        except HandError:
-            continue
-    return codes[_matrix(column, None)[0]]
+    return codes
 
 
-def _matrix(column: Column, width: int | None) -> tuple[Numbers, Numbers]:
-    """Lists of small numbers as rows of signed bytes, padded with -1, and the length of each list."""
-    rows = len(column)
-    if not isinstance(column, list) and arrays.is_number(column.type):
-        column = pa.ListArray.from_arrays(
-            arrays.from_numpy(np.arange(rows + 1, dtype=np.int32)), column, mask=column.is_null()
-        )
-    if isinstance(column, list) or not arrays.is_list(column.type):
-        column = None
-    else:
-        column = column.cast(pa.large_list(column.type.value_type))
-        lengths = np.where(arrays.to_numpy(column.is_valid()), np.diff(arrays.to_numpy(column.offsets)), 0)
-    if column is None or not arrays.is_number(column.type.value_type):
-        return np.full((rows, width or 1), _BAD, np.int8), np.zeros(rows, np.int64)
-    flat = column.flatten()
-    numbers = arrays.to_numpy(flat)
+def _small(column: Any) -> loop.Texts:
+    """Lists of small numbers as strings of bytes, in which 255 stands for any negative number."""
+    if isinstance(column, pa.Array) and arrays.is_number(column.type):
+        column = pa.FixedSizeListArray.from_arrays(column, 1, mask=column.is_null())
+    if isinstance(column, list) or not _has_numbers(column):
+        return loop.Texts(np.arange(len(column) + 1).tobytes(), bytes([_BAD]) * len(column))
+    lengths = arrays.to_numpy(column.value_lengths()) * arrays.to_numpy(column.is_valid())
+    numbers = arrays.to_numpy(flat := column.flatten())
     with np.errstate(invalid="ignore"):
         small = numbers.astype(np.int8)
     small[(small != numbers) | arrays.to_numpy(flat.is_null())] = _BAD
-    np.maximum(small, -1, out=small)
-    width = width or min(max(int(lengths.max()), 1), _MOST_SETS)
-    if (lengths == width).all():
-        return small.reshape(rows, width), lengths
-    matrix = np.full((rows, width), -1, np.int8)
-    fits = lengths <= width
-    matrix[(np.arange(width) < lengths[:, None]) & fits[:, None]] = small[np.repeat(fits, lengths)]
-    matrix[~fits] = _BAD
-    return matrix, lengths
+    return loop.Texts(np.append(0, np.cumsum(lengths)).tobytes(), np.maximum(small, -1).tobytes())

@@ -33,42 +33,43 @@ class Texts:
         self.text: Final = text
         self.first: i64 = read_i64_le(offsets, 0)
 
+    def start(self, row: i64) -> i64:
+        return read_i64_le(self.offsets, 8 * row) - self.first
+
     def load(self, tiles: Tiles, row: i64) -> bool:
-        start = read_i64_le(self.offsets, 8 * row) - self.first
-        return reader.read(tiles, self.text, start, read_i64_le(self.offsets, 8 * row + 8) - self.first) == 0
+        return reader.read(tiles, self.text, self.start(row), self.start(row + 1)) == 0
 
 
 @final
 class Counts:
-    """Hands as a byte for each kind, and `width` 32-bit group codes for the declared sets, 0 being none."""
+    """Hands as a byte for each kind. A sort of declared set has a byte a set, and a code by byte."""
 
-    def __init__(self, counts: bytes, declared: bytes, width: i64) -> None:
+    def __init__(self, counts: Texts, declared: list[tuple[Texts, list[int]]]) -> None:
         self.counts: Final = counts
         self.declared: Final = declared
-        self.width: Final = width
 
     def load(self, tiles: Tiles, row: i64) -> bool:
         tiles.clear()
-        tiles.m = self._block(tiles, KINDS * row, 9)
-        tiles.p = self._block(tiles, KINDS * row + 9, 9)
-        tiles.s = self._block(tiles, KINDS * row + 18, 9)
-        tiles.z = self._block(tiles, KINDS * row + 27, 7)
-        for at in range(self.width * row, self.width * (row + 1)):
-            code = i64(read_i32_le(self.declared, 4 * at))
-            if code == REFUSED:
-                return False
-            if code:
-                tiles.declare(code)
+        start = self.counts.start(row)
+        if self.counts.start(row + 1) - start != KINDS:
+            return False
+        tiles.m, tiles.p = self._block(tiles, start, 9), self._block(tiles, start + 9, 9)
+        tiles.s, tiles.z = self._block(tiles, start + 18, 9), self._block(tiles, start + 27, 7)
+        for kinds, codes in self.declared:
+            for at in range(kinds.start(row), kinds.start(row + 1)):
+                code: i64 = codes[kinds.text[at]]
+                if code == REFUSED or (code and tiles.size > HAND_SIZE):
+                    return False
+                if code:
+                    tiles.declare(code)
         return tiles.size <= HAND_SIZE and not tiles.has_fifth_copy()
 
     def _block(self, tiles: Tiles, start: i64, ranks: i64) -> i64:
         block: i64 = 0
-        size: i64 = 0
         for rank in range(ranks):
-            copies: i64 = self.counts[start + rank]
+            copies: i64 = self.counts.text[start + rank]
             block |= (copies & 7) << 4 * rank
-            size += copies if copies <= COPIES else HAND_SIZE + 1
-        tiles.size += size
+            tiles.size += copies if copies <= COPIES else HAND_SIZE + 1
         return block
 
 
@@ -90,7 +91,7 @@ class Outcomes:
         self._of_answer = IntMap()
 
     def score(
-        self, hands: Texts | Counts, choices: bytes, settings: vec[i64], other: Callable[[int], int]
+        self, hands: Texts | Counts, choices: bytes, settings: list[int], other: Callable[[int], int]
     ) -> bytes:
         """Each row's outcome, in 32 bits. `choices` gives each row's place in `settings`, in 32 bits.
 
@@ -102,7 +103,7 @@ class Outcomes:
             for row in range(i64(len(choices) >> 2)):
                 if row & 127 == 127:
                     let_signals_in()
-                setting = settings[i64(read_i32_le(choices, 4 * row))]
+                setting: i64 = settings[i64(read_i32_le(choices, 4 * row))]
                 if setting != REFUSED and hands.load(scorer.tiles, row) and _scored(scorer, setting):
                     write_i32_le(outcomes, self._of_scorer(scorer))
                 else:
@@ -117,7 +118,7 @@ class Outcomes:
         return self._finish(points, basic)
 
     def _of_scorer(self, scorer: Scorer) -> i32:
-        memo = scorer.selection.memo
+        memo = scorer.memo
         if memo is not self._answers:
             self._answers = memo
             self._of_answer = IntMap()
@@ -140,8 +141,15 @@ class Outcomes:
         return i32(len(self.points) - 1)
 
 
-def settings_of(codes: list[int]) -> vec[i64]:
-    return vec[i64](codes)
+def numbered(cells: list[object]) -> tuple[bytes, list[object]]:
+    """Each cell's place among the different ones, in 32 bits, and those."""
+    places: dict[object, tuple[i32, object]] = {}
+    numbers = BytesWriter()
+    for cell in cells:
+        # Most go by their text, because a list has no hash, and 1 equals True.
+        key = cell if cell is None or isinstance(cell, str) or type(cell) is int else (repr(cell),)
+        write_i32_le(numbers, places.setdefault(key, (i32(len(places)), cell))[0])
+    return numbers.getvalue(), [cell for _, cell in places.values()]
 
 
 def _scored(scorer: Scorer, setting: i64) -> bool:

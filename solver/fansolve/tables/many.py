@@ -1,16 +1,19 @@
 """The bulk calls: a table in, and the same kind of table out, with a row for each row."""
 
+import logging
 import warnings
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
-from fansolve.tables import columns
-from fansolve.tables.frames import frame_of
-from fansolve.tables.lookalikes import unread_notes
+from fansolve.notation.counts import DECLARED
+from fansolve.tables.asking import Asking
+from fansolve.tables.frames import column_of, frame_of
 from fansolve.tables.question import Question
 from fansolve.tables.ready import DISTANCE, SHANTEN, WAITS
 from fansolve.tables.scores import SCORE
+from fansolve_models.errors import HandError
 
 
 def score_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults: Any) -> Any:
@@ -51,21 +54,27 @@ def distance_many(table: Any, *, column: str = "hand", prefix: str = "", **defau
 
 
 def _ask(question: Question, table: Any, column: str, prefix: str, defaults: dict[str, Any]) -> Any:
+    beside = {name: defaults.pop(name) for name, value in list(defaults.items()) if _is_column(name, value)}
     if isinstance(table, np.ndarray) and not table.dtype.names:
-        # A bare array has nowhere else to keep its other columns.
-        beside = {
-            name: value for name, value in defaults.items() if np.ndim(value) and hasattr(value, "shape")
-        }
-        defaults = {name: value for name, value in defaults.items() if name not in beside}
-        table = {column: table, **beside}
-    question.check(defaults)
+        table, beside = {column: table, **beside}, {}  # a bare array has no other place for its columns
+    asking = Asking(question, column, prefix, defaults.pop("read", {}), defaults)
+    question.check(defaults | dict.fromkeys(beside.keys() - {"rules"}))
     frame = frame_of(table, column)
-    places = columns.find(frame.titles, question.column_names, column)
-    for note in unread_notes(frame.titles, question.arguments, defaults):
-        warnings.warn(note, stacklevel=3)
-    answers = question.ask({name: frame.column(at) for name, at in places.items()}, defaults)
-    answers = {prefix + name: answer for name, answer in answers.items()}
-    titles = columns.kept_titles(frame.titles, answers)
-    if note := columns.renaming_note(frame.titles, titles):
-        warnings.warn(f"{note}; prefix= gives the added columns other names", stacklevel=3)
+    given, words = asking.given(frame, {name: column_of(cells) for name, cells in beside.items()})
+    logging.getLogger("fansolve").info(words)
+    for name, cells in beside.items():
+        indexes = [each.index for each in (table, cells) if hasattr(each, "iloc")]
+        if len(cells) != len(given["hand"]) or (indexes and not indexes[0].equals(indexes[-1])):
+            raise HandError(f"{name}= must have a value for each row of the table, under the same index")
+    titles, answers, words = asking.renamed(frame.titles, question.ask(given, defaults), "prefix=")
+    if words:
+        warnings.warn(words, stacklevel=3)
     return frame.extended(titles, answers)
+
+
+def _is_column(name: str, value: Any) -> bool:
+    """Whether a keyword has a value for each row. Some arguments take a list as one value."""
+    if isinstance(value, list | tuple):
+        return name not in ("flowers", "seasons", "seen", "declared", *DECLARED)
+    is_array = isinstance(value, pa.Array | pa.ChunkedArray) or getattr(value, "shape", ()) != ()
+    return is_array and not (name == "seen" and np.ndim(value) == 1 and np.asarray(value).dtype.kind in "iu")

@@ -1,9 +1,9 @@
 """The questions about thirteen tiles, asked of each row in turn."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import Any
 
 import numpy as np
@@ -29,26 +29,23 @@ def _each(ask: Callable[..., _Values], makers: Mapping[str, _Maker], rows: Rows)
     """`ask` gives a row's value for each column, and each maker turns the different values into one."""
     outcomes: dict[_Values, int] = {(None,) * len(makers): 0}
     settings = [{**rows.options, **arguments} for arguments in rows.settings]
-    numbers, errors = np.zeros(len(rows.hands), np.int32), {}
-    for row, (cell, choice, seen) in enumerate(_cells(rows)):
-        try:
-            arguments = settings[choice]
-            if seen is not None and (seen := _seen(seen)) is not None:
-                arguments = {**arguments, "seen": seen}
-            values = ask(rows.hands.hand(row, cell), arguments)
-            numbers[row] = outcomes.setdefault(values, len(outcomes))
-        except (HandError, RulesError) as error:
-            errors[row] = str(error)
+    numbers, errors = np.zeros(len(rows.choices), np.int32), {}
+    for start in range(0, len(numbers), SLICE):
+        part = slice(start, start + SLICE)
+        hands, choices = values_of(rows.hands.column[part]), rows.choices[part].tolist()
+        seens = repeat(None) if rows.seen is None else values_of(rows.seen[part])
+        for row, cell, choice, seen in zip(count(start), hands, choices, seens):
+            try:
+                arguments = settings[choice]
+                if seen is not None and (seen := _seen(seen)) is not None:
+                    arguments = {**arguments, "seen": seen}
+                values = ask(cell if type(cell) is str else rows.hands.hand(row, cell), arguments)
+                numbers[row] = outcomes.setdefault(values, len(outcomes))
+            except (HandError, RulesError) as error:
+                errors[row] = str(error)
     columns = zip(makers.items(), zip(*outcomes, strict=True), strict=True)
     answers = {name: make(values, numbers) for (name, make), values in columns}
     return {**answers, "error": error_column(errors, len(numbers))}
-
-
-def _cells(rows: Rows) -> Iterator[tuple[Any, int, Any]]:
-    for start in range(0, len(rows.hands), SLICE):
-        stop = start + SLICE
-        seen = repeat(None) if rows.seen is None else values_of(rows.seen[start:stop])
-        yield from zip(rows.hands.cells(start, stop), rows.choices[start:stop].tolist(), seen, strict=False)
 
 
 def _seen(cell: object) -> object:
@@ -59,10 +56,8 @@ def _seen(cell: object) -> object:
 
 
 def _scalars(sort: type, values: _Values, numbers: arrays.Numbers) -> pa.Array:
-    known = np.array([value is not None for value in values])
-    return arrays.from_numpy(
-        np.array([value or 0 for value in values], sort).take(numbers), known.take(numbers)
-    )
+    known, filled = np.array([value is not None for value in values]), [value or 0 for value in values]
+    return arrays.from_numpy(np.array(filled, sort).take(numbers), known.take(numbers))
 
 
 def _lists(of_tiles: bool, values: _Values, numbers: arrays.Numbers) -> pa.Array:
@@ -109,13 +104,9 @@ _WAITS = {
 }
 _EXCHANGES = {"exchanges": _NUMBER, "useful": _TILES, "left": _NUMBER}
 _COMMON = ("seat", "prevailing", "seen", "notation")
+_WAITING = (*_COMMON, "flowers", "seasons", "last_of_wall", "replacement", "declared")
 
-WAITS = Question(
-    "waits",
-    (*_COMMON, "flowers", "seasons", "last_of_wall", "replacement"),
-    partial(_each, _waits, _WAITS),
-    options=("engine",),
-)
+WAITS = Question("waits", _WAITING, partial(_each, _waits, _WAITS), ("engine",))
 SHANTEN = Question("shanten", _COMMON, partial(_each, partial(_exchanges, shanten), _EXCHANGES))
 # A table's own `points` column is far more likely to hold a result than a goal.
 DISTANCE = Question(
@@ -124,4 +115,5 @@ DISTANCE = Question(
     partial(_each, partial(_exchanges, distance), _EXCHANGES),
     options=("points", "claims", "work_limit"),
     trials=dict.fromkeys(("by", "points", "claims", "work_limit"), _try_distance),
+    usual={"by": "either"},
 )

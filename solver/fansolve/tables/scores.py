@@ -11,24 +11,24 @@ from fansolve.kernel.situations import situation_of
 from fansolve.notation.parsing import read_tile
 from fansolve.questions.scoring.score import score
 from fansolve.tables import arrays, loop
-from fansolve.tables.arrays import Numbers
+from fansolve.tables.columns import values_of
 from fansolve.tables.question import SITUATION, SLICE, Answers, Question, Rows, error_column
 from fansolve_models.errors import HandError, RulesError
 
 
 def _score_rows(rows: Rows) -> Answers:
     outcomes = loop.Outcomes(engine_for(**rows.options))
-    settings = loop.settings_of([_setting(arguments) for arguments in rows.settings])
+    settings = [_setting(arguments) for arguments in rows.settings]
     errors: dict[int, str] = {}
     add = cache(outcomes.add)
 
     def score_one(start: int, cells: list[Any], offset: int) -> int:
         if not cells:
-            cells += rows.hands.cells(start, start + SLICE)
+            cells += values_of(rows.hands.column[start : start + SLICE])
         row = start + offset
         arguments = rows.settings[rows.choices[row]]
         try:
-            hand: Any = rows.hands.hand(row, cells[offset], arguments.get("winning"))
+            hand = rows.hands.hand(row, cells[offset], arguments.get("winning"))
             result = score(hand, **rows.options, **arguments)
         except (HandError, RulesError) as error:
             errors[row] = str(error)
@@ -36,7 +36,7 @@ def _score_rows(rows: Rows) -> Answers:
         keys = tuple([fan.key for fan in result.fans for _ in range(fan.times)])
         return add(result.points, result.basic, keys)
 
-    numbers = np.empty(len(rows.hands), np.int32)
+    numbers = np.empty(len(rows.choices), np.int32)
     for start in range(0, len(numbers), SLICE):
         stop = start + SLICE
         hands, choices = rows.hands.packed(start, stop), rows.choices[start:stop].tobytes()
@@ -46,20 +46,18 @@ def _score_rows(rows: Rows) -> Answers:
 
 
 def _setting(arguments: dict[str, Any]) -> int:
-    if arguments.get("notation", "bracket") != "bracket":
+    if arguments.get("notation", "bracket") != "bracket" or "declared" in arguments:
         return loop.REFUSED
     try:
         winning = read_tile(arguments["winning"], arguments.get("notation")) if "winning" in arguments else -1
-        return situation_of(None, *map(arguments.get, SITUATION)) << loop.WINNING_BITS | winning + 1
+        return situation_of(None, *map(arguments.get, SITUATION[:-1])) << loop.WINNING_BITS | winning + 1
     except HandError:
         return loop.REFUSED
 
 
-def _columns(outcomes: loop.Outcomes, numbers: Numbers, any_failed: bool) -> Answers:
-    points, basic, ends, fans = (
-        np.array(memoryview(values))
-        for values in (outcomes.points, outcomes.basic, outcomes.ends, outcomes.fans)
-    )
+def _columns(outcomes: loop.Outcomes, numbers: arrays.Numbers, any_failed: bool) -> Answers:
+    held = (outcomes.points, outcomes.basic, outcomes.ends, outcomes.fans)
+    points, basic, ends, fans = (np.array(memoryview(values)) for values in held)
     valid = numbers != loop.FAILED if any_failed else None
     keys = pa.DictionaryArray.from_arrays(arrays.from_numpy(fans), arrays.from_texts(outcomes.keys))
     basic = basic.take(numbers)

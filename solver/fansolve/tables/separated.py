@@ -1,191 +1,143 @@
 """Reads CSV, TSV, and a hand a line. Every cell stays the text that it was, so no id is ever changed."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import accumulate, product
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
+from pyarrow import csv
 
-from fansolve.notation.hand import Hand
-from fansolve.tables import arrays, columns, sql
-from fansolve.tables.sources import Batch, Text
+from fansolve.tables import arrays, sources
+from fansolve.tables.formats import Dialect
+from fansolve.tables.sources import MOST_COLUMNS, MOST_LINE, Batch, Text, breaks_in, tiles_in
+from fansolve.tables.titles import places_of, plain_name
 from fansolve_models.errors import HandError
-from fansolve_models.tiles import HAND_SIZE
 
-# Our limit on the lines above the header.
-MOST_TITLE_LINES = 50
-_NO_SEPARATOR = "\x1f"
-
-
-@dataclass(frozen=True)
-class _Layout:
-    titles: list[str]
-    hands_at: int | None
-    separator: str = _NO_SEPARATOR
-    spaced: bool = False  # a space follows each separator
+_NO_SEPARATOR = "\x1f"  # with one column, a comma belongs to a kong
+_QUOTED = r'"(?:[^"]++|"")*+"'
+_QUOTING = 'put the whole cell in quotes, and write each quote inside it as ""'
 
 
-def read_separated(text: Text, hand: str, size: int, has_header: bool | None) -> Iterator[Batch]:
-    layout = _Layout([hand], 0) if has_header is False else _layout(text, hand, has_header)
-    yield _exact_batch(text, "", 1, layout)
-    for first, block in text.blocks(size):
-        yield _filled(
-            _regular_batch(block, first, text.next_line, layout) or _exact_batch(text, block, first, layout)
-        )
+class Separated:
+    """The header is the first row that names the hands' column, and so it shows the separator too."""
 
+    def __init__(self, text: Text, hand: str, format: str | None) -> None:
+        self._text, self._titles, self._separator, self._space = text, [hand], _NO_SEPARATOR, ""
+        lines = [text.take() for _ in range(2 * sources.MOST_TITLE_LINES)]
+        start, end = (0, 0) if format == "lines" else self._find_header(lines, hand, bool(format))
+        self._hands_at = places_of(self._titles, hand)["hand"]
+        self.above, self._rest, self._first = "".join(lines[:start]), "".join(lines[end:]), end + 1
+        separator = self._separator.replace(_NO_SEPARATOR, ",") + self._space
+        self.dialect = Dialect(separator, re.sub("[^\r\n]", "", lines[0]) or "\n", text.encoding, text.mark)
 
-def _layout(text: Text, hand: str, has_header: bool | None) -> _Layout:
-    """Reads up to the end of the header, which is the first row that names the hands' column."""
-    lines = [text.take() for _ in range(2 * MOST_TITLE_LINES)]
-    name = columns.plain_name(hand)
-    for start in range(MOST_TITLE_LINES + 1):
-        if name in columns.plain_name(row := _first_row(lines[start:])):
-            layout, height = _header(row, hand)
-            if layout.hands_at is not None:
-                if lost := [at for at in range(start + height) if _is_row(lines[at], layout)]:
-                    raise HandError(
-                        f"line {lost[0] + 1} holds a hand, but the header ends on line {start + height}; "
-                        "move the header to the top, and close any quote in it"
+    def _find_header(self, lines: list[str], hand: str, has_header: bool) -> tuple[int, int]:
+        for start, mark in product(range(sources.MOST_TITLE_LINES + 1), ",;\t|" + _NO_SEPARATOR):
+            # A spreadsheet's titles are often wrapped, so the row goes on until its quotes are closed.
+            row = next((row for row in accumulate(lines[start:]) if row.count('"') % 2 == 0), lines[start])
+            if plain_name(hand) in plain_name(row) and (mark in row or mark == _NO_SEPARATOR):
+                self._separator, self._space = mark, " " * (row.count(f"{mark} ") == row.count(mark) > 0)
+                table, odd = self._parsed(self._unspaced(row), 1)
+                table = self._parsed(self._unspaced(row), odd[0].actual_columns)[0] if odd else table
+                titles = [cell.as_py() or "" for column in table.columns for cell in column[:1]]
+                if plain_name(hand) in map(plain_name, titles):
+                    sources.check_titles(map(self._pieces, lines[: (end := start + breaks_in(row))]), "line")
+                    self._closed(row, start + 1)
+                    self._titles = titles
+                    return start, end
+        self._separator, self._space = _NO_SEPARATOR, ""
+        filled = [line.strip() for line in lines if line.strip()]
+        if has_header and not filled:
+            raise HandError("the file is empty")
+        if filled and not any(map(tiles_in, filled)):
+            if any(line.startswith("Player 0 Deal ") for line in filled):
+                raise HandError("this is a game log; read it with fansolve log")
+            if len(titles := re.split("[,;\t|]", filled[0])) > 1 or has_header:
+                places_of(titles, hand)
+        return 0, 0
+
+    def __iter__(self) -> Iterator[Batch]:
+        size = sources.BLOCK // (1 + len(self._titles) // 32)
+        block, first = self._rest + self._text.take(size) or "\n", self._first
+        while block:
+            table, odd = self._parsed(block := self._closed(block, first), len(self._titles))
+            table, faults = self._with_odd_rows(table, odd) if odd else (table, {})
+            lines = np.arange(first, first + len(table))
+            if len(table) < self._text.next_line - first:
+                lines += self._wrapped(table, block, first)
+            yield sources.filled(Batch(table.rename_columns(self._titles), lines, faults))
+            first, block = self._text.next_line, self._text.take(size)
+
+    def _parsed(self, text: str, width: int) -> tuple[pa.Table, list[Any]]:
+        """The rows with this many cells, and the others, which are numbered from 2."""
+        if width > MOST_COLUMNS:
+            raise HandError(f"the row that starts {text[:40]!r} has over {MOST_COLUMNS:,} cells")
+        names, odd = dict.fromkeys(map(str, range(width)), pa.string()), list[Any]()
+        data = b"\n" + text.encode()  # Arrow refuses empty text, and drops a mark at its start
+        read = csv.ReadOptions(column_names=list(names), use_threads=False, block_size=len(data) + 1)
+        parse = csv.ParseOptions(delimiter=self._separator, newlines_in_values=True, ignore_empty_lines=False)
+        parse.invalid_row_handler = lambda row: (odd.append(row), "skip")[1]  # type: ignore[func-returns-value]
+        convert = csv.ConvertOptions(column_types=names, null_values=[""], strings_can_be_null=True)
+        return csv.read_csv(pa.BufferReader(data), read, parse, convert)[1:], odd
+
+    def _unspaced(self, text: str) -> str:
+        cell = f"(?:(?<=[{self._separator}]) ?|(?<![^\r\n]))({_QUOTED})?"
+        return re.sub(cell, r"\1", text) if self._space else text
+
+    def _closed(self, block: str, first: int) -> str:
+        """The block, read on until no quote is open. Arrow would drop a stray quote, or join rows at it."""
+        edge = f"{self._separator}\r\n"
+        sound: Any = re.compile(f'(?:[^"]++|(?<![^{edge}]){_QUOTED} *+(?=[{edge}])|(?<=[^{edge}])")*+')
+        while '"' in (text := self._unspaced(block)) and (rest := len(text) - sound.match(text).end()):
+            if rest > MOST_LINE or not (more := self._text.take(max(rest, len(text) // 8))):
+                line = first + breaks_in(text[:-rest])
+                raise HandError(f"line {line} opens a quote that does not end with its cell; {_QUOTING}")
+            block += more
+        return text
+
+    def _with_odd_rows(self, table: pa.Table, odd: list[Any]) -> tuple[pa.Table, dict[int, str]]:
+        """Puts back the rows with too few or too many cells. Those fail, unless the extra cells are empty."""
+        width, mark, rows, faults = len(self._titles), self._separator, {}, {}
+        for count in {row.actual_columns for row in odd}:
+            alike = {row.number - 2: f"{row.text}\n" for row in odd if row.actual_columns == count}
+            hint = f"a cell that holds {mark!r} needs quotes" if count > width else "is it cut short?"
+            parsed = self._parsed("".join(alike.values()), count)[0]
+            for row, *cells in zip(alike, *(column.to_pylist() for column in parsed.columns), strict=True):
+                if count < width or "".join(filter(None, cells[width:])).strip():
+                    faults[row] = (
+                        f"the row has {count} cell{'s' * (count > 1)}, not the header's {width}; {hint}"
                     )
-                text.put_back("".join(lines[start + height :]))
-                return layout
-    filled = [line for line in lines if line.strip()]
-    if has_header and not filled:
-        raise HandError("the file is empty")
-    if filled and not any(_size(line) for line in filled):
-        if filled[0].startswith("Match ") and any(line.startswith("Player 0 Deal ") for line in filled):
-            raise HandError("this is a game log; read it with fansolve log")
-        titles = _header(filled[0], hand)[0].titles
-        if has_header or len(titles) > 1:
-            columns.find(titles, (), hand)
-    text.put_back("".join(lines))
-    return _Layout([hand], 0)
+                    cells[width - 1 :] = [mark.join(cell or "" for cell in cells[width - 1 :]) or None]
+                rows[row] = (cells + [None] * width)[:width]
+        added = pa.table(list(map(arrays.from_texts, zip(*rows.values(), strict=True))), table.column_names)
+        places = np.concatenate([np.delete(np.arange(len(table) + len(rows)), list(rows)), list(rows)])
+        return pa.concat_tables([table, added]).take(arrays.from_numpy(np.argsort(places))), faults
 
-
-def _first_row(lines: list[str]) -> str:
-    """The first line, and those that close its quotes: a spreadsheet's titles are often wrapped."""
-    return next((row for row in accumulate(lines) if row.count('"') % 2 == 0), lines[0])
-
-
-def _header(row: str, hand: str) -> tuple[_Layout, int]:
-    """The layout if this row is the header, and how many lines it takes."""
-    separator = sql.separator_of(row)
-    spaced = row.count(f"{separator} ") == row.count(separator) > 0
-    reader = csv.reader(io.StringIO(row), delimiter=separator, skipinitialspace=spaced)
-    try:
-        titles = [cell.strip() for cell in next(reader)]
-    except csv.Error:
-        titles = [row.strip()]
-    places = (at for at, title in enumerate(titles) if columns.plain_name(title) == columns.plain_name(hand))
-    # With one column, a comma belongs to a kong.
-    separator = separator if len(titles) > 1 else _NO_SEPARATOR
-    return _Layout(titles, next(places, None), separator, spaced), reader.line_num
-
-
-def _size(cell: str) -> int:
-    """The number of tiles, if the cell is a hand."""
-    with suppress(HandError):
-        return Hand.parse(cell.strip().strip('"')).size
-    return 0
-
-
-def _is_row(line: str, layout: _Layout) -> bool:
-    """Whether the line, whatever its quotes, is a full row with a hand in the hands' place."""
-    cells = re.split(rf"{re.escape(layout.separator)}(?!\d\])", line)  # but not inside a kong
-    return len(cells) >= len(layout.titles) and _size(cells[layout.hands_at or 0]) >= HAND_SIZE - 1
-
-
-def _regular_batch(block: str, first: int, end: int, layout: _Layout) -> Batch | None:
-    """Arrow's reader is the quick one, but it counts no lines: it serves where each line is one full row."""
-    if layout.spaced:
-        return None
-    names = [str(at) for at in range(len(layout.titles))]
-    # A quote that is still open swallows the added line, and so shows in the count.
-    data = block.encode() + b"\n"
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
-            pyarrow.csv.ParseOptions(
-                delimiter=layout.separator, newlines_in_values=True, ignore_empty_lines=False
-            ),
-            pyarrow.csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.string()),
-                null_values=[""],
-                strings_can_be_null=True,
-                check_utf8=False,
-            ),
-        )
-    except pa.ArrowInvalid:
-        return None
-    if table.num_rows != end - first + 1:
-        return None
-    return Batch(table.slice(0, end - first).rename_columns(layout.titles), np.arange(first, end))
-
-
-def _exact_batch(text: Text, block: str, first: int, layout: _Layout) -> Batch:
-    width = len(layout.titles)
-    rows: list[list[str]] = []
-    lines, faults = [], {}
-    for line, cells in _records(text, block, first, layout):
-        if "".join(cells[width:]).strip():
-            faults[len(rows)] = (
-                f"the row has {len(cells)} cells, but the header has {width}; "
-                f"a cell that holds {layout.separator!r} needs double quotes around it"
-            )
-            cells[width - 1 :] = [layout.separator.join(cells[width - 1 :])]
-        rows.append(cells + [""] * (width - len(cells)))
-        lines.append(line)
-    filled = [arrays.from_texts([row[at] or None for row in rows]) for at in range(width)]
-    return Batch(pa.Table.from_arrays(filled, layout.titles), np.array(lines, np.int64), faults)
-
-
-def _records(text: Text, block: str, first: int, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
-    """The rows that start in the block, each with its line. The last may go on into the text."""
-    taken: list[str] = []
-
-    def lines() -> Iterator[str]:
-        for line in chain(io.StringIO(block), iter(text.take, "")):
-            taken.append(line)
-            yield line
-        raise csv.Error
-
-    reader = csv.reader(lines(), delimiter=layout.separator, skipinitialspace=layout.spaced)
-    count = block.count("\n")
-    while (done := reader.line_num) < count:
-        taken.clear()
-        try:
-            cells = next(reader)
-        except csv.Error:
-            raise HandError(
-                f"line {first + done} opens a quote that is never closed, "
-                f"or has a cell of over {csv.field_size_limit():,} characters"
-            ) from None
+    def _wrapped(self, table: pa.Table, block: str, first: int) -> arrays.Numbers:
+        """How many lines further down each row starts, for the line breaks in the cells above it."""
+        counts = (pc.count_substring_regex(arrays.whole(column), "\r\n?|\n") for column in table.columns)
+        breaks = np.array([arrays.to_numpy(each) * arrays.to_numpy(each.is_valid()) for each in counts])
+        more, lines = breaks.sum(0), block.encode().splitlines()
+        down: arrays.Numbers = np.cumsum(more) - more
         # Two stray quotes, such as ditto marks, make sound CSV in which the rows between them are one cell.
-        if len(taken) > 1 and sum(_is_row(line, layout) for line in taken) > 1:
-            raise HandError(
-                f"line {first + done} opens a quote that would make one row of the hands down to line "
-                f'{first + reader.line_num - 1}; remove it, or write it as "" in a quoted cell'
-            )
-        yield first + done, cells
+        for row in np.flatnonzero(more).tolist():
+            start = row + down[row]
+            own, end = start + breaks[: self._hands_at, row].sum(), start + more[row]
+            if any(map(self._is_row, lines[start:own] + lines[own + 1 : end + 1])):
+                joined = f"would make one row of the hands down to line {first + end}"
+                raise HandError(f"line {first + start} opens a quote that {joined}; {_QUOTING}")
+        return down
 
+    def _is_row(self, line: bytes) -> bool:
+        cells, width = self._pieces(line.decode()), len(self._titles)
+        hand = "".join(cells[self._hands_at :][:1])
+        if len(cells) < width and (len(cells) == 1 or hand.count('"') % 2):
+            return False  # a note may quote a hand
+        has_ditto = '"' in cells and len(cells) == width
+        return has_ditto or bool(re.search(r"\d\d[mps]", hand)) or tiles_in(hand) > 3
 
-def _filled(batch: Batch) -> Batch:
-    """Without the empty rows."""
-    empty = np.arange(batch.table.num_rows)
-    for column in map(arrays.whole, batch.table.columns):
-        cells = column if len(empty) == len(column) else columns.taken(column, empty)
-        blank = pc.or_kleene(cells.is_null(), pc.utf8_is_space(cells))  # type: ignore[union-attr]
-        empty = empty[arrays.to_numpy(blank)]
-        if not len(empty):
-            return batch
-    kept = np.delete(np.arange(batch.table.num_rows), empty)
-    faults = {int(np.searchsorted(kept, row)): fault for row, fault in batch.faults.items()}
-    return Batch(batch.table.take(arrays.from_numpy(kept)), batch.lines[kept], faults)
+    def _pieces(self, line: str) -> list[str]:
+        """The line's cells, whatever its quotes."""
+        return re.split(rf"[{self._separator}](?!\d\])", line)  # but not inside a kong

@@ -1,84 +1,87 @@
 """What the readers of table files share: the batch of rows that they give, and text in whole lines."""
 
 import io
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import IO
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import IO, Any, NamedTuple
 
-import pyarrow as pa
+import numpy as np
+import pyarrow.compute as pc
 
-from fansolve.tables.arrays import Numbers
+from fansolve.notation.hand import Hand
+from fansolve.tables import arrays
 from fansolve_models.errors import HandError
 
-# Our limit, in characters.
+# Our limits: the characters in a line or a cell, the lines above the header, and the columns.
 MOST_LINE = 1 << 20
+MOST_TITLE_LINES = 50
+MOST_COLUMNS = 1 << 14
+BLOCK = 1 << 22  # the characters read at a time
 
 
-@dataclass(frozen=True)
-class Batch:
-    table: pa.Table
-    lines: Numbers  # where each row starts in the file, counted from 1
-    faults: dict[int, str] = field(default_factory=dict)  # by row: why it could not be read
+class Batch(NamedTuple):
+    table: Any  # Arrow's, or `Records`
+    lines: arrays.Numbers  # where each row starts in the file, counted from 1
+    faults: dict[int, str]  # by row: why it could not be read
 
 
 class Text:
-    """A text file's lines, counted. Lines that were looked at can be put back."""
+    """A text file, read in whole lines. Their ends are left as they are."""
 
     def __init__(self, stream: IO[bytes], encoding: str | None) -> None:
         self.encoding = encoding or "UTF-8"
         try:
             # A byte that is no text is found later, when its line is known.
-            self._stream = io.TextIOWrapper(stream, self.encoding, errors="surrogateescape")
+            self._stream = io.TextIOWrapper(stream, self.encoding, "surrogateescape", newline="")
         except LookupError:
             raise HandError(f"there is no text encoding {encoding!r}") from None
-        self._back = ""
-        self.next_line = 1
+        self.next_line, self.mark = 1, ""
 
     def take(self, size: int = 0) -> str:
-        """About `size` characters and then the rest of their last line. At the end there is nothing."""
+        """`size` characters, or with -1 all, and the rest of their last line. At the end there is nothing."""
+        text = ""
         try:
-            text = self._take_back(size) if self._back else self._read(size)
-        except UnicodeError:
-            raise self._undecodable(self.next_line) from None
-        self.next_line += text.count("\n")
-        return text
-
-    def put_back(self, text: str) -> None:
-        self._back = text + self._back
-        self.next_line -= text.count("\n")
-
-    def blocks(self, size: int) -> Iterator[tuple[int, str]]:
-        """The rest, in pieces, each with the number of its first line."""
-        while True:
-            first = self.next_line
-            if not (block := self.take(size)):
-                return
-            yield first, block
-
-    def _take_back(self, size: int) -> str:
-        end = self._back.find("\n", size) + 1 or len(self._back)
-        text, self._back = self._back[:end], self._back[end:]
-        return text
-
-    def _read(self, size: int) -> str:
-        text = self._stream.read(size) + (rest := self._stream.readline(MOST_LINE))
-        if self.next_line == 1:
-            text = text.removeprefix("\ufeff")
-        if not text.isascii():
-            try:
-                text.encode()
-            except UnicodeEncodeError as error:
-                raise self._undecodable(self.next_line + text.count("\n", 0, error.start)) from None
-        if self.next_line == 1 and "\0" in text[:4]:
-            raise self._undecodable(1)
-        if len(rest) == MOST_LINE:
+            text = self._stream.read(size) + (rest := self._stream.readline(MOST_LINE))
+            text.isascii() or text.encode()
+        except UnicodeError as error:
+            line = self.next_line + breaks_in(text[: getattr(error, "start", 0)])
             raise HandError(
-                f"line {self.next_line + text[:-1].count(chr(10))} has over {MOST_LINE:,} characters"
-            )
-        return text if not text or text.endswith("\n") else text + "\n"
+                f"line {line} is not {self.encoding} text; save the file as UTF-8, "
+                "or name its encoding with --encoding (such as cp1252, gb18030 or utf-16)"
+            ) from None
+        if self.next_line == 1 and text.startswith("\ufeff"):
+            self.mark, text = text[0], text[1:]
+        text += "" if text[-1:] in "\r\n" else "\n"
+        self.next_line += breaks_in(text)
+        if len(rest) == MOST_LINE:
+            raise HandError(f"line {self.next_line - 1} has over {MOST_LINE:,} characters")
+        return text
 
-    def _undecodable(self, line: int) -> HandError:
-        return HandError(
-            f"line {line} is not {self.encoding} text; save the file as UTF-8, "
-            "or name its encoding with --encoding (such as cp1252, gb18030 or utf-16)"
-        )
+
+def filled(batch: Batch) -> Batch:
+    """Without the empty rows. The cells are text."""
+    blank = np.arange(len(batch.lines))
+    for column in map(arrays.whole, batch.table.columns):
+        cells = column if len(blank) == len(column) else column.take(arrays.from_numpy(blank))
+        if not len(blank := blank[arrays.to_numpy(pc.or_kleene(cells.is_null(), pc.utf8_is_space(cells)))]):
+            return batch
+    kept = np.delete(np.arange(len(batch.lines)), blank)
+    faults = {at: batch.faults[row] for at, row in enumerate(kept.tolist()) if row in batch.faults}
+    return Batch(batch.table.take(arrays.from_numpy(kept)), batch.lines[kept], faults)
+
+
+def breaks_in(text: str) -> int:
+    return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+
+
+def tiles_in(cell: object) -> int:
+    with suppress(HandError):
+        return Hand.parse(str(cell).strip().strip('"')).size
+    return 0
+
+
+def check_titles(rows: Iterable[Iterable[object]], place: str) -> None:
+    """Refuses a hand in the rows down to the end of the header, which are not answered."""
+    for number, cells in enumerate(rows, 1):
+        if any(tiles_in(cell) >= 10 for cell in cells):
+            raise HandError(f"{place} {number} holds a hand, but is above the header or inside its quotes")

@@ -1,23 +1,26 @@
 """Score a file of hands, and write it out again with points, basic, legal, fans and error added.
 
-The file is CSV, TSV, JSON Lines, Parquet, or a hand a line. Columns named as the options below
-give each row its situation; the options fill in for missing columns and empty cells.
+The file is CSV, TSV, .xlsx, JSON, JSON Lines, Parquet, or a hand a line. Columns named as the options
+below give each row its situation; the options fill in for missing columns and empty cells.
 With --ask, the hands have thirteen tiles and get their waits, shanten or distance.
 """
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from fansolve.cli.options import SCORING, add_options, arguments_of
-from fansolve.tables.formats import READ, STANDARD_STREAM, WRITTEN, format_of
+from fansolve.tables.formats import READ, STANDARD_STREAM, WRITTEN, Dialect, format_of
 from fansolve_models.errors import HandError
 
 if TYPE_CHECKING:
-    from fansolve.tables.question import Question
+    from fansolve.tables.asking import Asking
     from fansolve.tables.reading import TableFile
+    from fansolve.tables.sources import Batch
 
 EXAMPLES = (
     "fansolve batch hands.csv",
@@ -25,7 +28,7 @@ EXAMPLES = (
 )
 
 _MOST_ON_SCREEN = 20
-_MOST_JOBS = 256
+_MOST_USUAL_JOBS = 8  # our choice
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -36,82 +39,127 @@ def configure(parser: ArgumentParser) -> None:
     add("--from", dest="source", choices=READ, help="the input's format, where its name does not say")
     add("--to", choices=WRITTEN, help="the output's format, where its name does not say")
     add("--encoding", metavar="NAME", help="of the input (default: UTF-8)")
+    add("--sheet", metavar="NAME", help="of a workbook, where several have hands")
     add("--column", default="hand", metavar="NAME", help="the column that holds the hands (default: hand)")
+    add("--read", action="append", type=_meaning, metavar="TITLE=NAME", help="read a column as seat, say")
+    add("--keep", action="append", metavar="TITLE", help="pass a column through, whatever it looks like")
     add("--prefix", default="", metavar="TEXT", help="goes before the name of each added column")
-    add("--jobs", type=_jobs, metavar="N", help="how many cores to use (default: all, up to 8)")
+    add("--jobs", type=int, metavar="N", help="processes (default: one to score, else one a core, up to 8)")
     add_options(parser, *SCORING, "seen", "points", "claims", "work_limit")
 
 
 def run(options: Namespace) -> int:
+    from fansolve.progress import progress_bar
     from fansolve.tables.reading import TableFile
-    from fansolve.tables.streaming import Stream
+    from fansolve.tables.streaming import stream
     from fansolve.tables.writing import table_writer
 
-    question, defaults = _question(options.ask), arguments_of(options)
-    for name in defaults:
-        if name not in question.keywords:
-            raise HandError(f"--{name.replace('_', '-')} does not apply to {question.name}")
-    if options.input == STANDARD_STREAM and sys.stdin.isatty():
-        raise HandError("name a file of hands, or pipe one in")
-    stream = Stream(question, options.column, options.prefix, defaults, _tell)
-    with ExitStack() as stack:
-        file = TableFile(stack, options.input, options.source, options.encoding)
-        format = options.to or ("jsonl" if options.json else format_of(options.output))
-        format = format or (file.format if file.format in ("tsv", "jsonl") else "csv")
-        write = stack.enter_context(table_writer(options.output, format))
-        batches = file.batches(options.column)
-        results = stack.enter_context(closing(stream.run(batches, write, options.jobs)))
-        try:
-            rows, failed = _follow(
-                results, file, options.output != STANDARD_STREAM or not sys.stdout.isatty()
-            )
-        except HandError as error:
-            raise HandError(f"{file.name}: {error}") from None
-    if failed or options.output != STANDARD_STREAM:
-        written = "" if options.output == STANDARD_STREAM else f" written to {options.output}"
-        _tell(f"{rows:,} row{'s' * (rows != 1)}{written}, {failed:,} failed")
+    asking, to_file = _asking(options), options.output != STANDARD_STREAM
+    # Scoring a row is quicker than sending it to another process.
+    usual_jobs = 1 if options.ask == "score" else min(os.cpu_count() or 1, _MOST_USUAL_JOBS)
+    rows = failed = 0
+    # The input is closed before the output takes its place, as Windows requires.
+    with ExitStack() as output, ExitStack() as stack:
+        reading = {"format": options.source, "encoding": options.encoding, "sheet": options.sheet}
+        file = TableFile(stack, options.input, options.column, **reading)
+        in_place = to_file and _is_input(options.output, options.input)
+        format, dialect = _output_format(options, file, in_place)
+        write = output.enter_context(table_writer(options.output, format, [options.rules or ""], dialect))
+        bar = stack.enter_context(progress_bar(_is_watched(to_file), unit=" rows", unit_scale=True))
+        tell = cache(lambda words: words and bar.write(f"fansolve: {words}", file=sys.stderr))
+        if file.above.strip() and not in_place:
+            tell(f"left out, above the header: {file.place}s 1 to {len(file.above.splitlines())}")
+
+        def advance(count: int) -> None:
+            nonlocal rows
+            rows, bar.total = rows + count, file.rows_expected
+            bar.update(count)
+
+        jobs = usual_jobs if options.jobs is None else options.jobs
+        batches = _sound(file) if in_place else file
+        with file.named_errors(), closing(stream(asking, batches, write, jobs, tell, advance)) as results:
+            for errors in results:
+                if reports := _reports(file, errors, failed):
+                    bar.write(reports, file=sys.stderr)
+                failed += len(errors)
+    if failed or to_file:
+        tell(f"{rows:,} row{'s' * (rows != 1)}{f' written to {options.output}' * to_file}, {failed:,} failed")
     return 1 if failed else 0
 
 
-def _question(name: str) -> "Question":
-    if name == "score":
-        from fansolve.tables.scores import SCORE
+def _asking(options: Namespace) -> "Asking":
+    from fansolve.tables.asking import Asking
 
-        return SCORE
-    from fansolve.tables.ready import DISTANCE, SHANTEN, WAITS
+    if options.ask == "score":
+        from fansolve.tables.scores import SCORE as question
+    else:
+        from fansolve.tables import ready
 
-    return {question.name: question for question in (WAITS, SHANTEN, DISTANCE)}[name]
-
-
-def _follow(results: Iterator[tuple[int, dict[int, str]]], file: "TableFile", bar: bool) -> tuple[int, int]:
-    """Shows progress and the rows that failed. Gives the number of rows, and of those."""
-    on_screen = sys.stderr.isatty()
-    rows = failed = 0
-    with ExitStack() as stack:
-        progress = None
-        if on_screen and bar:
-            from fansolve.progress import progress_bar
-
-            progress = stack.enter_context(progress_bar(True, unit=" rows", unit_scale=True))
-        for count, errors in results:
-            reports = [f"{file.name}, {file.place} {line}: {error}" for line, error in errors.items()]
-            if on_screen and failed + len(reports) > _MOST_ON_SCREEN:
-                more = ["the other failures are in the error column"] * (failed <= _MOST_ON_SCREEN)
-                reports = reports[: max(_MOST_ON_SCREEN - failed, 0)] + more
-            if reports:
-                (print if progress is None else progress.write)("\n".join(reports), file=sys.stderr)
-            rows, failed = rows + count, failed + len(errors)
-            if progress is not None:
-                progress.total = file.rows_expected
-                progress.update(count)
-    return rows, failed
+        question = getattr(ready, options.ask.upper())
+    defaults = arguments_of(options)
+    for name in defaults.keys() - {*question.arguments, *question.options, "rules"}:
+        raise HandError(f"--{name.replace('_', '-')} does not apply to {question.name}")
+    question.check(defaults)
+    read = dict(options.read or ()) | dict.fromkeys(options.keep or ())
+    return Asking(question, options.column, options.prefix, read, defaults)
 
 
-def _tell(message: str) -> None:
-    print(f"fansolve: {message}", file=sys.stderr)
+def _is_input(output: str, input: str) -> bool:
+    if not os.path.isfile(output):
+        return False
+    try:
+        return os.path.samestat(
+            os.stat(output), os.stat(sys.stdin.fileno() if input == STANDARD_STREAM else input)
+        )
+    except OSError:  # standard input is no file
+        return False
 
 
-def _jobs(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= _MOST_JOBS:
-        raise ArgumentTypeError(f"{text!r} is not a number from 1 to {_MOST_JOBS}")
-    return int(text)
+def _output_format(options: Namespace, file: "TableFile", in_place: bool) -> tuple[Any, Dialect | None]:
+    """The input's format and dialect, unless an option or the output's name says otherwise."""
+    format = options.to or ("jsonl" if options.json else format_of(options.output))
+    if in_place and not (options.to or options.json) and file.format != "xlsx":
+        format = file.format
+    format = format or (file.format if file.format in ("tsv", "json", "jsonl") else "csv")
+    if in_place and (format != file.format or format == "xlsx"):
+        raise HandError(
+            f"{options.output} is the input, and not all of it would survive; choose another name"
+        )
+    if in_place:
+        return format, file.dialect._replace(start=file.dialect.start + file.above, replaces_input=True)
+    if options.to or (options.output == STANDARD_STREAM and sys.stdout.isatty()):
+        return format, None
+    separator = "\t" if format == "tsv" else file.dialect.separator if file.format == "csv" else ","
+    return format, file.dialect._replace(separator=separator)
+
+
+def _is_watched(to_file: bool) -> bool:
+    return sys.stderr.isatty() and (to_file or not sys.stdout.isatty())
+
+
+def _sound(file: "TableFile") -> Iterator["Batch"]:
+    """A row that cannot be read would not be written back as it was."""
+    for batch in file:
+        if batch.faults:
+            row = min(batch.faults)
+            raise HandError(
+                f"{file.place} {batch.lines[row]}: {batch.faults[row]}. "
+                "The file is left as it was; mend that, or write to another name"
+            )
+        yield batch
+
+
+def _reports(file: "TableFile", errors: dict[int, str], before: int) -> str:
+    """A terminal gets only the first few."""
+    reports = [f"{file.name}, {file.place} {line}: {error}" for line, error in errors.items()]
+    if sys.stderr.isatty() and before + len(reports) > _MOST_ON_SCREEN:
+        more = ["the other failures are in the error column"] * (before <= _MOST_ON_SCREEN)
+        reports = reports[: max(_MOST_ON_SCREEN - before, 0)] + more
+    return "\n".join(reports)
+
+
+def _meaning(text: str) -> tuple[str, str]:
+    title, _, name = text.rpartition("=")
+    if not title:
+        raise ArgumentTypeError(f"{text!r} is not a title and a name, such as Round=prevailing")
+    return title, name.replace("-", "_")

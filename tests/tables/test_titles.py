@@ -1,0 +1,125 @@
+"""Whatever looks like part of the situation is read or refused."""
+
+import logging
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import fansolve as fs
+from support.tables import LIBRARIES, READY, WIN, answers, expected
+
+ORDINARY = "player,hand,Self-drawn?,Seat (wind),Round,Flowers #\nPlayer 1,123456789m SSS PP,yes,S,S,2\n"
+
+
+def test_ordinary_titles_are_refused_until_they_are_explained(batch):
+    code, _, errors = batch(ORDINARY)
+    assert code == 2
+    assert "'Self-drawn?' like by, 'Seat (wind)' like seat, 'Round' like prevailing" in errors
+    meanings = ["--read", "Self-drawn?=by", "--read", "Seat (wind)=seat"]
+    assert batch(ORDINARY, *meanings, "--read", "Round=prevailing")[1][0]["points"] == 33
+    assert batch(ORDINARY, *meanings, "--keep", "Round")[1][0]["points"] == 31
+    assert "no column can be read as 'wind'" in batch(ORDINARY, "--read", "Round=wind")[2]
+
+
+@pytest.mark.parametrize(
+    ("title", "cells", "name"),
+    [
+        ("prevaling", ["S", "S"], "prevailing"),
+        ("Rule", ["guobiao", None], "rules"),
+        ("Prevailing wind", ["Ost", "Ost"], "prevailing"),
+        ("Round", ["East 1", "South 4"], "prevailing"),
+        ("Round", [1, 4], "prevailing"),
+        ("Winner's seat", ["西", "西"], "seat"),
+        ("Vent", ["E", "W"], "seat"),
+        ("Result", ["tsumo", "discard"], "by"),
+        ("isSelfDrawn", [0, 1], "by"),
+        ("Robbed kong?", [None, "x"], "by"),
+        ("No. of flowers", [0, 3], "flowers"),
+        ("Last tile of wall", ["no", "yes"], "last_(of_wall|tile)"),
+        ("Won on tile", ["7p", "W"], "winning"),
+        ("kong replacement", [True, False], "replacement"),
+    ],
+)
+def test_a_lookalike_is_refused_unless_it_is_kept(title, cells, name):
+    table = pd.DataFrame({"hand": WIN, title: cells})
+    with pytest.raises(fs.HandError, match=f"like {name}"):
+        fs.score_many(table)
+    assert answers(fs.score_many(table, read={title: None})) == [expected(WIN)] * 2
+
+
+def test_other_columns_pass():
+    table = {
+        "hand": [WIN, WIN],
+        "Round": [7, 12],
+        "Season": [2024, 2025],
+        "winnings": [8, -8],
+        "window": [1, 2],
+        "discarder": ["S", "W"],
+        "offered_by": ["S", "W"],
+        "paid": ["Y", "N"],
+        "annotation": ["a", "b"],
+        "followers": [120, 35],
+        "entered by": ["AB", "CD"],
+    }
+    assert answers(fs.score_many(table)) == [expected(WIN)] * 2
+    assert fs.score_many({"hand": [WIN], "round": [1]}, prevailing="W").error.isna().all()
+
+
+def test_punctuation_in_a_title_is_free():
+    scored = fs.score_many({"Hand:": [WIN], "Seat:": ["西"], "LastOfWall?": ["yes"]})
+    assert answers(scored) == [expected(WIN, seat="W", last_of_wall=True)]
+
+
+def test_a_run_says_what_it_read(cli, tmp_path, caplog):
+    (tmp_path / "in.csv").write_text(f"id,Hand,Seat\n1,{WIN},W\n")
+    errors = cli("batch", tmp_path / "in.csv", "--prevailing", "S")[2]
+    assert (
+        "read: 'Hand', 'Seat'; defaults: by discard, seat E if empty, prevailing S, last_of_wall none"
+        in errors
+    )
+    with caplog.at_level(logging.INFO, "fansolve"):
+        fs.distance_many([READY], rules="guobiao")
+    assert "by either, rules guobiao" in caplog.text
+
+
+def test_the_levels_of_an_index_are_read_as_columns():
+    table = pd.DataFrame({"match": 1, "seat": ["E", "W"], "hand": "123456789m WWW PP"})
+    wanted = answers(fs.score_many(table))
+    assert wanted[0] != wanted[1]
+    for indexed in (
+        table.set_index(["match", "seat"]),
+        table.set_index("seat").hand,
+        table.set_index("hand"),
+    ):
+        scored = fs.score_many(indexed)
+        assert (answers(scored), scored.index.equals(indexed.index)) == (wanted, True)
+
+
+@pytest.mark.parametrize("column", [pd.Series, pl.Series, np.array, pa.array])
+@pytest.mark.parametrize("make", [*LIBRARIES.values(), lambda table: table["hand"]])
+def test_a_keyword_may_have_a_value_for_each_row(make, column):
+    scored = fs.score_many(make({"hand": [WIN, WIN]}), flowers=column([1, 4]), seat=["S", "W"])
+    assert answers(scored) == [expected(WIN, flowers=1, seat="S"), expected(WIN, flowers=4, seat="W")]
+
+
+@pytest.mark.parametrize(
+    ("table", "flowers", "words"),
+    [
+        ([WIN], pd.Series([1, 4]), "a value for each row"),
+        (pd.DataFrame({"hand": [WIN, WIN]}), pd.Series([1, 4], [1, 0]), "the same index"),
+        ({"hand": [WIN], "flowers": [1]}, np.array([2]), "both give flowers"),
+    ],
+)
+def test_values_that_do_not_fit_the_rows_are_refused(table, flowers, words):
+    with pytest.raises(fs.HandError, match=words):
+        fs.score_many(table, flowers=flowers)
+
+
+def test_a_stream_of_batches_gives_its_rows():
+    table = pa.table({"hand": [WIN] * 3, "seat": ["E", "S", "W"]})
+    assert fs.score_many(table.to_reader(2)) == fs.score_many(table)
+    with pytest.raises(fs.HandError, match="several tables"):
+        fs.score_many(table.to_batches(2))
