@@ -22,6 +22,7 @@ COMMANDS = {
     "settle": "settle a deal between four players",
     "sheet": "keep the score of a whole game",
     "waits": "list the tiles that win, and for how much",
+    "advise": "say what to discard or claim, by the chance of winning",
     "discards": "rank the discards from fourteen tiles",
     "shanten": "count the exchanges to any winning shape",
     "distance": "count the exchanges to a legal win",

@@ -5,7 +5,7 @@ A *block* is one suit, or the honours. Its *counts* are one number with four bit
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 ZERO: Final[i64] = 0
@@ -20,6 +20,15 @@ _BIT_OF_REMAINDER: Final = vec[i64]([{2**bit % 67: bit for bit in range(63)}.get
 
 def zeros(size: i64) -> vec[i64]:
     return vec[i64]([0] * size)
+
+
+def enlarged(cells: vec[i64], size: i64) -> vec[i64]:
+    """The same cells, with zeros after them: `size` at least, and twice as many as before."""
+    return extend(cells, zeros(max(size - len(cells), len(cells))))
+
+
+def enlarged_floats(cells: vec[float], size: i64) -> vec[float]:
+    return extend(cells, vec[float]([0.0] * max(size - len(cells), len(cells))))
 
 
 def lowest_bit(mask: i64) -> i64:
@@ -60,6 +69,13 @@ def any_bit(mask: i64) -> i64:
 def mix(state: i64, value: i64) -> i64:
     """A 31-bit hash that takes in one more non-negative value."""
     return ((state ^ value ^ value >> 29) & 0x7FFFFFFF) * 0x9E3779B1 >> 24 & 0x7FFFFFFF
+
+
+def scrambled(number: i64) -> i64:
+    """A 46-bit hash of a small number, such that sums of different ones differ too."""
+    low = mix(0, number + 1)
+    high = mix(low, low >> 13)
+    return high << 15 ^ mix(high, high >> 11)
 
 
 @final

@@ -10,6 +10,12 @@ from fansolve_models.groups import Group
 from fansolve_models.tiles import NAMES
 
 
+def main_fan(score: Score) -> Fan | None:
+    """That with most doubles, then most points, and never a flower. A hand may have no fan at all."""
+    fans = [fan for fan in score.fans if not fan.item.bonus]
+    return max(fans, key=lambda fan: (fan.doubles * fan.times, fan.total), default=None)
+
+
 @dataclass(frozen=True, repr=False)
 class Target(Shown):
     """A winning hand. Its `score` is by discard if that is allowed and enough, and otherwise self-drawn."""
@@ -40,8 +46,7 @@ class Target(Shown):
 
     @property
     def fan(self) -> Fan | None:
-        """The main fan: that with most doubles, then most points. A hand may have no fan at all."""
-        return max(self.score.fans, key=lambda fan: (fan.doubles * fan.times, fan.total), default=None)
+        return main_fan(self.score)
 
     @property
     def key(self) -> str:

@@ -11,7 +11,9 @@ from fansolve_models.language import speaking
 # `text/scores.py`, and `score_svg` in `pictures/scores.py`. They are named and not imported, so that
 # printing one score loads no other question.
 VIEWS = {
+    "Advice": "advice:advice",
     "Census": "census:census",
+    "Choice": "advice:choice",
     "Claim": "explanations:claim",
     "Conflict": "search:conflict",
     "Counted": "census:counted",
@@ -24,6 +26,7 @@ VIEWS = {
     "LoserScore": "settlements:loser",
     "Pair": "search:pair",
     "Pairs": "search:pairs",
+    "Plan": "advice:plan",
     "Reading": "scores:reading",
     "Readings": "scores:readings",
     "Rejection": "explanations:rejection",

@@ -1,0 +1,1 @@
+"""Self-play: how strong `advise` is, and how honest. Run `python -m benchmarks.matches --help`."""
