@@ -2,14 +2,17 @@
 
 import subprocess
 import sys
+from random import Random
 
 from MahjongGB import RegularShanten
 
 import fansolve as fs
 from benchmarks.harness import Row
+from fansolve_models.tiles import write_tiles
 from support import peer
 
 PEER = "RegularShanten, one form"
+SEEN = {"text": write_tiles, "counts": lambda kinds: [kinds.count(kind) for kind in range(34)]}
 # Prints the seconds of a new process's first call, which loads the rules, and then of all the rest.
 FRESH = """
 import sys, time
@@ -42,6 +45,12 @@ def timed(bench, hands, rules, field="useful"):
     return bench.time(lambda: ours(texts, rules, field)) / len(texts)
 
 
+def positions(bench, count, write):
+    random, wall = Random(f"{bench.seed}{write([0])}"), [kind for kind in range(34) for _ in range(4)]
+    dealt = (random.sample(wall, 13 + random.randint(5, 60)) for _ in range(count))
+    return [(write_tiles(sorted(tiles[:13])), write(sorted(tiles[13:]))) for tiles in dealt]
+
+
 def fresh(bench, hands):
     command = [sys.executable, "-c", FRESH, "process_time" if bench.cpu_time else "perf_counter"]
     text = "\n".join(map(str, hands))
@@ -57,6 +66,13 @@ def measure(bench):
     for rules in ("mcr", "guobiao", "classical"):
         fs.shanten("147m 258p 3369s ESC", rules=rules)  # loads the rule set
         yield Row(f"shanten, {rules}, dealt hands", timed(bench, deals, rules), PEER, dealt)
+    for sort, write in SEEN.items():
+        calls = positions(bench, bench.size(100_000), write)
+        seconds = bench.time(lambda calls=calls: sum(len(fs.shanten(h, seen=s).useful) for h, s in calls))
+        yield Row(f"shanten with 5 to 60 tiles seen, as {sort}", seconds / len(calls), PEER, dealt)
+    yield Row(
+        "shanten, fourteen tiles", timed(bench, bench.deals(bench.size(20_000), 14), "mcr"), PEER, dealt
+    )
     ready = [hand.minus(hand.winning) for hand, _ in bench.wins(bench.size(50_000))]
     yield Row(
         "shanten, mcr, ready hands with melds", timed(bench, ready, "mcr"), PEER, peer_seconds(bench, ready)

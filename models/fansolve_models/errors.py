@@ -15,6 +15,10 @@ class NotAWinError(HandError):
         self.waits = waits
 
 
+class DragonOrderError(HandError):
+    """Text that would be plain if the order of the dragons among the `z` tiles were known."""
+
+
 class RulesError(ValueError):
     """A rule set, a rule file or the name of something in one is wrong."""
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from fansolve_models.errors import HandError
 from fansolve_models.groups import Group
+from fansolve_models.language import _
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES, write_tiles
 
 
@@ -54,6 +55,9 @@ class PlainHand:
 
     def minus(self, kind: int) -> Self:
         """This hand after discarding a loose tile."""
+        if kind not in self.loose:
+            name = NAMES[kind] if kind in range(KINDS) else repr(kind)
+            raise HandError(_("{tile} is not among the loose tiles").format(tile=name))
         loose = list(self.loose)
         loose.remove(kind)
         return type(self)(tuple(loose), self.declared)

@@ -9,7 +9,8 @@ import pytest
 import fansolve as fs
 from fansolve.kernel.reader import MOST_TEXT
 from fansolve.kernel.tiles import Tiles
-from fansolve.notation.notations import BRACKET, NOTATIONS
+from fansolve.notation.alphabet import GRAMMARS, Spelling
+from fansolve.notation.notations import NOTATIONS
 from fansolve.notation.own import read_own
 from fansolve.notation.parsing import read_kinds, read_tile
 from fansolve.notation.translation import Translation
@@ -48,12 +49,19 @@ def test_only_hand_errors_come_out():
 
 def test_the_tolerant_reading_of_our_notation_agrees_with_the_kernel():
     fast, tolerant = Tiles(), Tiles()
-    accepted = [text for text, _ in islice(damaged_texts(2, ["bracket"]), TEXTS) if not read_own(fast, text)]
+    accepted = [
+        text
+        for text, _ in islice(damaged_texts(2, ["bracket"]), TEXTS)
+        if not read_own(fast, text.encode(errors="replace"))
+    ]
     assert len(accepted) > TEXTS / 10
     for text in accepted:
-        translation = Translation(BRACKET, text)
-        assert list(translation.faults()) == []
-        assert (read_own(fast, text), fast.parts()) == (read_own(tolerant, translation.own), tolerant.parts())
+        translation = Translation(GRAMMARS[0], Spelling(text, True), True).run()
+        assert translation.faults == ()
+        assert (read_own(fast, text.encode(errors="replace")), fast.parts()) == (
+            read_own(tolerant, translation.own),
+            tolerant.parts(),
+        )
 
 
 @pytest.mark.parametrize("reader", READERS)

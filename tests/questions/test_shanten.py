@@ -241,7 +241,42 @@ def test_command(cli):
     assert (data["exchanges"], data["left"], len(data["forms"])) == (1, 14, 5)
 
 
-def test_fourteen_tiles_are_sent_to_the_right_command(cli):
-    code, _, error = cli("shanten", "147m 258p 3369s ESCC")
-    assert code == 2
-    assert "discards" in error
+def test_twelve_tiles_are_refused(cli):
+    code, _, error = cli("shanten", "147m 258p 3369s ES")
+    assert (code, "12 tiles" in error) == (2, True)
+
+
+@pytest.mark.parametrize("rules", ["mcr", "classical"])
+def test_fourteen_tiles_are_counted_after_their_best_discard(rules):
+    random = Random(14)
+    for _ in range(60):
+        hand = fs.Hand(tuple(tile // 4 for tile in random.sample(range(random.choice((48, 136))), 14)))
+        after = {
+            NAMES[kind]: fs.shanten(hand.minus(kind), seen=[NAMES[kind]], rules=rules)
+            for kind in set(hand.loose)
+        }
+        result, least = fs.shanten(hand, rules=rules), min(each.exchanges for each in after.values())
+        if result.exchanges >= 0:
+            assert result.exchanges == least == min(f.exchanges for f in result.forms.values() if f.useful)
+            assert set(result.discards) == {tile for tile in after if after[tile].exchanges == least}
+            assert set(result.useful) == {tile for best in result.discards for tile in after[best].useful}
+
+
+def test_a_winning_shape_is_minus_one(cli):
+    result = fs.shanten("123m 456p 789s 123s E E")
+    assert (result.exchanges, result.useful, result.discards) == (-1, (), ())
+    assert (result.forms["standard"].exchanges, result.forms["seven_pairs"].exchanges) == (-1, 5)
+    assert "-1: the tiles have a winning shape" in cli("shanten", "123m 456p 789s 123s E E")[1]
+    assert "Discard    C" in cli("shanten", "123m 456p 789s 123s E C")[1].replace("EC", "C")
+
+
+def test_z_tiles_need_no_order_of_the_dragons_where_it_cannot_matter(cli):
+    hand = "123m456p789s1155z"
+    result = fs.shanten(hand, seen="5z")
+    assert (result.exchanges, result.useful, result.left, result.notation) == (0, ("1z", "5z"), 3, "mpsz")
+    assert result.forms["standard"].useful == ("1z", "5z")
+    assert pickle.loads(pickle.dumps(result)) == result != fs.shanten(hand, seen="5z", notation="tenhou")
+    assert "Useful     1z 5z" in cli("shanten", hand)[1]
+    assert fs.shanten(hand, notation="mpsz-chinese").useful == ("E", "C")
+    with pytest.raises(fs.HandError, match="matters which dragon 5z is"):
+        fs.shanten("123m456p789s55z CC")

@@ -96,3 +96,20 @@ def test_the_quick_reading_of_a_situation_is_the_careful_one():
             except fs.HandError as error:
                 codes.append(str(error))
         assert codes[0] == codes[1], arguments
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "message"),
+    [
+        (
+            "147m 258p 369s [CCC] 55m",
+            "classical",
+            "make Knitted Dragon, but under classical .* not be melded",
+        ),
+        ("[123m] 123m 1155p 99s EE", "mcr", "make seven pairs, but under mcr .* not be melded"),
+        ("111122233344455s", "mcr", r"15 tiles.*A kong goes in brackets: \[1111s\] if it is concealed"),
+    ],
+)
+def test_a_hand_that_nearly_wins_is_told_why_not(hand, rules, message):
+    with pytest.raises(fs.HandError, match=message):
+        fs.score(hand, rules=rules)

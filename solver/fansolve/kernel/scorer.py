@@ -47,6 +47,8 @@ class Scorer:
         scorer.take_wait(kind, waits, situation)
         scorer.rescore(situation), and again in any other situation with the same winds
         scorer.give_back()
+
+    A search that needs bounds on the total may also read the tables in `conditions`.
     """
 
     def __init__(self, instances: Instances, frames: Frames, live: bool) -> None:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import ZERO, any_bit
 from fansolve.kernel.tiles import Tiles
+from fansolve_models.language import N_
 from fansolve_models.situation import (
     ANY_BONUS_TILE,
     BONUS_COUNT_SHIFT,
@@ -44,15 +45,23 @@ def situation_of(
     first_turn: object = None,
 ) -> i64:
     """The code of `Situation.merged`, quickly where every argument is None or has its usual spelling."""
+    given = (by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn)
+    if stated is not None:
+        by, flowers = _either(stated, "by", by), _either(stated, "flowers", flowers)
+        seat, prevailing = _either(stated, "seat", seat), _either(stated, "prevailing", prevailing)
+        last_of_wall = _either(stated, "last_of_wall", last_of_wall)
+        replacement = _either(stated, "replacement", replacement)
+        last_tile = _either(stated, "last_tile", last_tile)
+        seasons = _either(stated, "seasons", seasons)
+        first_turn = _either(stated, "first_turn", first_turn)
     own, round_wind, bonus_tiles = _wind(seat), _wind(prevailing), _flowers(flowers)
     code = _way(by) | seated(own, round_wind, bonus_tiles) | _flag(first_turn, _UNUSUAL)
     code |= _flag(last_of_wall, LAST_OF_WALL) | _flag(last_tile, LAST_TILE)
     if replacement is not None:
         code |= _replacement(replacement) if code & SELF_DRAWN else _UNUSUAL
     usual = code < _UNUSUAL and code & (ROBBED | LAST_OF_WALL) != ROBBED | LAST_OF_WALL
-    if usual and seasons is None and stated is None:
+    if usual and seasons is None:
         return code
-    given = (by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn)
     return Situation.merged(stated, **dict(zip(_ARGUMENTS, given, strict=True))).code
 
 
@@ -77,21 +86,27 @@ def clash(tiles: Tiles, situation: i64) -> str:
     if situation & (KONG_REPLACEMENT | FLOWER_REPLACEMENT | ROBBED | LAST_TILE | FIRST_TURN) == 0:
         return ""
     if situation & ROBBED and tiles.loose(tiles.winning) + tiles.shown(tiles.winning) > 1:
-        return "{} cannot be robbed from a kong: the winner holds another copy"
+        return N_("{} cannot be robbed from a kong: the winner holds another copy")
     if situation & LAST_TILE and tiles.loose(tiles.winning) > 1:
-        return "{} cannot be the last tile of its kind: the winner holds another copy unmelded"
+        return N_("{} cannot be the last tile of its kind: the winner holds another copy unmelded")
     if situation & FIRST_TURN and tiles.declared_count:
-        return "{} cannot win on the first turn: the hand has a declared set"
+        return N_("{} cannot win on the first turn: the hand has a declared set")
     return replacement_clash(tiles, situation)
 
 
 def replacement_clash(tiles: Tiles, situation: i64) -> str:
     """The part of `clash` that does not depend on which tile wins."""
     if situation & KONG_REPLACEMENT and not tiles.kongs:
-        return "the winning tile cannot be a kong replacement: the hand has no kong"
+        return N_("the winning tile cannot be a kong replacement: the hand has no kong")
     if situation & FLOWER_REPLACEMENT and not situation & ANY_BONUS_TILE:
-        return "the winning tile cannot be a flower replacement: the player has no flower or season"
+        return N_("the winning tile cannot be a flower replacement: the player has no flower or season")
     return ""
+
+
+def _either(stated: dict[str, Any], name: str, argument: object) -> object:
+    """An ellipsis, which is no usual spelling, where the text and the argument may disagree."""
+    value = stated.get(name, argument)
+    return value if argument is None or value is argument else ...
 
 
 def _way(by: object) -> i64:

@@ -5,6 +5,9 @@ from itertools import islice
 from numbers import Real
 from typing import Final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from fansolve_models.errors import HandError, nearest
 from fansolve_models.groups import Group
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES
@@ -39,16 +42,17 @@ def read_counts(
 
 
 def counted_kinds(name: str, counts: object) -> tuple[int, ...]:
+    return tuple([kind for kind, count in enumerate(counts_of(name, counts)) for _copy in range(count)])
+
+
+def counts_of(name: str, counts: object) -> vec[i64]:
     copies = _whole_numbers(name, counts)
     if len(copies) != KINDS:
         raise HandError(f"{name} must have a number for each of the {KINDS} kinds, not for {len(copies)}")
-    kinds: list[int] = []
     for kind, count in enumerate(copies):
-        if count:
-            if not 0 < count <= COPIES:
-                raise HandError(f"{name} can have 0 to {COPIES} of {NAMES[kind]}, not {count}")
-            kinds += [kind] * count
-    return tuple(kinds)
+        if not 0 <= count <= COPIES:
+            raise HandError(f"{name} can have 0 to {COPIES} of {NAMES[kind]}, not {count}")
+    return vec[i64](copies)
 
 
 def declared_set(sort: str, kind: int) -> Group:
@@ -65,14 +69,16 @@ def _kind(tile: object) -> int:
 
 
 def _whole_numbers(name: str, values: object) -> list[int]:
-    if not isinstance(values, Iterable) or isinstance(values, str):
-        raise HandError(f"{name} must be a list of whole numbers, not {values!r:.40}")
-    numbers = list(islice(values, _MOST_NUMBERS + 1))
-    if len(numbers) > _MOST_NUMBERS:
+    if not isinstance(values, list) and (not isinstance(values, Iterable) or isinstance(values, str)):
+        raise HandError(f"{name} must be a list of whole numbers, not {repr(values)[:40]}")
+    is_short = isinstance(values, list) and len(values) <= _MOST_NUMBERS
+    given = values if isinstance(values, list) and is_short else list(islice(values, _MOST_NUMBERS + 1))
+    if len(given) > _MOST_NUMBERS:
         raise HandError(f"{name} has over {_MOST_NUMBERS} numbers")
-    for at, value in enumerate(numbers):
-        if type(value) is not int:
-            if not isinstance(value, Real) or not float(value).is_integer():
-                raise HandError(f"{name} can only hold whole numbers, not {value!r:.40}")
-            numbers[at] = int(float(value))
-    return numbers
+    return [value if type(value) is int else _whole_number(name, value) for value in given]
+
+
+def _whole_number(name: str, value: object) -> int:
+    if not isinstance(value, Real) or not float(value).is_integer():
+        raise HandError(f"{name} can only hold whole numbers, not {repr(value)[:40]}")
+    return int(float(value))

@@ -1,11 +1,13 @@
 """The hand that users hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any, Self
 
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.counts import read_counts
-from fansolve.notation.parsing import read_text
+from fansolve.notation.parsing import read_text, read_tile
 from fansolve.shown import shown
 from fansolve_models import hands
 from fansolve_models.tiles import NAMES
@@ -28,10 +30,10 @@ class Hand(hands.PlainHand):
         super().__post_init__()
 
     @classmethod
-    def parse(cls, text: str, notation: str | None = None) -> "Hand":
+    def parse(cls, text: str | Iterable[str], notation: str | None = None) -> "Hand":
         """Up to fourteen tiles in any notation. `notation` is needed only for text with two readings."""
         tiles = Tiles()
-        stated = read_text(tiles, text, notation)
+        stated = read_text(tiles, text, notation) or {}
         return cls(*tiles.parts(), tuple(sorted(stated.items())))
 
     @classmethod
@@ -54,11 +56,13 @@ class Hand(hands.PlainHand):
         """Every tile by name, declared sets first."""
         return tuple(NAMES[kind] for kind in self.kinds)
 
-    def plus(self, kind: int) -> Self:
-        return self._handed_on(super().plus(kind))
+    def plus(self, kind: int | str, notation: str | None = None) -> Self:
+        """This hand after taking a tile, given by its name or its kind. It becomes the winning one."""
+        return self._handed_on(super().plus(_kind(kind, notation)))
 
-    def minus(self, kind: int) -> Self:
-        return self._handed_on(super().minus(kind))
+    def minus(self, kind: int | str, notation: str | None = None) -> Self:
+        """This hand after discarding a loose tile."""
+        return self._handed_on(super().minus(_kind(kind, notation)))
 
     def _handed_on(self, hand: Self) -> Self:
         return replace(hand, stated=self.stated) if self.stated else hand
@@ -68,3 +72,7 @@ class Hand(hands.PlainHand):
 
     def __str__(self) -> str:
         return self.write() if self.stated else super().__str__()
+
+
+def _kind(tile: object, notation: object) -> int:
+    return int(tile) if isinstance(tile, Integral) else read_tile(tile, notation)

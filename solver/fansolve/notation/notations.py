@@ -1,32 +1,38 @@
 """Every notation, as tables from what people write to kinds. Reading and writing both derive from them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Final
+from typing import Any, Final, NamedTuple
 
 from fansolve_models.errors import HandError, nearest
+from fansolve_models.language import N_
 from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND, KINDS
 
 # Bonus tiles are numbered after the kinds: four flowers, then four seasons.
 FIRST_FLOWER: Final = KINDS
 FIRST_SEASON: Final = KINDS + 4
 
+# For each of Game::Mahjong's words: its tiles, how many of them differ, and how we end the set.
+SET_WORDS: Final = {"chow": (3, 3, b""), "pung": (3, 1, b""), "kong": (4, 1, b",1"), "ckong": (4, 1, b"")}
+
 Suits = Mapping[str, Mapping[str, int]]  # by the suit's sign, then by the rank's
+_NONE: Final[Mapping[str, Any]] = {}
 
 
-@dataclass(frozen=True, eq=False)
-class Notation:
+class Notation(NamedTuple):
     """Where a tile has several spellings, the first is the one written. Any letter case is read."""
 
     name: str
     hint: str  # ends the sentence "tiles are written ..."
-    suit_last: Suits = field(default_factory=dict)  # as in 123m
-    suit_first: Suits = field(default_factory=dict)  # as in W1
-    words: Mapping[str, int] = field(default_factory=dict)  # tiles with a name of their own
+    suit_last: Suits = _NONE  # as in 123m
+    suit_first: Suits = _NONE  # as in W1
+    words: Mapping[str, int] = _NONE  # tiles with a name of their own
     runs: bool = True  # ranks share their suit's sign; otherwise tiles are written one by one
     gap: str = ""  # written between runs, or tiles
     set_words: bool = False  # sets are written chow(123m)
     suffix: bool = False  # the situation can be written after a bar
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
 def _named(names: Iterable[str], first: int) -> dict[str, int]:
@@ -51,22 +57,22 @@ def _mpsz(name: str, dragons: str) -> Notation:
     """`dragons` are the digits of red, green and white."""
     suits = {sign: {**ranks, "0": ranks["5"]} for sign, ranks in _suits("mps").items()}
     honours = _named("1234" + dragons, FIRST_WIND)
-    return Notation(name, "123m 456p 789s and 1z to 7z", {**suits, "z": honours}, words=BRACKET.words)
+    return Notation(name, N_("123m 456p 789s and 1z to 7z"), {**suits, "z": honours}, words=BRACKET.words)
 
 
 BRACKET: Final = Notation(
     "bracket",
-    "123m 456p 789s, E S W N and C F P",
+    N_("123m 456p 789s, E S W N and C F P"),
     suit_last=_suits("mps"),
     words=_named("ESWNCFP", FIRST_WIND),
     suffix=True,
 )
-GB_MAHJONG: Final = replace(BRACKET, name="gb-mahjong")
+GB_MAHJONG: Final = BRACKET._replace(name="gb-mahjong")
 MPSZ_TENHOU: Final = _mpsz("mpsz-tenhou", "765")
 MPSZ_CHINESE: Final = _mpsz("mpsz-chinese", "567")
 GAME_MAHJONG: Final = Notation(
     "game-mahjong",
-    "123m 456p 789s, E S W N, R G B, F1 to F4 and T1 to T4",
+    N_("123m 456p 789s, E S W N, R G B, F1 to F4 and T1 to T4"),
     suit_last=_suits("mps"),
     suit_first={"F": _ranks(FIRST_FLOWER, 4), "T": _ranks(FIRST_SEASON, 4)},
     words=_named("ESWNRGB", FIRST_WIND),
@@ -79,7 +85,7 @@ GAME_MAHJONG_CODES: Final = _named(
 )
 BOTZONE: Final = Notation(
     "botzone",
-    "W1 B1 T1 up to 9, F1 to F4, J1 to J3 and H1 to H8",
+    N_("W1 B1 T1 up to 9, F1 to F4, J1 to J3 and H1 to H8"),
     suit_first={
         **_suits("WBT"),
         "F": _ranks(FIRST_WIND, 4),
@@ -91,7 +97,7 @@ BOTZONE: Final = Notation(
 )
 WESTERN: Final = Notation(
     "western",
-    "1B 2C 3D or B1 C2 D3, E S W N and R G Wh",
+    N_("1B 2C 3D or B1 C2 D3, E S W N and R G Wh"),
     suit_last=_suits("CDB"),
     suit_first=_suits("CDB"),
     words=_named((*"ESWNRG", "Wh"), FIRST_WIND),
@@ -100,12 +106,12 @@ WESTERN: Final = Notation(
 )
 UNICODE: Final = Notation(
     "unicode",
-    "with the characters U+1F000 to U+1F029",
+    N_("with the characters U+1F000 to U+1F029"),
     words=_named("🀇🀈🀉🀊🀋🀌🀍🀎🀏🀙🀚🀛🀜🀝🀞🀟🀠🀡🀐🀑🀒🀓🀔🀕🀖🀗🀘🀀🀁🀂🀃🀄🀅🀆🀢🀣🀤🀥🀦🀧🀨🀩", 0),
 )
 CHINESE: Final = Notation(
     "chinese",
-    "一二三万 456筒 七八九条, 东 南 西 北 and 中 发 白",
+    N_("一二三万 456筒 七八九条, 东 南 西 北 and 中 发 白"),
     suit_last={
         **{
             sign: _chinese_ranks(9 * block)

@@ -3,56 +3,84 @@
 Text that our own notation reads as it stands is always taken so. The others are loaded only for the rest.
 """
 
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib import import_module
+from itertools import islice
 from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from fansolve.kernel import reader
 from fansolve.kernel.tiles import Tiles
-from fansolve.notation.own import WELL_FORMED, kinds_written, read_own
+from fansolve.notation.own import is_well_formed, kinds_written, not_one_tile, read_own
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 from fansolve_models.tiles import KIND_OF
 
 
-def read_text(tiles: Tiles, text: object, notation: object = None) -> dict[str, Any]:
-    """Fills `tiles`. Gives the arguments of `Situation` that the text itself states."""
-    text = _checked(text)
-    if _allows_own(notation) and not read_own(tiles, text):
-        return {}
-    from fansolve.notation.detection import detect_hand
-
-    return detect_hand(tiles, text, notation)
+def read_text(tiles: Tiles, text: object, notation: object = None) -> dict[str, Any] | None:
+    """Fills `tiles`. Gives the arguments of `Situation` that the text states, which must not be changed."""
+    checked = text_of(text)
+    if _allows_own(checked, notation) and read_own(tiles, checked.encode()) == 0:
+        return None
+    stated: dict[str, Any] | None = _detection().detect_hand(tiles, checked, notation)
+    return stated
 
 
 def read_kinds(text: object, notation: object = None, hand: object = None) -> list[int]:
     """The kinds of any tiles, up to the whole wall, in the order written and without bonus tiles.
 
-    Of two readings, the text of the `hand` that they go with may pick one.
+    Of two meanings, the text of the `hand` that they go with may pick one.
     """
-    text = _checked(text)
-    if _allows_own(notation) and read_own(Tiles(), text) in WELL_FORMED:
-        return kinds_written(text)
-    from fansolve.notation.detection import detect_kinds
+    return list(kinds_in_text(text_of(text), notation, hand))
 
-    return detect_kinds(text, notation, hand)
+
+def kinds_in_text(text: str, notation: object, hand: object) -> vec[i64]:
+    if _allows_own(text, notation):
+        own = text.encode()
+        if is_well_formed(read_own(Tiles(), own)):
+            return kinds_written(own)
+    kinds: vec[i64] = _detection().detect_kinds(text, notation, hand)
+    return kinds
 
 
 def read_tile(name: object, notation: object = None, hand: object = None) -> int:
     """The kind of one tile. `hand` is as for `read_kinds`."""
     if not isinstance(name, str):
-        raise HandError(f"{name!r:.40} is not one tile, such as 5m or E")
-    if notation is None and name in KIND_OF:
-        return KIND_OF[name]
-    from fansolve.notation.detection import detect_tile
-
-    return detect_tile(_checked(name), notation, hand)
+        raise not_one_tile(name)
+    kind = KIND_OF.get(name) if notation is None else None
+    return int(_detection().detect_tile(text_of(name), notation, hand)) if kind is None else kind
 
 
-def _allows_own(notation: object) -> bool:
-    return notation is None or (isinstance(notation, str) and notation == "bracket")
+@cache
+def _detection() -> Any:
+    """An `import` inside a compiled function would cost more on each call than reading the hand."""
+    return import_module("fansolve.notation.detection")
 
 
-def _checked(text: object) -> str:
-    if not isinstance(text, str):
-        raise HandError(f"tiles are given as text, such as '123m EE', not as {type(text).__name__}")
+def text_of(given: object) -> str:
+    """Text, or a list of tiles and sets as text."""
+    text = given if isinstance(given, str) else _joined(given)
     if len(text) > reader.MOST_TEXT:
-        raise HandError(f"a hand's text can have {reader.MOST_TEXT:,} characters, and this is longer")
+        message = _("a hand's text can have {most:,} characters, and this is longer")
+        raise HandError(message.format(most=reader.MOST_TEXT))
     return text
+
+
+def _joined(given: Any) -> str:
+    # A mapping's keys would pass for tiles, and a set has no last tile.
+    if isinstance(given, (list, tuple)) or (
+        isinstance(given, Iterable) and not isinstance(given, (Mapping, bytes, set, frozenset))
+    ):
+        try:
+            return " ".join(islice(given, reader.MOST_TEXT))
+        except TypeError:
+            raise HandError(_("a list must name its tiles; Hand.from_counts reads numbers")) from None
+    message = _("tiles are given as text, such as '123m EE', as a list of names or as a Hand, not as {sort}")
+    raise HandError(message.format(sort=type(given).__name__))
+
+
+def _allows_own(text: str, notation: object) -> bool:
+    return text.isascii() and (notation is None or (isinstance(notation, str) and notation == "bracket"))

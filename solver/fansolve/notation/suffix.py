@@ -12,8 +12,9 @@ BONUS_ARGUMENTS: Final = frozenset(("flowers", "seasons"))
 _LETTERS: Final = "abcdefgh"  # the flowers, then the seasons
 
 
-def stated_by(text: str, suffix: str, bonus: Sequence[int]) -> dict[str, Any]:
+def stated_by(text: str, suffix: str, bonus_mask: int) -> dict[str, Any]:
     """What `text` states by its bonus tiles and by `suffix`, the plain form of all from its first bar on."""
+    bonus = [FIRST_FLOWER + at for at in range(len(_LETTERS)) if bonus_mask >> at & 1]
     stated = _bonus_arguments(bonus) if bonus else {}
     if not suffix:
         return stated

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import overload
+from typing import Any, overload
 
 from fansolve.notation.hand import Hand
+from fansolve.notation.naming import tiles_as
 from fansolve.questions.distance_results import Distance
 from fansolve.questions.waits import waits
 from fansolve.questions.waits_results import Waits, WinningTile
@@ -50,6 +51,10 @@ class Discards(Drawn, Sequence[Discard]):
     @property
     def tiles(self) -> tuple[str, ...]:
         return tuple(choice.tile for choice in self.choices)
+
+    def tiles_as(self, notation: str) -> tuple[Any, ...]:
+        """The same tiles as a notation names them, or with "counts" as 34 numbers."""
+        return tiles_as(self.tiles, notation)
 
     @property
     def win(self) -> WinningTile | None:

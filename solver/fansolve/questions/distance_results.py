@@ -11,6 +11,7 @@ from mypy_extensions import i64
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
+from fansolve.notation.naming import tiles_as
 from fansolve.questions.distance_targets import Target, targets_of
 from fansolve.questions.nearest.goal import Goal
 from fansolve.questions.nearest.search import NO_SUCH_HAND, give_search, take_search
@@ -47,6 +48,10 @@ class Distance:
     def useful(self) -> tuple[str, ...]:
         """Every tile that brings the hand one exchange nearer or, at 0, that wins for enough."""
         return names_in(self._useful)
+
+    def useful_as(self, notation: str) -> tuple[Any, ...]:
+        """The same tiles as a notation names them, or with "counts" as 34 numbers."""
+        return tiles_as(self.useful, notation)
 
     @property
     def copies(self) -> dict[str, int]:

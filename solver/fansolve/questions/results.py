@@ -46,7 +46,7 @@ class Result:
         return str(shown(self, "text", language))
 
     def _question(self) -> tuple[Any, dict[str, Any]]:
-        """The call that gave it, and the arguments besides the hand and the rules."""
+        """The call that gave it, and its arguments besides the rules."""
         raise NotImplementedError
 
     def _filled(self, tiles: Tiles) -> Tiles:
@@ -57,19 +57,20 @@ class Result:
         return Situation.from_code(code, self._engine.facts)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Result) and (
-            (self.hand, self._question(), self.rules) == (other.hand, other._question(), other.rules)
+        return isinstance(other, Result) and (self._question(), self.rules) == (
+            other._question(),
+            other.rules,
         )
 
     def __hash__(self) -> int:
         return hash((self._m, self._p, self._s, self._z, self._declared, self._winning, self._given))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ask_again, (*self._question(), self.hand, portable(self.rules))
+        return ask_again, (*self._question(), portable(self.rules))
 
     def __str__(self) -> str:
         return self.to_text()
 
 
-def ask_again(call: Any, arguments: dict[str, Any], hand: Hand, rules: object) -> object:
-    return call(hand, rules=rules, **arguments)
+def ask_again(call: Any, arguments: dict[str, Any], rules: object) -> object:
+    return call(rules=rules, **arguments)

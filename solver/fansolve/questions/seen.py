@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Final
+from typing import Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import zeros
 from fansolve.kernel.tiles import Tiles
-from fansolve.notation.parsing import read_kinds, read_tile
+from fansolve.notation.counts import counts_of
+from fansolve.notation.own import counted
+from fansolve.notation.parsing import kinds_in_text, read_tile, text_of
 from fansolve_models.errors import HandError
 from fansolve_models.hands import PlainHand
-from fansolve_models.tiles import COPIES, KINDS, NAMES
+from fansolve_models.language import _
+from fansolve_models.tiles import COPIES, KIND_OF, KINDS, NAMES
 
 NOTHING_SEEN: Final = zeros(KINDS)
 
@@ -20,20 +23,19 @@ NOTHING_SEEN: Final = zeros(KINDS)
 def seen_counts(seen: object, tiles: Tiles, notation: object = None, hand: object = None) -> vec[i64]:
     """The copies of each kind in `seen`, which must be possible beside the hand in `tiles`.
 
-    `seen` is None, text, a `Hand`, or tile names. The answer may be shared, so never change it.
+    `seen` is None, text, a `Hand`, tile names or 34 counts. The answer may be shared, so never change it.
     """
     if seen is None:
         return NOTHING_SEEN
-    counts = zeros(KINDS)
     try:
-        for kind in _kinds(seen, notation, hand):
-            counts[kind] += 1
+        counts = _counts(seen, notation, hand)
     except HandError as error:
-        raise HandError(f"seen: {error}") from None
-    for at in range(i64(KINDS)):
-        if counts[at] and copies_left(tiles, counts, at) < 0:
-            owned = tiles.loose(at) + tiles.shown(at)
-            raise HandError(f"seen has {counts[at]} of {NAMES[at]} and the hand has {owned}; only four exist")
+        raise type(error)(f"seen: {error}") from None
+    for kind in range(i64(KINDS)):
+        if copies_left(tiles, counts, kind) < 0:
+            message = _("seen has {seen} of {tile} and the hand has {owned}; only four exist")
+            owned = tiles.loose(kind) + tiles.shown(kind)
+            raise HandError(message.format(seen=counts[kind], tile=NAMES[kind], owned=owned))
     return counts
 
 
@@ -44,16 +46,42 @@ def copies_left(tiles: Tiles, seen: vec[i64], kind: i64) -> i64:
 
 def seen_names(seen: vec[i64]) -> tuple[str, ...]:
     """Counts as a `seen=` argument."""
-    return tuple([NAMES[kind] for kind in range(KINDS) for _ in range(seen[kind])])
+    return tuple([NAMES[kind] for kind in range(KINDS) for _copy in range(seen[kind])])
 
 
-def _kinds(seen: object, notation: object, hand: object) -> list[int]:
+def _counts(seen: Any, notation: object, hand: object) -> vec[i64]:
     if isinstance(seen, str):
-        return read_kinds(seen, notation, hand)
+        return counted(kinds_in_text(text_of(seen), notation, hand))
     if isinstance(seen, PlainHand):
-        return list(seen.kinds)
+        return counted(vec[i64](seen.kinds))
+    given = _listed(seen)
+    if given and not isinstance(given[0], str):
+        return counts_of("seen", given)
+    counts = zeros(KINDS)
+    for name in given:
+        kind = KIND_OF.get(name) if notation is None and isinstance(name, str) else None
+        if kind is None:
+            return _named_otherwise(given, notation, hand)
+        counts[kind] += 1
+    return counts
+
+
+def _listed(seen: Any) -> list[Any]:
+    if isinstance(seen, (list, tuple)) and len(seen) <= COPIES * KINDS:
+        return seen if isinstance(seen, list) else list(seen)
     # A mapping's keys would pass for tile names, and its counts be lost.
-    if isinstance(seen, Iterable) and not isinstance(seen, (Mapping, bytes)):
-        # One more than the whole wall is enough to hold a fifth copy.
-        return [read_tile(name, notation, hand) for name in islice(seen, COPIES * KINDS + 1)]
-    raise HandError(f"give text or a list of tile names, not {type(seen).__name__}")
+    if not isinstance(seen, Iterable) or isinstance(seen, (Mapping, bytes)):
+        raise HandError(_("give text, tile names or 34 counts, not {sort}").format(sort=type(seen).__name__))
+    # One more than the whole wall is enough to hold a fifth copy.
+    return list(islice(seen.tolist() if hasattr(seen, "tolist") else seen, COPIES * KINDS + 1))
+
+
+def _named_otherwise(names: list[Any], notation: object, hand: object) -> vec[i64]:
+    """Names in one notation are read together, which also tells whose B they mean."""
+    try:
+        kinds = kinds_in_text(" ".join(names), notation, hand)
+        if len(kinds) == len(names):
+            return counted(kinds)
+    except (HandError, TypeError):
+        pass
+    return counted(vec[i64]([read_tile(name, notation, hand) for name in names]))

@@ -15,6 +15,7 @@ from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import copies_left, seen_counts
 from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 from fansolve_models.signatures import (
     Declared,
     EngineName,
@@ -68,7 +69,7 @@ def waits(
         if declared is not None:
             drawn |= declared_bits(prepared.facts, declared)
         if reason := replacement_clash(tiles, drawn):
-            raise HandError(reason)
+            raise HandError(_(reason))
         return waits_of(prepared, scorer, drawn, seen_counts(seen, tiles, notation, hand))
     finally:
         prepared.give(scorer)

@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.situations import by_discard
 from fansolve.kernel.tiles import Tiles
+from fansolve.notation.naming import tiles_as
 from fansolve.questions.results import Result
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import seen_names
@@ -116,6 +117,10 @@ class Waits(Result):
     def tiles(self) -> tuple[str, ...]:
         return tuple([wait.tile for wait in self._found])
 
+    def tiles_as(self, notation: str) -> tuple[Any, ...]:
+        """The same tiles as a notation names them, or with "counts" as 34 numbers."""
+        return tiles_as(self.tiles, notation)
+
     @property
     def left(self) -> int:
         """The copies left of all the waits together."""
@@ -180,7 +185,8 @@ class Waits(Result):
 
         stated = self._situation_of(self._given).arguments()
         return waits, {name: value for name, value in stated.items() if value and name != "by"} | {
-            "seen": self.seen
+            "hand": self.hand,
+            "seen": self.seen,
         }
 
     def __repr__(self) -> str:

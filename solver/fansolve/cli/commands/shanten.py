@@ -1,4 +1,4 @@
-"""Count the exchanges from thirteen tiles to a ready hand of each winning form, whatever it would score."""
+"""Count the exchanges to a ready hand of each winning form, whatever it would score."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -12,7 +12,7 @@ EXAMPLES = (
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_hand(parser, "thirteen tiles")
+    add_hand(parser, "thirteen or fourteen tiles")
     add_options(parser, "rules", *WINDS, "seen", "notation")
 
 

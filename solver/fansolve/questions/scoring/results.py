@@ -93,7 +93,7 @@ class Score(Result):
     def _question(self) -> tuple[Any, dict[str, Any]]:
         from fansolve.questions.scoring.score import score
 
-        return score, self._situation_of(self._given).arguments()
+        return score, {"hand": self.hand, **self._situation_of(self._given).arguments()}
 
     def __repr__(self) -> str:
         fans = ", ".join([str(fan) for fan in self.fans])

@@ -2,13 +2,14 @@
 
 from mypy_extensions import i64
 
-from fansolve.kernel.engines import engine_for
+from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash, situation_of
 from fansolve.questions.scoring.arguments import load_hand, name_winning
 from fansolve.questions.scoring.results import Score
 from fansolve_models.errors import HandError, NotAWinError
 from fansolve_models.hands import PlainHand
+from fansolve_models.language import _
 from fansolve_models.signatures import (
     Declared,
     EngineName,
@@ -24,6 +25,7 @@ from fansolve_models.signatures import (
 )
 from fansolve_models.situation import declared_bits
 from fansolve_models.tiles import HAND_SIZE, NAMES, names_in
+from fansolve_models.vocabulary.shapes import STANDARD
 
 
 # The commonest keywords come first, because the compiled call searches for them in this order.
@@ -66,28 +68,43 @@ def score(
         )
         if declared is not None:
             situation |= declared_bits(prepared.facts, declared)
-        score_or_raise(scorer, situation)
+        score_or_raise(prepared, scorer, situation)
         return Score(prepared, scorer, situation)
     finally:
         prepared.give(scorer)
 
 
-def score_or_raise(scorer: Scorer, situation: i64) -> None:
+def score_or_raise(engine: Engine, scorer: Scorer, situation: i64) -> None:
     """Scores the full hand in the scorer's tiles."""
     reason = clash(scorer.tiles, situation)
     if reason:
-        raise HandError(reason.format(NAMES[scorer.tiles.winning]))
+        raise HandError(_(reason).format(NAMES[scorer.tiles.winning]))
     if not scorer.score(situation):
-        raise _not_a_win(scorer)
+        raise _not_a_win(engine, scorer)
 
 
-def _not_a_win(scorer: Scorer) -> NotAWinError:
-    tiles = scorer.tiles
-    hand = PlainHand(*tiles.parts())
-    last = NAMES[tiles.winning]
+def _not_a_win(engine: Engine, scorer: Scorer) -> NotAWinError:
+    tiles, situation = scorer.tiles, scorer.situation
+    hand, last = PlainHand(*tiles.parts()), NAMES[tiles.winning]
     scorer.give_back()
-    waits = names_in(scorer.waits(scorer.situation) & ~tiles.owned_outright())
-    before = f"were waiting on {' '.join(waits)}" if waits else "were not waiting on any tile"
-    return NotAWinError(
-        f"{hand.spaced} is not a winning hand; the thirteen tiles before {last} {before}", waits
-    )
+    waits = names_in(scorer.waits(situation) & ~tiles.owned_outright())
+    if waits:
+        message = _("{hand} is not a winning hand; the thirteen tiles before {last} were waiting on {waits}")
+    else:
+        message = _(
+            "{hand} is not a winning hand; the thirteen tiles before {last} were not waiting on any tile"
+        )
+    # The same tiles with nothing declared may make a special hand.
+    loose = [kind for group in hand.declared for kind in group.kinds[:3]]
+    tiles.load(PlainHand((*loose, *hand.loose), (), hand.winning))
+    forms = engine.rules.forms
+    fitted = [forms[at] for at in sorted(scorer.shapes_fitted(situation)) if at < len(forms)]
+    special = [_(form.name) for form in fitted if form.key != STANDARD.key]
+    if special and hand.declared and not waits:
+        message = _("{hand} is not a winning hand")
+    if special and any(group.melded for group in hand.declared):
+        message += _(". Its tiles make {form}, but under {rules} that hand may not be melded so")
+    elif special and hand.declared:
+        message += _(". Its tiles make {form}, but under {rules} that hand may not have this kong")
+    fields = {"hand": hand.spaced, "last": last, "waits": " ".join(waits), "rules": engine.rules.name}
+    return NotAWinError(message.format(form=special[0] if special else "", **fields), waits)

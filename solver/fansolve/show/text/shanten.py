@@ -14,20 +14,20 @@ from fansolve_models.tiles import write_names
 
 
 def shanten_text(shanten: Shanten) -> str:
-    forms = shanten.forms.values()
+    forms, ours = shanten.forms.values(), shanten.notation == "bracket"
+    names = write_names if ours else " ".join
     possible = sorted(
         (form for form in forms if form.exchanges is not None), key=lambda form: form.exchanges or 0
     )
-    rows = [
-        [str(form.exchanges), str(form.left), _(form.name), write_names(form.useful)] for form in possible
-    ]
+    rows = [[str(form.exchanges), str(form.left), _(form.name), names(form.useful)] for form in possible]
     return "\n".join(
         [
             *labelled(
                 {
-                    **hand_lines(shanten.hand),
+                    **(hand_lines(shanten.hand) if ours else {_("Hand"): shanten.written}),
                     _("Shanten"): _verdict(shanten.exchanges),
-                    _("Useful"): remarked(write_names(shanten.useful), copies_text(shanten.left))
+                    _("Discard"): names(shanten.discards),
+                    _("Useful"): remarked(names(shanten.useful), copies_text(shanten.left))
                     if shanten.useful
                     else "",
                 }
@@ -44,7 +44,7 @@ def shanten_text(shanten: Shanten) -> str:
             *labelled(
                 {
                     _("Ruled out"): semicolons(*(_(form.name) for form in forms if form.exchanges is None)),
-                    _("Seen"): write_names(shanten.seen),
+                    _("Seen"): names(shanten.seen),
                     _("Rules"): shanten.rules.name,
                 }
             ),
@@ -54,11 +54,12 @@ def shanten_text(shanten: Shanten) -> str:
 
 def shanten_data(shanten: Shanten) -> dict[str, Any]:
     return {
-        "hand": str(shanten.hand),
+        "hand": shanten.written,
         "rules": shanten.rules.name,
         "exchanges": shanten.exchanges,
         "useful": list(shanten.useful),
         "left": shanten.left,
+        "discards": list(shanten.discards),
         "forms": [{**form._asdict(), "useful": list(form.useful)} for form in shanten.forms.values()],
         "seat": shanten.seat,
         "prevailing": shanten.prevailing,
@@ -69,6 +70,8 @@ def shanten_data(shanten: Shanten) -> dict[str, Any]:
 def _verdict(exchanges: int | None) -> str:
     if exchanges is None:
         return _("none: the tiles that are left make no winning shape")
+    if exchanges < 0:
+        return _("-1: the tiles have a winning shape, points aside")
     if exchanges == 0:
         return _("0: the hand is ready, points aside")
     return ngettext(
