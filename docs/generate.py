@@ -6,13 +6,18 @@ from pathlib import Path
 
 import fansolve as fs
 from fansolve.rules.names import PRESETS
-from fansolve.show.sheets.markdown import code, example_of, plain, table
-from fansolve.show.sheets.wording import OPTIONS, PRESET_SCOPE, SERPENT_VALUES, entry_of
+from fansolve.show.sheets.markdown import code, example_cell, plain, table
+from fansolve.show.sheets.wording import OPTIONS, entry_of, relations, value_notes
 from fansolve.show.text.items import condition_text
 from fansolve_models.rulesets.serpents import SERPENTS
 
 NOTICE = (
     "<!-- Written by `python docs/generate.py`. Change the declarations or that script, not this page. -->"
+)
+SERPENT_VALUES = "Four Winds' values for the serpents are not known. Those here are fansolve's own defaults"
+PRESET_SCOPE = (
+    "A serpent preset sets only the options that the Four Winds game flags for it. "
+    "It is not that country's full rules."
 )
 
 
@@ -65,17 +70,17 @@ def company(fan, pairs):
 
 
 def fan_blocks(fan, rules, other, partners):
-    names = {item.key: item.name for item in rules.enabled}
-    entry, theirs = entry_of(fan, rules, names), entry_of(other.item(fan.key), other, names)
+    entry, theirs = entry_of(fan, rules), entry_of(other.item(fan.key), other)
     differs = (entry.value, entry.notes) != (theirs.value, theirs.notes)
     lines = {
         "Key": code(fan.key) + (f", number {fan.number}" if fan.number else ""),
         "Also called": plain(entry.other_names),
         "Condition": plain(condition_text(fan)),
-        **dict(note.split(": ", 1) if ": " in note else ("Value", note) for note in map(plain, entry.notes)),
+        "Value": plain(" ".join(value_notes(fan, rules))),
+        **{label: f"{plain(names)}." for label, names in relations(fan, rules).items()},
         "Under `guobiao`": differs and plain(" ".join((f"{theirs.value}.", *theirs.notes))),
         **partners,
-        "Example": example_of(entry),
+        "Example": example_cell(entry),
     }
     return [f"### {plain(fan.name)}", plain(fan.description), bullets(lines)]
 

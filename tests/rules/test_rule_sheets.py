@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 import runpy
 from html.parser import HTMLParser
 from pathlib import Path
@@ -9,6 +10,9 @@ from markdown_it import MarkdownIt
 
 import fansolve as fs
 from fansolve.rules.resolve import BUILT_IN
+from fansolve.show.sheets.examples import example_of
+from fansolve.show.sheets.shapes import shape_in_words
+from fansolve.show.sheets.wording import document_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 AWKWARD = r"<b>R&amp;D</b> | *a* `b` [c](d) \| _e_"
@@ -37,7 +41,7 @@ def words(rules, format):
 
 
 def club(text):
-    edits = {"name": text, "chinese": text, "description": text, "category": text, "example": text}
+    edits = {"name": text, "chinese": text, "description": text, "category": text}
     items = {"ruby_snake": {**edits, "points": 300}, "great_snake": {"excludes": ["ruby_snake"]}}
     return fs.extend_rules("classical", name=text, description=text, items=items)
 
@@ -45,23 +49,97 @@ def club(text):
 @pytest.mark.parametrize("text", [AWKWARD, "1. one", "- one", "# one", "> one", "</title><script>"])
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])
 def test_a_clubs_text_stays_text(format, text):
-    assert words(club(text), format).count(text) == words(club("xyzzy!"), format).count("xyzzy!") >= 8
+    assert words(club(text), format).count(text) == words(club("xyzzy!"), format).count("xyzzy!") >= 6
     if format != "text":
         assert rendered(club(text), format).tags == rendered(club("xyzzy!"), format).tags
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])
-def test_a_sheet_lists_what_is_in_play_and_says_what_is_ours(format):
+def test_a_sheet_lists_what_is_in_play_and_says_nothing_of_our_defaults(format):
     items = {"peking_garden": {"enabled": False}, "little_snake": {"points": 250}}
     rules = fs.extend_rules("serpents-d", description="Ours.", items=items)
     sheet = words(rules, format)
     assert all(item.name in sheet for item in rules.enabled)
     assert "Peking Garden" not in sheet
-    assert "fansolve's own defaults, except for Little Snake." in sheet
-    assert "not that country's full rules" in sheet
+    assert "Ours." in sheet
     assert sheet.count("The pair must be the player's own wind.") == 1
-    assert "country" not in words("classical", format)
-    assert "serpent" not in words("mcr", format)
+    for built_in in ("classical", "serpents-d", fs.extend_rules("classical")):
+        assert not re.search("default|Four Winds flags|Extends|instance|item|layout", words(built_in, format))
+
+
+def test_a_sheet_says_how_totals_are_formed_and_paid():
+    classical, mcr = words("classical", "text"), words("mcr", "text")
+    for said in (
+        "Round to the nearest 10",
+        "The limit is 500",
+        "the lower pays the higher the difference",
+        "East pays and receives double",
+    ):
+        assert said in classical
+        assert said not in mcr
+    assert "The discarder pays 8 plus the total, and the other two 8 each" in mcr
+    assert (mcr.count(" Principle: "), classical.count("Principle")) == (5, 0)
+
+
+def examples(rules):
+    return {entry.key: entry for section in document_of(rules).sections for entry in section.entries}
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_built_in_example_scores_as_its_hand(name):
+    rules = fs.load_rules(name)
+    for item in rules.enabled:
+        example = example_of(item, rules)
+        assert example.hand == fs.Hand.parse(item.example), item.key
+        assert item.key in [fan.key for fan in example.fans]
+
+
+def test_an_example_that_another_hand_outscores_is_replaced_or_left_out():
+    items = {"great_snake": {"example": "123456789p NNN EE"}, "little_snake": {"points": 50}}
+    items["peking_garden"] = {"example": "123456789p NNN CC"}
+    rules = fs.extend_rules("classical", items=items)
+    entries = examples(rules)
+    for key in ("great_snake", "peking_garden"):
+        assert [fan.key for fan in fs.score(entries[key].example, rules=rules, seat="S").fans] == [key]
+    assert entries["little_snake"].example == ""
+
+
+def test_an_example_names_the_winds_only_where_they_matter():
+    notes = {key: entry.example_note for key, entry in examples(fs.load_rules("mcr")).items()}
+    assert (notes["seat_wind"], notes["prevalent_wind"]) == ("seat South", "prevailing East")
+    assert (notes["self_drawn"], notes["all_pungs"]) == ("self-drawn", "")
+
+
+@pytest.mark.parametrize(
+    ("shape", "said"),
+    [
+        (
+            ["run 123456789a", "pung of a-dragon", "pair of winds"],
+            "1 2 3 4 5 6 7 8 9 of the one suit; a pung of the dragon of the one suit; a pair of winds.",
+        ),
+        (
+            ["123a+n", "123b+n", "4 different pairs of honours"],
+            "n n+1 n+2 of the first suit; n n+1 n+2 of the second suit; "
+ "4 pairs of honours (all different) (n is any rank).",
+        ),
+        (
+            ["2 pungs of 19s", "ESWN", "2 pairs of C F"],
+            "2 pungs of 1 9 of bamboo; East, South, West and North; 2 pairs of red dragon or green dragon.",
+        ),
+    ],
+)
+def test_a_hand_without_a_description_is_put_in_words(shape, said):
+    rules = fs.extend_rules("classical", items={"ours": {"shape": shape, "limits": 1}})
+    assert shape_in_words(rules.item("ours").form) == f"Made of: {said}"
+    assert said in " ".join(fs.rule_sheet(rules, card=True).split())
+
+
+def test_the_card_has_every_fan_and_no_more(cli, tmp_path):
+    assert cli("rules", "sheet", "mcr", "--card", "-o", tmp_path / "card.html")[0] == 0
+    page = Page((tmp_path / "card.html").read_text("utf-8"))
+    assert page.tags.count("article") == 81
+    assert all(fan.name in page.text and fan.description in page.text for fan in fs.fans())
+    assert "Not scored" not in page.text
 
 
 def test_the_page_has_a_picture_for_each_item(cli, tmp_path):

@@ -132,8 +132,7 @@ SWITCHES = (
     ),
     Switch(
         "waits",
-        "Is a tile still a wait when the winner owns all four? With 'shape' it is; with 'owned' it is not; "
-        "with 'undeclared' it is unless all four are loose.",
+        "Is a tile still a wait when the winner owns all four?",
         tuple((reading, (_set(None, waits=reading),)) for reading in ("shape", "owned", "undeclared")),
     ),
     Switch(

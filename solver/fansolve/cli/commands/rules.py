@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from fansolve.cli.options import add_options, show
+from fansolve_models.language import _
 from fansolve_models.vocabulary.rules import Rules
 
 EXAMPLES = (
@@ -13,6 +14,7 @@ EXAMPLES = (
     "fansolve rules compare classical club.toml",
     "fansolve rules show club.toml",
     "fansolve rules sheet club.toml -o club.html",
+    "fansolve rules sheet mcr --card -o card.html",
     "fansolve rules reset club.toml",
 )
 
@@ -27,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     def action(name: str, run: Callable[[Namespace], int], /, **positionals: str) -> ArgumentParser:
         examples = [example for example in EXAMPLES if example.split()[2] == name]
         each = actions.add_parser(name, help=run.__doc__, description=run.__doc__)
-        each.epilog = f"example: {examples[0] if examples else f'fansolve rules {name} classical'}"
+        each.epilog = "\n  ".join([_("examples:"), *(examples or [f"fansolve rules {name} classical"])])
         each.set_defaults(action=run)
         for positional, what in positionals.items():
             each.add_argument(positional, metavar=positional.upper(), help=what)
@@ -46,6 +48,7 @@ def configure(parser: ArgumentParser) -> None:
     reset.add_argument("items", nargs="*", metavar="ITEM", help=f"{_ITEM} (default: every item)")
     sheet = action("sheet", _sheet, rules=_RULES)
     sheet.add_argument("--format", choices=("text", "markdown", "html"), help="default: by suffix, or text")
+    sheet.add_argument("--card", action="store_true", help="only the names, values and meanings, on one page")
     sheet.add_argument("-o", "--output", metavar="FILE", help="save it, and do not print it")
 
 
@@ -97,7 +100,7 @@ def _new(options: Namespace) -> int:
 
     new_rules(options.file, options.extends)
     data = {"file": options.file, "extends": options.extends}
-    return show(options, lambda: f"Started {options.file}, which extends {options.extends}", lambda: data)
+    return show(options, lambda: _("Started {file}, which extends {extends}").format(**data), lambda: data)
 
 
 def _rename(options: Namespace) -> int:
@@ -119,16 +122,19 @@ def _renaming(options: Namespace, edit: Callable[[], Rules]) -> int:
 
     before = load_rules(options.file)
     names = {item.key: item.name for item in edit().items if item.name != before.item(item.key).name}
-    lines = [f"{key}: {before.item(key).name} is now {name}" for key, name in names.items()]
-    return show(options, lambda: "\n".join(lines) or "No name has changed", lambda: names)
+    lines = [
+        _("{key}: {old} is now {new}").format(key=key, old=before.item(key).name, new=name)
+        for key, name in names.items()
+    ]
+    return show(options, lambda: "\n".join(lines) or _("No name has changed"), lambda: names)
 
 
 def _sheet(options: Namespace) -> int:
     """print the rule sheet as text, Markdown, or a page with tile pictures"""
     from fansolve.show.sheets.sheet import rule_sheet
 
-    sheet = rule_sheet(options.rules, options.format, output=options.output)
-    text = f"Saved {options.output}" if options.output else sheet.removesuffix("\n")
+    sheet = rule_sheet(options.rules, options.format, output=options.output, card=options.card)
+    text = _("Saved {file}").format(file=options.output) if options.output else sheet.removesuffix("\n")
     return show(
         options, lambda: text, lambda: {"file": options.output, "sheet": sheet}, fold=options.format == "text"
     )

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 
 from fansolve_models.language import _
-from fansolve_models.phrases import name_of
+from fansolve_models.phrases import (
+    commas,
+    name_of,
+)
 from fansolve_models.vocabulary.rules import Rules
 from fansolve_models.vocabulary.schemes import Scheme
 
 
-def scheme_sentences(rules: Rules) -> list[str]:
-    return [*_total(rules), *_payments(rules.scheme), *_losers(rules.scheme)]
+def payment_sentences(scheme: Scheme) -> list[str]:
+    return [*_payments(scheme), *_losers(scheme)]
 
 
-def _total(rules: Rules) -> Iterator[str]:
+def total_sentences(rules: Rules) -> Iterator[str]:
     scheme = rules.scheme
     if scheme.doubles:
         yield _("Add the points, and double the sum once for each double.")
@@ -29,12 +32,12 @@ def _total(rules: Rules) -> Iterator[str]:
     if apart := [name_of(item) for item in rules.enabled if item.key in scheme.apart]:
         yield _(
             "These are totalled apart, and added to a hand that scores alone, up to the limit: {names}."
-        ).format(names=", ".join(apart))
+        ).format(names=commas(apart))
 
 
 def _payments(scheme: Scheme) -> Iterator[str]:
     if scheme.payment_table:
-        rows = ", ".join(f"{least}+ = {worth}" for least, worth in scheme.payment_table)
+        rows = commas(f"{least}+ = {worth}" for least, worth in scheme.payment_table)
         yield _("For payments, the total is first replaced from this table: {rows}.").format(rows=rows)
     drawn, gave, others = (_due(scheme, n) for n in (scheme.self_drawn, scheme.discarder, scheme.others))
     if drawn == gave == others:

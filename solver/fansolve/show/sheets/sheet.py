@@ -1,15 +1,18 @@
 """`rule_sheet`: the rules on paper, for the club's table."""
 
 import os
+from typing import Literal
 
 from fansolve.rules.loading import load_rules
 from fansolve.rules.tables import shown
 from fansolve.saving import save_file
-from fansolve.show.sheets.html import html_of
+from fansolve.show.sheets.html import card_html, html_of
 from fansolve.show.sheets.markdown import markdown_of
 from fansolve.show.sheets.text import text_of
-from fansolve.show.sheets.wording import document_of
+from fansolve.show.sheets.wording import card_of, document_of
 from fansolve_models.errors import RulesError
+from fansolve_models.language import Language, speaking
+from fansolve_models.signatures import RulesGiven
 
 FORMATS = {"text": text_of, "markdown": markdown_of, "html": html_of}
 _SUFFIXES = {
@@ -23,11 +26,17 @@ _SUFFIXES = {
 
 
 def rule_sheet(
-    rules: object = "mcr", format: str | None = None, *, output: str | os.PathLike[str] | None = None
+    rules: RulesGiven = "mcr",
+    format: Literal["text", "markdown", "html"] | None = None,
+    *,
+    output: str | os.PathLike[str] | None = None,
+    card: bool = False,
+    language: Language | None = None,
 ) -> str:
     """The sheet as "text", "markdown", or a printable "html" page with tile pictures.
 
     `output` is a file to save it in too. Its suffix chooses the format where none is given.
+    A `card` has only the names, values and meanings; as a page, that of the 81 fans fills one side.
     """
     loaded = load_rules(rules)
     path = "" if output is None else os.fsdecode(output)
@@ -38,10 +47,12 @@ def rule_sheet(
         raise RulesError(
             f"a sheet cannot be written as {suffix}; save it as .txt, .md, or .html to print from a browser"
         )
-    format = _SUFFIXES[suffix] if format is None else format
-    if not isinstance(format, str) or format not in FORMATS:
+    chosen = _SUFFIXES[suffix] if format is None else format
+    if not isinstance(chosen, str) or chosen not in FORMATS:
         raise RulesError(f"format must be one of {', '.join(FORMATS)}, not {shown(format)}")
-    sheet = FORMATS[format](document_of(loaded))
+    write = card_html if card and chosen == "html" else FORMATS[chosen]
+    with speaking(language):
+        sheet = write(card_of(loaded) if card else document_of(loaded))
     if path:
         save_file(path, sheet.encode(errors="replace"))
     return sheet

@@ -1,22 +1,28 @@
 """A sheet as plain text."""
 
-from textwrap import wrap
-
 from fansolve.show.sheets.document import Document, Entry
-from fansolve.show.text.layout import width
+from fansolve.show.text.layout import width, wrapped
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    colon,
+    remarked,
+    sentences,
+)
 
 _WIDTH = 80
 _INDENT = "    "
 
 
 def text_of(document: Document) -> str:
-    blocks = [_heading(document.title, "="), *(wrap(text, _WIDTH) for text in document.paragraphs)]
+    blocks = [_heading(document.title, "="), wrapped(document.introduction, _WIDTH)]
+    for passage in document.passages:
+        blocks += [_heading(passage.title, "-"), *(wrapped(text, _WIDTH) for text in passage.paragraphs)]
     for section in document.sections:
-        blocks += [_heading(section.title, "-"), *map(_entry, section.entries)]
-    if document.readings:
-        blocks.append(_heading("Readings", "-"))
-        blocks += [[*wrap(question, _WIDTH), _INDENT + answer] for question, answer in document.readings]
-    return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"
+        blocks += [_heading(section.title, "-"), wrapped(section.note, _WIDTH), *map(_entry, section.entries)]
+    if document.rulings:
+        blocks.append(_heading(_("Where rule books differ"), "-"))
+        blocks += [[*wrapped(question, _WIDTH), _INDENT + answer] for question, answer in document.rulings]
+    return "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
 
 
 def _heading(title: str, rule: str) -> list[str]:
@@ -24,9 +30,9 @@ def _heading(title: str, rule: str) -> list[str]:
 
 
 def _entry(entry: Entry) -> list[str]:
-    name = f"{entry.name} ({entry.other_names})" if entry.other_names else entry.name
-    example = f"Example: {entry.example}" + (f" ({entry.example_note})" if entry.example_note else "")
-    lines = [f"{name}: {entry.value}"]
-    for text in (" ".join((entry.meaning, *entry.notes)).strip(), example if entry.example else ""):
-        lines += wrap(text, _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT, break_on_hyphens=False)
-    return lines
+    example = entry.example and colon(_("Example"), remarked(entry.example, entry.example_note))
+    return [
+        colon(remarked(entry.name, entry.other_names), entry.value),
+        *wrapped(sentences(entry.meaning, *entry.notes), _WIDTH, _INDENT),
+        *wrapped(example, _WIDTH, _INDENT),
+    ]

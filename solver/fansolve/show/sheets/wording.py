@@ -1,126 +1,194 @@
 """A rule set in a player's words."""
 
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from fansolve.questions.scoring.results import Score
 from fansolve.rules.item_edits import built_in_item
-from fansolve.rules.names import PRESETS
-from fansolve.show.sheets.document import Document, Entry, Section
-from fansolve.show.sheets.schemes import scheme_sentences
-from fansolve_models.rulesets.serpents import SERPENTS
-from fansolve_models.situation import Situation
+from fansolve.rules.loading import load_rules
+from fansolve.rules.names import BUILT_IN
+from fansolve.show.sheets.document import Document, Entry, Passage, Section
+from fansolve.show.sheets.examples import circumstances, example_of
+from fansolve.show.sheets.schemes import payment_sentences, total_sentences
+from fansolve.show.sheets.shapes import shape_in_words
+from fansolve.show.text.hands import by_sets
+from fansolve.show.text.items import condition_text, setting_text
+from fansolve_models.language import N_, _, spoken
+from fansolve_models.phrases import colon, commas, listed, name_of, remarked, sentences
+from fansolve_models.tiles import FIRST_WIND
 from fansolve_models.vocabulary.items import Item
-from fansolve_models.vocabulary.rules import Rules, Setting
-from fansolve_models.vocabulary.shapes import Part
+from fansolve_models.vocabulary.rules import Rules
+from fansolve_models.vocabulary.words import Linked
 
 OPTIONS = {
-    "allow_melded": "Its sets may be melded.",
-    "double_if_concealed": "Worth double with no melded set.",
-    "allow_kongs": "A kong may stand for a pung.",
-    "pair_own_wind": "The pair must be the player's own wind.",
-    "extra_must_be_wind": "The extra honour must be a wind.",
-    "extra_must_be_one": "The doubled tile must be the 1.",
-    "require_red_dragons": "The dragons must be red.",
+    "allow_melded": N_("Its sets may be melded."),
+    "double_if_concealed": N_("Worth double with no melded set."),
+    "allow_kongs": N_("A kong may stand for a pung."),
+    "pair_own_wind": N_("The pair must be the player's own wind."),
+    "extra_must_be_wind": N_("The extra honour must be a wind."),
+    "extra_must_be_one": N_("The doubled tile must be the 1."),
+    "require_red_dragons": N_("The dragons must be red."),
 }
-SERPENT_VALUES = "Four Winds' values for the serpents are not known. Those here are fansolve's own defaults"
-PRESET_SCOPE = (
-    "A serpent preset sets only the options that the Four Winds game flags for it. "
-    "It is not that country's full rules."
-)
-_SERPENT_KEYS = {serpent.key for serpent in SERPENTS}
+_PRINCIPLES = {
+    N_("Non-Repeat Principle"): N_("a fan that another cannot be made without is not scored beside it."),
+    N_("Non-Separation Principle"): N_(
+        "sets that made a fan are not taken apart or regrouped to make another."
+    ),
+    N_("Non-Identical Principle"): N_(
+        "a set that made a fan does not make the same fan again with another set."
+    ),
+    N_("High-versus-Low Principle"): N_(
+        "where the tiles can be counted in several ways, the winner takes the highest."
+    ),
+    N_("Account-Once Principle"): N_(
+        "a set not yet used may be combined only once with the sets already used."
+    ),
+}
 
 
 def document_of(rules: Rules) -> Document:
-    names = {item.key: item.name for item in rules.enabled}
-    sections: dict[str, list[Entry]] = {}
-    # Fans with no category go by grade, and an edit may have moved one to another.
-    for item in sorted(rules.enabled, key=lambda item: -item.points * (not rules.scheme.doubles)):
-        sections.setdefault(item.category or item.value, []).append(entry_of(item, rules, names))
-    preset = PRESET_SCOPE if {rules.name, *rules.extends} & set(PRESETS) else ""
+    passages = [
+        Passage(_("Winning"), (sentences(*_winning(rules)),)),
+        Passage(_("The total"), (sentences(*total_sentences(rules)),)),
+        Passage(_("Payments"), (sentences(*payment_sentences(rules.scheme)),)),
+    ]
+    if any(isinstance(item.per, Linked) for item in rules.enabled):
+        principles = tuple(colon(_(name), _(meaning)) for name, meaning in _PRINCIPLES.items())
+        passages.append(Passage(_("The five principles"), principles))
     settings = dict(rules.settings)
     return Document(
-        f"Rule sheet: {rules.name}",
-        tuple(
-            filter(
-                None, (rules.description, " ".join(scheme_sentences(rules)), _serpent_values(rules), preset)
-            )
-        ),
-        tuple(Section(title, tuple(entries)) for title, entries in sections.items()),
-        tuple((switch.question, _answer(settings[switch.name])) for switch in rules.switches),
+        _("Rule sheet: {rules}").format(rules=rules.name),
+        _introduction(rules),
+        tuple(passages),
+        tuple(map(_with_shared_notes, _sections(rules, entry_of))),
+        tuple((_(switch.question), setting_text(settings[switch.name])) for switch in rules.switches),
     )
 
 
-def entry_of(item: Item, rules: Rules, names: dict[str, str]) -> Entry:
-    """`names` are those of the items in play, by key."""
-    value = f"{item.value} ({round(item.limits * rules.limit) + item.points})" if item.limits else item.value
+def card_of(rules: Rules) -> Document:
+    """Names, values and meanings alone, to keep beside the table."""
+    method = sentences(*total_sentences(rules), *payment_sentences(rules.scheme))
+    return Document(
+        _("Scoring card: {rules}").format(rules=rules.name), method, (), _sections(rules, _brief_entry)
+    )
+
+
+def entry_of(item: Item, rules: Rules) -> Entry:
+    entry = _brief_entry(item, rules)._replace(
+        other_names=commas([_other_language(item), *item.aliases]),
+        notes=(*_shape_notes(item), *value_notes(item, rules), *_relation_notes(item, rules)),
+    )
+    if (example := example_of(item, rules)) is None:
+        return entry
+    split = example.split
+    return entry._replace(
+        example=by_sets(example.hand, split), example_note=circumstances(example, item), split=split
+    )
+
+
+def relations(item: Item, rules: Rules) -> dict[str, str]:
+    """What is not scored beside it, after a label."""
+    names = {each.key: name_of(each) for each in rules.enabled}
+    related = {
+        _("Not scored with it"): (*item.implies, *item.excludes),
+        _("Not scored on its sets"): item.covers,
+        _("Scored once less"): item.absorbs,
+    }
+    named = {
+        label: dict.fromkeys(names[key] for key in keys if key in names) for label, keys in related.items()
+    }
+    return {label: commas(others) for label, others in named.items() if others}
+
+
+def _sections(rules: Rules, entry: Callable[[Item, Rules], Entry]) -> tuple[Section, ...]:
+    sections: dict[str, list[Entry]] = {}
+    # Fans with no category go by grade, and an edit may have moved one to another.
+    for item in sorted(rules.enabled, key=lambda item: 0 if item.category else -item.points):
+        sections.setdefault(_(item.category) or item.value, []).append(entry(item, rules))
+    return tuple(Section(title, tuple(entries)) for title, entries in sections.items())
+
+
+def _with_shared_notes(section: Section) -> Section:
+    first, *others = section.entries
+    shared = [note for note in first.notes if len(others) > 1 and all(note in each.notes for each in others)]
+    entries = [
+        each._replace(notes=tuple(n for n in each.notes if n not in shared)) for each in section.entries
+    ]
+    return Section(
+        section.title, tuple(entries), colon(_("For each of these"), sentences(*shared)) if shared else ""
+    )
+
+
+def _brief_entry(item: Item, rules: Rules) -> Entry:
+    points = str(round(item.limits * rules.limit) + item.points) if item.limits else ""
+    example = example_of(item, rules) if isinstance(item.per, Linked) else None
+    pattern = (
+        next(fan.sets[0] for fan in example.fans if fan.key == item.key) if isinstance(example, Score) else ()
+    )
+    suited = all(kind < FIRST_WIND for group in pattern for kind in group.kinds)
     return Entry(
         item.key,
-        item.name,
-        ", ".join(filter(None, (item.chinese, *item.aliases))),
-        value,
-        "" if _is_outdated(item, rules) else item.description,
-        (*_shape_notes(item, rules), *_value_notes(item), *_relation_notes(item, names)),
-        item.example,
-        _example_note(item),
+        name_of(item),
+        _other_language(item),
+        remarked(item.value, points),
+        _meaning(item, rules),
+        pattern=pattern if suited else (),
     )
 
 
-def _is_outdated(item: Item, rules: Rules) -> bool:
-    """Whether its shape was replaced, and its description was not."""
+def _other_language(item: Item) -> str:
+    other = item.name if spoken() == "zh" else item.chinese
+    return "" if other == name_of(item) else other
+
+
+def _introduction(rules: Rules) -> str:
+    """A club's own. That of a built-in rule set says where its values come from, which is for the manual."""
+    unwritten = rules.extends and rules.description == f"Extends {rules.extends[0]}."
+    return (
+        "" if unwritten or (rules.name in BUILT_IN and rules == load_rules(rules.name)) else rules.description
+    )
+
+
+def _winning(rules: Rules) -> Iterator[str]:
+    forms = [_(shape.name) for shape in rules.forms if shape in rules.base_forms]
+    if len(forms) < len(rules.forms):
+        forms.append(_("one of the special hands below"))
+    yield _("A winning hand is {forms}.").format(forms=listed(forms, "or"))
+    yield _("A pung that another player's tile completes is not concealed.")
+
+
+def _meaning(item: Item, rules: Rules) -> str:
+    """Its description, unless it has none, or its shape was replaced and its description was not."""
     original = built_in_item(rules, item.key)
-    return original is not None and item.shape != original.shape and item.description == original.description
+    outdated = original and item.shape != original.shape and item.description == original.description
+    if item.description and not outdated:
+        return _(item.description)
+    conditions = condition_text(replace(item, shape=()))
+    return sentences(
+        shape_in_words(item.form) if item.form else "",
+        conditions and _("Scored where {conditions}.").format(conditions=conditions),
+    )
 
 
-def _shape_notes(item: Item, rules: Rules) -> list[str]:
+def _shape_notes(item: Item) -> list[str]:
     if not item.shape:
         return []
     on = [name for name, on in item.options if on]
-    notes = [OPTIONS[name] for name in on if name in OPTIONS]
-    original = built_in_item(rules, item.key)
-    if original is None or original.shape != item.shape:
-        ways = (
-            " ".join(f"({text})" for text in parts if Part.parse(text).applies(on)) for parts in item.shape
-        )
-        notes.insert(0, f"Tiles: {'; or '.join(ways)}.")
-    return notes if "allow_melded" in on else [*notes, "Concealed only."]
+    notes = [_(OPTIONS[name]) for name in on if name in OPTIONS]
+    return notes if "allow_melded" in on else [*notes, _("Concealed only.")]
 
 
-def _value_notes(item: Item) -> list[str]:
+def value_notes(item: Item, rules: Rules) -> list[str]:
     notes = [
-        f"Worth {case.points} where {' and '.join(map(str, case.when))}."
+        _("Worth {value} where {conditions}.").format(
+            value=case.points, conditions=_(" and ").join(map(str, case.when))
+        )
         for case in item.cases
         if case.points
     ]
-    return notes + ["Nothing adds to it."] * (item.alone and bool(item.points) and not item.limits)
+    notes += [_("Nothing adds to it.")] * (item.alone and bool(item.points) and not item.limits)
+    return notes + [_("Losers score it too.")] * (rules.scheme.losers_score and item.losers and item.winner)
 
 
-def _relation_notes(item: Item, names: dict[str, str]) -> list[str]:
-    relations = {
-        "Not scored with it": (*item.implies, *item.excludes),
-        "Not scored on its sets": item.covers,
-        "Scored once less": item.absorbs,
-    }
-    named = {label: [names[key] for key in keys if key in names] for label, keys in relations.items()}
-    return [f"{label}: {', '.join(dict.fromkeys(others))}." for label, others in named.items() if others]
-
-
-def _example_note(item: Item) -> str:
-    """Only what is out of the ordinary, and the winds where they matter."""
-    declaration = f"{item.when} {item.per} {item.form and item.form.parts()}"
-    usual = str(Situation(seat="S")).split(", ")
-    return ", ".join(
-        phrase
-        for phrase in str(item.example_situation).split(", ")
-        if phrase not in usual
-        or (phrase.split()[0] in ("seat", "prevailing") and phrase.split()[0] in declaration)
-    )
-
-
-def _serpent_values(rules: Rules) -> str:
-    serpents = [item for item in rules.enabled if item.key in _SERPENT_KEYS]
-    defaults = {serpent.key: serpent.value for serpent in SERPENTS}
-    changed = [item.name for item in serpents if item.value != defaults[item.key]]
-    if len(changed) == len(serpents):
-        return "The serpents' values are this rule set's own choice." if serpents else ""
-    return SERPENT_VALUES + (f", except for {', '.join(changed)}." if changed else ".")
-
-
-def _answer(setting: Setting) -> str:
-    return ("Yes" if setting else "No") if isinstance(setting, bool) else str(setting).replace("_", " ")
+def _relation_notes(item: Item, rules: Rules) -> list[str]:
+    return [_("{text}.").format(text=colon(*each)) for each in relations(item, rules).items()]

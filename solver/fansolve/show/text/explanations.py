@@ -10,6 +10,7 @@ from fansolve.questions.explain.call import reworded
 from fansolve.questions.explain.results import Cause, Claim, Difference, Explanation, Rejection
 from fansolve.questions.scoring.readings import Found, Reading
 from fansolve.questions.scoring.results import Score
+from fansolve.show.text.items import setting_text
 from fansolve.show.text.layout import PAGE_WIDTH, columns, labelled, wrapped
 from fansolve.show.text.scores import (
     found_data,
@@ -130,10 +131,7 @@ def _only_in(score: Score, other: Score) -> str:
 
 
 def _cause_text(cause: Cause, ours: str, theirs: str) -> str:
-    here, there = (
-        (_("yes") if setting else _("no")) if isinstance(setting, bool) else repr(setting)
-        for setting in (cause.here, cause.there)
-    )
+    here, there = setting_text(cause.here), setting_text(cause.there)
     effect = _("The switch '{switch}' makes {points} of difference.")
     answers = _("The answer of {ours} is {here}, and of {theirs} {there}.")
     return sentences(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fansolve.show.text.layout import columns, labelled
-from fansolve_models.language import _
+from fansolve_models.language import N_, _
 from fansolve_models.phrases import (
     commas,
     name_of,
@@ -13,11 +13,31 @@ from fansolve_models.phrases import (
     semicolons,
 )
 from fansolve_models.vocabulary.items import Case, Item
+from fansolve_models.vocabulary.rules import Setting
 
 _PLAIN_FIELDS = (
     *("number", "key", "name", "chinese", "aliases", "description", "points", "doubles", "limits"),
     *("implies", "covers", "absorbs", "excludes", "example"),
 )
+
+
+_ANSWERS = {
+    "shape": N_("yes"),
+    "owned": N_("no"),
+    "undeclared": N_("yes, unless all four are loose"),
+    "remove_all": N_("every one"),
+    "remove_one": N_("only that one"),
+    "any": N_("any"),
+    "not_in_body": N_("none on a knitted tile"),
+    "single_only": N_("only Single Wait"),
+}
+
+
+def setting_text(setting: Setting) -> str:
+    """As the answer to its switch's question."""
+    if isinstance(setting, bool):
+        return _("yes") if setting else _("no")
+    return _(_ANSWERS.get(str(setting), str(setting)))
 
 
 def condition_text(item: Item) -> str:

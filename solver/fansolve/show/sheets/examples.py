@@ -1,0 +1,68 @@
+"""For each fan or special hand, a hand that really scores it under the rules being printed."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from fansolve.questions.scoring.losers import LoserScore, score_loser
+from fansolve.questions.scoring.results import Score
+from fansolve.questions.scoring.score import score
+from fansolve_models.errors import HandError, RulesError
+from fansolve_models.phrases import clauses
+from fansolve_models.situation import Situation
+from fansolve_models.tiles import WIND_LETTERS
+from fansolve_models.vocabulary.items import Item
+from fansolve_models.vocabulary.rules import Rules
+
+Example = Score | LoserScore
+
+_ORDINARY = Situation(seat="S")
+_WINDS = ("seat", "prevailing")
+_SECONDS_TO_SEARCH = 10
+
+
+@lru_cache(maxsize=1024)
+def example_of(item: Item, rules: Rules) -> Example | None:
+    """Its declared one, unless an edit has let something else outscore it there. None if none is found."""
+    declared = _scored(item, rules, item.example, item.example_situation.arguments())
+    return declared or (_searched(item, rules) if item.winner else None)
+
+
+def circumstances(example: Example, item: Item) -> str:
+    """Only what is out of the ordinary, and the winds where they matter."""
+    given, ordinary = example.situation.arguments(), _ORDINARY.arguments()
+
+    def matters(name: str) -> bool:
+        if name not in _WINDS:
+            return given[name] != ordinary.get(name)
+        return not all(
+            _scored(item, example.rules, str(example.hand), given | {name: w}) for w in WIND_LETTERS
+        )
+
+    return clauses(*(phrase for name, phrase in example.situation.phrases().items() if matters(name)))
+
+
+def _scored(item: Item, rules: Rules, hand: str, situation: dict[str, Any]) -> Example | None:
+    with suppress(HandError):
+        if item.winner:
+            scored: Example = score(hand, rules=rules, **situation)
+        else:
+            stated = {name: value for name, value in situation.items() if value != vars(_ORDINARY)[name]}
+            scored = score_loser(hand, rules=rules, **{"seat": _ORDINARY.seat, **stated})
+        if any(fan.key == item.key for fan in scored.fans):
+            return scored
+    return None
+
+
+def _searched(item: Item, rules: Rules) -> Example | None:
+    from fansolve.questions.search.hands import find
+
+    # An ordinary win makes the clearest example, where one will do.
+    for situation in (_ORDINARY.arguments(), {}):
+        with suppress(HandError, RulesError):
+            search = find(
+                rules=rules, has=[item.key], time_limit=_SECONDS_TO_SEARCH, progress=False, **situation
+            )
+            if search.take(1):
+                return search.found[0]
+    return None
