@@ -18,8 +18,8 @@ def name_of(fan: Named) -> str:
     return (spoken() == "zh" and fan.chinese) or _(fan.name)
 
 
-def form_name(key: str) -> str:
-    """A winning form, by its key. The catalogue has those of the built-in rule sets."""
+def key_name(key: str) -> str:
+    """A winning form or a declared fact, by its key. The catalogue has those of the built-in rule sets."""
     return _(key.replace("_", " "))
 
 

@@ -6,6 +6,13 @@ from numbers import Integral
 from typing import Any, Final, NamedTuple
 
 from fansolve_models.errors import HandError, RulesError, nearest
+from fansolve_models.language import N_, _, ngettext
+from fansolve_models.phrases import (
+    clauses,
+    commas,
+    key_name,
+    wind_name,
+)
 from fansolve_models.tiles import FIRST_WIND, WIND_LETTERS, WIND_NAMES
 
 # A situation's `code` holds one bit for each fact, and the fields at the shifts below.
@@ -121,14 +128,22 @@ class Situation:
     def __post_init__(self) -> None:
         self.__dict__.update({name: cleaned(name, value) for name, value in self.__dict__.items()})
         if self.bonus_tiles > MOST_BONUS_TILES:
-            raise HandError(f"flowers and seasons come to {self.bonus_tiles}; only 8 exist")
+            raise HandError(
+                _("flowers and seasons come to {count}; only 8 exist").format(count=self.bonus_tiles)
+            )
         if self.replacement and self.by != "self":
-            raise HandError(f"a {self.replacement} replacement is self-drawn, but by is {self.by!r}")
+            raise HandError(
+                _("a {replacement} is self-drawn, but by is {by!r}").format(
+                    replacement=self.phrases()["replacement"], by=self.by
+                )
+            )
         if self.by == "rob" and self.last_of_wall:
-            raise HandError("a kong cannot be robbed on the last of the wall: none is made once it is empty")
+            raise HandError(
+                _("a kong cannot be robbed on the last of the wall: none is made once it is empty")
+            )
         if self.first_turn and (self.last_of_wall or self.by != ("self" if self.seat == "E" else "discard")):
             raise HandError(
-                "first_turn is East's self-drawn deal, or another seat's win on East's first discard"
+                _("first_turn is East's self-drawn deal, or another seat's win on East's first discard")
             )
 
     @classmethod
@@ -144,7 +159,9 @@ class Situation:
         for name, value in stated.items():
             if name in given and cleaned(name, given[name]) != cleaned(name, value):
                 raise HandError(
-                    f"the hand's text says {name}={value!r}, but {name}={given[name]!r} was given"
+                    _("the hand's text says {name}={stated!r}, but {name}={given!r} was given").format(
+                        name=name, stated=value, given=given[name]
+                    )
                 )
         return cls(**{**given, **stated})
 
@@ -198,30 +215,39 @@ class Situation:
 
     def phrases(self) -> dict[str, str]:
         """In words, by argument. An argument that says nothing is left out."""
-        seat, prevailing = (WIND_NAMES[WIND_LETTERS.index(wind)] for wind in (self.seat, self.prevailing))
+        seat, prevailing = wind_name(self.seat), wind_name(self.prevailing)
         if isinstance(self.flowers, int):
-            flowers = f"{self.flowers or 'no'} flower{'s' * (self.flowers != 1)}"
+            flowers = (
+                ngettext("{count} flower", "{count} flowers", self.flowers)
+                if self.flowers
+                else _("no flowers")
+            )
+            flowers = flowers.format(count=self.flowers)
         else:
-            flowers = f"flower no. {' '.join(map(str, self.flowers))}"
-        phrases = {fact.argument: fact.phrase for fact in self._stated() if fact.phrase} | {
-            "declared": ", ".join(self.declared).replace("_", " "),
-            "seat": f"seat {seat}",
-            "prevailing": f"prevailing {prevailing}",
+            flowers = _("flower no. {numbers}").format(numbers=" ".join(map(str, self.flowers)))
+        phrases = {fact.argument: _(fact.phrase) for fact in self._stated() if fact.phrase} | {
+            "declared": commas(map(key_name, self.declared)),
+            "seat": _("seat {wind}").format(wind=seat),
+            "prevailing": _("prevailing {wind}").format(wind=prevailing),
             "flowers": flowers,
-            "seasons": f"season no. {' '.join(map(str, self.seasons))}" if self.seasons else "",
+            "seasons": _("season no. {numbers}").format(numbers=" ".join(map(str, self.seasons)))
+            if self.seasons
+            else "",
         }
         return {name: phrase for name, phrase in phrases.items() if phrase}
 
     def __str__(self) -> str:
-        return ", ".join(self.phrases().values())
+        return clauses(*self.phrases().values())
 
 
 def declared_bits(facts: Sequence[Circumstance], declared: object) -> int:
     bits = {fact.key: fact.bit for fact in facts if fact.argument == "declared"}
     for key in (keys := _declared(declared)):
         if key not in bits:
-            hint = nearest(key, bits) if bits else "they have nothing that a player declares"
-            raise HandError(f"{key!r:.40} cannot be declared under these rules; {hint}")
+            hint = nearest(key, bits) if bits else _("they have nothing that a player declares")
+            raise HandError(
+                _("{fact!r:.40} cannot be declared under these rules; {hint}").format(fact=key, hint=hint)
+            )
     return sum(bits[key] for key in keys)
 
 
@@ -236,8 +262,9 @@ def _drop_bonus_count(stated: dict[str, Any], given: dict[str, Any]) -> None:
                 return
     elif "seasons" not in stated or "flowers" in given:
         raise HandError(
-            f"the hand's text has {held[0].bonus_tiles} flowers and seasons, "
-            f"but the arguments give {held[1].bonus_tiles}"
+            _("the hand's text has {stated} flowers and seasons, but the arguments give {given}").format(
+                stated=held[0].bonus_tiles, given=held[1].bonus_tiles
+            )
         )
 
 
@@ -245,13 +272,13 @@ def cleaned(name: str, value: object) -> Any:
     """One argument of `Situation`, checked and in its usual spelling."""
     match name:
         case "by":
-            return _word(name, value, _WAYS, "discard, self or rob")
+            return _word(name, value, _WAYS, N_("discard, self or rob"))
         case "seat" | "prevailing":
-            return _word(name, value, _WINDS, "E, S, W or N")
+            return _word(name, value, _WINDS, N_("E, S, W or N"))
         case "declared":
             return _declared(value)
         case "replacement":
-            return _word(name, "none" if value is None else value, _REPLACEMENTS, "kong or flower")
+            return _word(name, "none" if value is None else value, _REPLACEMENTS, N_("kong or flower"))
         case "flowers":
             return _flowers(value)
         case "seasons":
@@ -259,11 +286,17 @@ def cleaned(name: str, value: object) -> Any:
     return flag(name, value)
 
 
+def _wrong(name: str, choices: str, value: object) -> HandError:
+    return HandError(
+        _("{name} must be {choices}, not {value!r:.40}").format(name=name, choices=choices, value=value)
+    )
+
+
 def _word(name: str, value: object, words: Mapping[Any, Any], choices: str) -> Any:
     is_number = isinstance(value, Integral) and not isinstance(value, bool)
     key = value.strip().lower() if isinstance(value, str) else value if is_number else None
     if key not in words:
-        raise HandError(f"{name} must be {choices}, not {value!r:.40}")
+        raise _wrong(name, _(choices), value)
     return words[key]
 
 
@@ -279,14 +312,16 @@ def _declared(value: object) -> tuple[str, ...]:
         "_".join(name.lower().replace("-", " ").split()) if isinstance(name, str) else None for name in names
     }
     if None in keys:
-        raise HandError(f"declared must name facts, such as 'original_call', not {value!r:.40}")
+        raise HandError(
+            _("declared must name facts, such as 'original_call', not {value!r:.40}").format(value=value)
+        )
     return tuple(sorted(filter(None, keys)))
 
 
 def flag(name: str, value: object) -> bool:
     # By its text, so that NumPy's booleans pass and "no", which is truthy, does not.
     if isinstance(value, str) or str(value) not in ("True", "False", "1", "0"):
-        raise HandError(f"{name} must be True or False, not {value!r:.40}")
+        raise _wrong(name, _("True or False"), value)
     return bool(value)
 
 
@@ -295,7 +330,7 @@ def _flowers(value: object) -> int | tuple[int, ...]:
         return _numbers("flowers", value) or 0
     if isinstance(value, Integral) and not isinstance(value, bool) and 0 <= int(value) <= MOST_BONUS_TILES:
         return int(value)
-    raise HandError(f"flowers must be a whole number from 0 to 8, not {value!r:.40}")
+    raise _wrong("flowers", _("a whole number from 0 to 8"), value)
 
 
 def _numbers(name: str, value: object) -> tuple[int, ...]:
@@ -304,4 +339,6 @@ def _numbers(name: str, value: object) -> tuple[int, ...]:
         numbers = tuple(n for n in (1, 2, 3, 4) if n in [g for g in given if isinstance(g, Integral)])
         if len(numbers) == len(given):
             return numbers
-    raise HandError(f"{name} must list different numbers from 1 to 4, not {value!r:.40}")
+    raise HandError(
+        _("{name} must list different numbers from 1 to 4, not {value!r:.40}").format(name=name, value=value)
+    )

@@ -53,6 +53,8 @@ def _rules() -> Iterator[str]:
         yield rules.description
         for shape in rules.base_forms:
             yield from (shape.name, shape.key.replace("_", " "))
+        for fact in rules.facts:
+            yield from (fact.meaning, fact.phrase, fact.key.replace("_", " ") * (fact.argument == "declared"))
         yield from (switch.question for switch in rules.switches)
         for item in rules.items:
             yield item.key.replace("_", " ") * bool(item.shape)

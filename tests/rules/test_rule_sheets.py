@@ -120,7 +120,7 @@ def test_an_example_names_the_winds_only_where_they_matter():
         (
             ["123a+n", "123b+n", "4 different pairs of honours"],
             "n n+1 n+2 of the first suit; n n+1 n+2 of the second suit; "
- "4 pairs of honours (all different) (n is any rank).",
+            "4 pairs of honours (all different) (n is any rank).",
         ),
         (
             ["2 pungs of 19s", "ESWN", "2 pairs of C F"],

@@ -2,6 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    amount_text,
+    colon,
+    name_of,
+    remarked,
+)
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.shapes import Shape
 from fansolve_models.vocabulary.words import Condition, Form, Scope
@@ -82,14 +89,13 @@ class Item:
     @property
     def value(self) -> str:
         """The value in words: `8 points`, `2 doubles`, `1 limit`."""
-        amounts = {"point": self.points, "double": self.doubles, "limit": self.limits}
-        return " and ".join(f"{n:g} {unit}{'s' * (n != 1)}" for unit, n in amounts.items() if n) or "0 points"
+        return amount_text(self.points, self.doubles, self.limits)
 
     def with_options(self, **options: bool) -> "Item":
         return replace(self, options=tuple({**dict(self.options), **options}.items()))
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.value}): {self.description}"
+        return colon(remarked(name_of(self), self.value), _(self.description))
 
     def __repr__(self) -> str:
         return f"<Item {self.key}: {self.value}>"

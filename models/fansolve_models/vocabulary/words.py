@@ -3,7 +3,7 @@
 A *condition* is true or false of one reading of a hand. Its `holds` looks at one small feature of
 that reading, so the kernel can tabulate it. A *scope* says what a rule is scored for each of.
 Beside each stands `literal`, the same word as a constraint over a hand that is not yet known.
-Printing a word gives it in English.
+Printing a word gives it as a player would say it.
 """
 
 from abc import ABC, abstractmethod
@@ -13,10 +13,18 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from fansolve_models.groups import FIGURE_OF, Group
+from fansolve_models.language import N_, _, ngettext
+from fansolve_models.phrases import (
+    clauses,
+    key_name,
+    listed,
+    remarked,
+)
 from fansolve_models.situation import FACTS, Circumstance
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.shapes import Shape
 from fansolve_models.vocabulary.tile_classes import TileClass, kinds_of, rank_and_suit_bindings
+from fansolve_models.vocabulary.tile_words import tiles_in_words
 
 if TYPE_CHECKING:
     from fansolve_models.constraints.instances import Instance
@@ -24,24 +32,27 @@ if TYPE_CHECKING:
     from fansolve_models.constraints.whole_hand.reading import UnknownReading
 
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBERS = (
+    *(N_("one"), N_("two"), N_("three"), N_("four")),
+    *(N_("five"), N_("six"), N_("seven"), N_("eight"), N_("nine")),
+)
 
 
-def _listed(words: list[str], joint: str = "or") -> str:
-    return f" {joint} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+def _sort_name(sort: str, number: int) -> str:
+    return {
+        "group": ngettext("group", "groups", number),
+        "set": ngettext("set", "sets", number),
+        "chow": ngettext("chow", "chows", number),
+        "pung": ngettext("pung", "pungs", number),
+        "kong": ngettext("kong", "kongs", number),
+        "pair": ngettext("pair", "pairs", number),
+        "single": ngettext("single", "singles", number),
+        "knitted": ngettext("knitted triple", "knitted triples", number),
+    }[sort]
 
 
 def _number(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
-
-
-def _in_english(tiles: str) -> str:
-    names = {"seat": "the seat wind", "prevailing": "the prevailing wind", "suited": "suit tiles"}
-    words = []
-    for word in tiles.split():
-        ranks = [f"{_NUMBERS[int(rank)]}{'e' * (rank == '6')}s" for rank in word] if word.isdigit() else []
-        words += ranks or [names.get(word, word)]
-    return _listed(words)
+    return _(_NUMBERS[number - 1]) if 0 < number <= len(_NUMBERS) else str(number)
 
 
 @dataclass(frozen=True)
@@ -76,15 +87,20 @@ class Groups:
     def phrase(self, plural: bool) -> str:
         sorts = {Groups.sorts: "group", "chow pung kong": "set"}.get(self.sorts, self.sorts)
         # A pung that a discard completed is neither melded nor concealed. No kong is like that.
-        unmelded = "concealed" if self.sorts == "kong" and self.concealed is None else "unmelded"
-        words = (
-            {None: "", True: "melded", False: unmelded}[self.melded],
-            {None: "", True: "concealed", False: "exposed"}[self.concealed],
-            _listed([sort.replace("knitted", "knitted triple") + "s" * plural for sort in sorts.split()]),
-            f"of {_in_english(self.within)}" if self.within != "any" else "",
-            f"holding {_in_english(self.holding)}" if self.holding != "any" else "",
-        )
-        return " ".join(filter(None, words))
+        is_kong = self.sorts == "kong" and self.concealed is None
+        unmelded = _("concealed {groups}") if is_kong else _("unmelded {groups}")
+        phrase = listed((_sort_name(sort, 1 + plural) for sort in sorts.split()), "or")
+        for pattern in (
+            self.concealed is not None
+            and (_("concealed {groups}") if self.concealed else _("exposed {groups}")),
+            self.melded is not None and (_("melded {groups}") if self.melded else unmelded),
+        ):
+            phrase = pattern.format(groups=phrase) if pattern else phrase
+        if self.within != "any":
+            phrase = _("{groups} of {tiles}").format(groups=phrase, tiles=tiles_in_words(self.within))
+        if self.holding != "any":
+            phrase = _("{groups} holding {tiles}").format(groups=phrase, tiles=tiles_in_words(self.holding))
+        return phrase
 
 
 @dataclass(frozen=True)
@@ -101,12 +117,13 @@ class Form:
 
     def __str__(self) -> str:
         names = {
-            "standard": "four sets and a pair",
-            "knitted_straight": "a knitted straight",
-            "honours_and_knitted": "honours and knitted tiles",
-            "unfinished": "a loser's",
+            "standard": _("four sets and a pair"),
+            "knitted_straight": _("a knitted straight"),
+            "honours_and_knitted": _("honours and knitted tiles"),
+            "unfinished": _("a loser's"),
         }
-        return f"the hand is read as {_listed([names.get(key, key.replace('_', ' ')) for key in self.keys])}"
+        forms = listed((names.get(key) or key_name(key) for key in self.keys), "or")
+        return _("the hand is read as {forms}").format(forms=forms)
 
 
 @dataclass(frozen=True)
@@ -122,7 +139,9 @@ class Matches:
         return reading.logic.decide(self.holds, reading.fits)
 
     def __str__(self) -> str:
-        return f"the hand makes {_listed([shape.name for shape in self.shapes])}"
+        return _("the hand makes {shapes}").format(
+            shapes=listed((_(shape.name) for shape in self.shapes), "or")
+        )
 
 
 @dataclass(frozen=True)
@@ -139,10 +158,10 @@ class Every:
 
     def __str__(self) -> str:
         if self.groups == Groups(within=self.groups.within):
-            return f"all the tiles are {_in_english(self.groups.within)}"
+            return _("all the tiles are {tiles}").format(tiles=tiles_in_words(self.groups.within))
         if self.groups == Groups(holding=self.groups.holding):
-            return f"all the groups hold {_in_english(self.groups.holding)}"
-        return f"all the groups are {self.groups.phrase(plural=True)}"
+            return _("all the groups hold {tiles}").format(tiles=tiles_in_words(self.groups.holding))
+        return _("all the groups are {groups}").format(groups=self.groups.phrase(plural=True))
 
 
 @dataclass(frozen=True)
@@ -163,10 +182,13 @@ class Count:
 
     def __str__(self) -> str:
         if self.most == 0:
-            return f"there is no {self.groups}"
-        span = {self.least: "exactly {0}", HAND_SIZE: "at least {0}"}.get(self.most, "{0} to {1}")
+            return _("there is no {group}").format(group=self.groups)
+        sentence = {
+            self.least: _("the hand has exactly {least} {groups}"),
+            HAND_SIZE: _("the hand has at least {least} {groups}"),
+        }.get(self.most, _("the hand has {least} to {most} {groups}"))
         groups = self.groups.phrase(plural=(self.least if self.most == HAND_SIZE else self.most) > 1)
-        return f"the hand has {span.format(_number(self.least), _number(self.most))} {groups}"
+        return sentence.format(least=_number(self.least), most=_number(self.most), groups=groups)
 
 
 @dataclass(frozen=True)
@@ -190,14 +212,22 @@ class Suits:
         return reading.logic.decide(self.holds, reading.suits, reading.winds, reading.dragons)
 
     def __str__(self) -> str:
-        wanted = {"honours": self.honours, "winds": self.winds, "dragons": self.dragons}
-        phrases = [name if on else f"no {name}" for name, on in wanted.items() if on is not None]
+        wanted = (
+            (self.honours, _("honours"), _("no honours")),
+            (self.winds, _("winds"), _("no winds")),
+            (self.dragons, _("dragons"), _("no dragons")),
+        )
+        phrases = [some if on else none for on, some, none in wanted if on is not None]
         if self.counts != Suits.counts:
-            names = {(0,): "no suit", (1,): "just one suit", (3,): "all three suits", (1, 2, 3): "suit tiles"}
-            phrases.insert(
-                0, names.get(self.counts, f"just {_listed(list(map(_number, self.counts)))} suits")
-            )
-        return f"the hand holds {_listed(phrases or ['any tiles'], 'and')}"
+            names = {
+                (0,): _("no suit"),
+                (1,): _("just one suit"),
+                (3,): _("all three suits"),
+                (1, 2, 3): _("suit tiles"),
+            }
+            some = _("just {count} suits").format(count=listed(map(_number, self.counts), "or"))
+            phrases.insert(0, names.get(self.counts, some))
+        return _("the hand holds {tiles}").format(tiles=listed(phrases) or _("any tiles"))
 
 
 @dataclass(frozen=True)
@@ -215,9 +245,8 @@ class Fact:
         return reading.logic.decide(self.holds, reading.facts(self.facts))
 
     def __str__(self) -> str:
-        text = _listed([fact.meaning for fact in self.table if fact.bit & self.facts])
-        text = text.replace(" or the winning tile is ", " or ")
-        return f"it is not so that {text}" if self.absent else text
+        facts = listed((_(fact.meaning) for fact in self.table if fact.bit & self.facts), "or")
+        return _("it is not so that {facts}").format(facts=facts) if self.absent else facts
 
 
 @dataclass(frozen=True)
@@ -238,15 +267,19 @@ class Wait:
 
     def __str__(self) -> str:
         places = {
-            "edge": ["the 3 of 123", "the 7 of 789"],
-            "closed": ["the middle of a chow"],
-            "pair": ["in the pair"],
+            "edge": [_("the 3 of 123"), _("the 7 of 789")],
+            "closed": [_("the middle of a chow")],
+            "two-sided": [_("at either end of a chow")],
+            "pung": [_("in a pung")],
+            "pair": [_("in the pair")],
+            "single": [_("a single tile")],
+            "knitted": [_("in a knitted triple")],
         }
-        phrases = [phrase for each in self.placements for phrase in places.get(each, [f"in a {each} wait"])]
-        return (
-            f"the winning tile is {_listed(phrases)}"
-            + ", and no other tile would have won" * self.sole
-            + ", and it is not among the knitted tiles" * self.outside_knitted
+        where = listed((phrase for each in self.placements for phrase in places[each]), "or")
+        return clauses(
+            _("the winning tile is {tiles}").format(tiles=where),
+            _("and no other tile would have won") * self.sole,
+            _("and it is not among the knitted tiles") * self.outside_knitted,
         )
 
 
@@ -274,7 +307,7 @@ class WinningTile(OfHand):
         return reading.logic.any_of(reading.hand.winning[kind] for kind in sorted(kinds_of(self.within)))
 
     def __str__(self) -> str:
-        return f"the winning tile is {_in_english(self.within)}"
+        return _("the winning tile is {tiles}").format(tiles=tiles_in_words(self.within))
 
 
 @dataclass(frozen=True)
@@ -287,8 +320,7 @@ class Each:
         return reading.passes(self.groups.admits, instance.groups.bit_length() - 1)
 
     def __str__(self) -> str:
-        group = str(self.groups)
-        return f"there is {'an' if group[0] in 'aeiou' else 'a'} {group}"
+        return _("there is at least one {group}").format(group=self.groups)
 
 
 @dataclass(frozen=True)
@@ -325,7 +357,8 @@ class Linked:
 
     def __str__(self) -> str:
         example = " ".join(str(Group(figure)) for figure in self.figures[0])
-        return f"{_number(self.size)} {self.sort}s follow a pattern like {example}"
+        sentence = _("{count} {sets} follow a pattern like {example}")
+        return sentence.format(count=_number(self.size), sets=_sort_name(self.sort, 2), example=example)
 
 
 @dataclass(frozen=True)
@@ -338,8 +371,8 @@ class FourCopies:
         return reading.logic.at_least(reading.four_copies(kinds_of(self.within)), instance.nth + 1)
 
     def __str__(self) -> str:
-        tile = "tile" if self.within == "any" else f"{self.within} tile"
-        return f"all four copies of one {tile} are used, but not as a kong"
+        among = "" if self.within == "any" else _("among {tiles}").format(tiles=tiles_in_words(self.within))
+        return remarked(_("all four copies of one tile are used, but not as a kong"), among)
 
 
 @dataclass(frozen=True)
@@ -350,7 +383,7 @@ class BonusTiles:
         return reading.logic.among(reading.hand.situation.bonus_tiles, [instance.times])
 
     def __str__(self) -> str:
-        return "the player has a flower or season"
+        return _("the player has a flower or season")
 
 
 Condition = Form | Matches | Every | Count | Suits | Fact | Wait | OfHand

@@ -7,24 +7,30 @@ from itertools import combinations
 from fansolve.questions.explain.near_shapes import shape_miss
 from fansolve.questions.explain.results import Unmet
 from fansolve.questions.explain.scene import Scene
-from fansolve.questions.explain.wording import listed, tiles
+from fansolve.questions.explain.wording import tiles
 from fansolve.questions.scoring.readings import Split
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, PAIR, Group
+from fansolve_models.language import N_, _, ngettext
+from fansolve_models.phrases import (
+    listed,
+    remarked,
+    semicolons,
+)
 from fansolve_models.situation import FACT_BITS
-from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND, mask_of
+from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND, NAMES, mask_of
 from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
+from fansolve_models.vocabulary.tile_words import SUIT_NAMES
 
-_SUITS = ("characters", "dots", "bamboo")
 _PLACES = {
-    "edge": "completes {} at the edge",
-    "closed": "fills the middle of {}",
-    "two-sided": "completes {} from a two-sided shape",
-    "pair": "completes the pair",
-    "pung": "completes the pung {}",
-    "knitted": "completes the knitted triple {}",
-    "single": "stands alone, in no set or pair",
+    "edge": N_("{tile} completes {group} at the edge"),
+    "closed": N_("{tile} fills the middle of {group}"),
+    "two-sided": N_("{tile} completes {group} from a two-sided shape"),
+    "pair": N_("{tile} completes the pair"),
+    "pung": N_("{tile} completes the pung {group}"),
+    "knitted": N_("{tile} completes the knitted triple {group}"),
+    "single": N_("{tile} stands alone, in no set or pair"),
 }
 
 
@@ -46,7 +52,7 @@ def placed(split: Split, tile: str = "") -> str:
     """What the winning tile does."""
     assert split.wait is not None
     assert split.place is not None
-    return f"{tile or split.winning} {_PLACES[split.wait].format(split.groups[split.place])}"
+    return _(_PLACES[split.wait]).format(tile=tile or split.winning, group=split.groups[split.place])
 
 
 def _failure(scene: Scene, split: Split, word: words.Condition) -> str | None:
@@ -54,7 +60,7 @@ def _failure(scene: Scene, split: Split, word: words.Condition) -> str | None:
     match word:
         case words.Form():
             form = next(shape.name for shape in scene.instances.shapes if shape.key == split.form)
-            return None if word.holds(split.form) else f"the tiles make {form}"
+            return None if word.holds(split.form) else _("the tiles make {form}").format(form=_(form))
         case words.Matches():
             fits = any(map(word.holds, scene.shapes))
             return None if fits else shape_miss(scene.hand, scene.situation, word.shapes)
@@ -65,31 +71,37 @@ def _failure(scene: Scene, split: Split, word: words.Condition) -> str | None:
         case words.Suits():
             return _families(scene, word)
         case words.Fact():
-            given = f"the situation given is: {scene.situation}"
+            given = _("the situation given is: {situation}").format(situation=scene.situation)
             return None if word.holds(code & FACT_BITS) else given
         case words.Wait():
             return _wait(scene, split, word)
         case words.OfHand():
             holds = word.holds(mask_of(scene.hand.kinds), scene.winning, code)
-            return None if holds else f"the hand is {split}, won on {split.winning}"
+            return (
+                None
+                if holds
+                else _("the hand is {split}, won on {tile}").format(split=split, tile=split.winning)
+            )
 
 
 def _exceptions(scene: Scene, split: Split, word: words.Every) -> str | None:
-    odd = [group for group in split if not word.holds(group, *scene.winds)]
+    odd = [str(group) for group in split if not word.holds(group, *scene.winds)]
     if not odd:
         return None
     if word.groups == words.Groups(within=word.groups.within):
-        strays = sorted(set(scene.hand.kinds) - kinds_of(word.groups.within, *scene.winds))
-        return f"{tiles(strays)} {'is' if len(strays) == 1 else 'are'} not"
-    return f"{listed(odd)} {'is' if len(odd) == 1 else 'are'} not"
+        strays = set(scene.hand.kinds) - kinds_of(word.groups.within, *scene.winds)
+        odd = [NAMES[kind] for kind in sorted(strays)]
+    return ngettext("{tiles} is not", "{tiles} are not", len(odd)).format(tiles=listed(odd))
 
 
 def _miscount(scene: Scene, split: Split, word: words.Count) -> str | None:
     groups = [group for group in split if word.groups.admits(group, *scene.winds)]
     if word.holds(len(groups)):
         return None
-    here = f"it has {len(groups)}: {listed(groups)}" if groups else "it has none"
-    return here + _spoilt(scene, split, word.groups)
+    here = _("it has {count}: {groups}") if groups else _("it has none")
+    return semicolons(
+        here.format(count=len(groups), groups=listed(groups)), _spoilt(scene, split, word.groups)
+    )
 
 
 def _spoilt(scene: Scene, split: Split, wanted: words.Groups) -> str:
@@ -98,7 +110,7 @@ def _spoilt(scene: Scene, split: Split, wanted: words.Groups) -> str:
         if group.state == CLAIMED and (
             wanted.admits(Group(group.figure), *scene.winds) > wanted.admits(group, *scene.winds)
         ):
-            return f"; {group} is not concealed, because another player's tile completed it"
+            return _("{pung} is not concealed, because another player's tile completed it").format(pung=group)
     return ""
 
 
@@ -108,8 +120,8 @@ def _families(scene: Scene, word: words.Suits) -> str | None:
     winds, dragons = any(FIRST_WIND <= kind < FIRST_DRAGON for kind in kinds), max(kinds) >= FIRST_DRAGON
     if word.holds(len(suits), winds, dragons):
         return None
-    held = [*(_SUITS[suit] for suit in suits), *["winds"] * winds, *["dragons"] * dragons]
-    return f"it holds {listed(held)}"
+    held = [*(_(SUIT_NAMES[suit]) for suit in suits), *[_("winds")] * winds, *[_("dragons")] * dragons]
+    return _("it holds {tiles}").format(tiles=listed(held))
 
 
 def _wait(scene: Scene, split: Split, word: words.Wait) -> str | None:
@@ -123,11 +135,13 @@ def _wait(scene: Scene, split: Split, word: words.Wait) -> str | None:
         reasons.append(placed(split))
     if not word.holds(word.placements[0], sole, False):
         others = [kind for kind in scene.waits if kind != scene.winning]
-        fifth = " (a fifth copy counts as a wait under these rules)" * bool(set(others) & set(scene.spent))
-        reasons.append(f"{tiles(others, 'or')} would also have completed the hand{fifth}")
+        fifth = _("a fifth copy counts as a wait under these rules") * bool(set(others) & set(scene.spent))
+        reasons.append(
+            remarked(_("{tiles} would also have completed the hand").format(tiles=tiles(others, "or")), fifth)
+        )
     if not word.holds(word.placements[0], True, knitted):
-        reasons.append(f"{split.winning} is also among the knitted tiles")
-    return ", and ".join(reasons)
+        reasons.append(_("{tile} is also among the knitted tiles").format(tile=split.winning))
+    return _(", and ").join(reasons)
 
 
 def _no_instance(scene: Scene, split: Split, scope: words.Scope) -> str | None:
@@ -138,8 +152,10 @@ def _no_instance(scene: Scene, split: Split, scope: words.Scope) -> str | None:
             groups = sets + pairs * (len(pairs) == 1)
             if any(scope.groups.admits(group, *scene.winds) for group in groups):
                 return None
-            return (
-                f"there is none in {split}{_winds(scene, scope.groups)}{_spoilt(scene, split, scope.groups)}"
+            return semicolons(
+                _("there is none in {split}").format(split=split),
+                *_winds(scene, scope.groups),
+                _spoilt(scene, split, scope.groups),
             )
         case words.Linked():
             return _no_link(sets, scope)
@@ -149,16 +165,22 @@ def _no_instance(scene: Scene, split: Split, scope: words.Scope) -> str | None:
             if not kinds_of(scope.within).isdisjoint(fours):
                 return None
             if fours:
-                return f"it uses all four only of {tiles(fours)}"
+                return _("it uses all four only of {tiles}").format(tiles=tiles(fours))
             kongs = [group for group in sets if group.sort == "kong"]
-            return "no tile is used four times" + f" outside {listed(kongs)}" * bool(kongs)
+            here = (
+                _("no tile is used four times outside {kongs}") if kongs else _("no tile is used four times")
+            )
+            return here.format(kongs=listed(kongs))
         case words.BonusTiles():
-            return None if scene.situation.bonus_tiles else "none was given"
+            return None if scene.situation.bonus_tiles else _("none was given")
 
 
-def _winds(scene: Scene, wanted: words.Groups) -> str:
-    asked = [name for name in ("seat", "prevailing") if name in wanted.within.split()]
-    return "".join(f"; the {name} wind is {getattr(scene.situation, name)}" for name in asked)
+def _winds(scene: Scene, wanted: words.Groups) -> list[str]:
+    winds = {
+        "seat": _("the seat wind is {wind}").format(wind=scene.situation.seat),
+        "prevailing": _("the prevailing wind is {wind}").format(wind=scene.situation.prevailing),
+    }
+    return [phrase for name, phrase in winds.items() if name in wanted.within.split()]
 
 
 def _no_link(sets: list[Group], scope: words.Linked) -> str | None:
@@ -166,17 +188,19 @@ def _no_link(sets: list[Group], scope: words.Linked) -> str | None:
     figures = [group.figure for group in usable]
     if any(chosen in scope.figures for chosen in combinations(figures, scope.size)):
         return None
+    chows = scope.sort == "chow"
+    if not usable:
+        return _("it has no chow") if chows else _("it has no pung")
     if len(usable) < scope.size:
-        return (
-            f"its only {scope.sort}{'s are' if usable[1:] else ' is'} {listed(usable)}"
-            if usable
-            else (f"it has no {scope.sort}")
-        )
-    here = f"its {scope.sort}s are {listed(usable)}"
+        only_chows = ngettext("its only chow is {sets}", "its only chows are {sets}", len(usable))
+        only_pungs = ngettext("its only pung is {sets}", "its only pungs are {sets}", len(usable))
+        return (only_chows if chows else only_pungs).format(sets=listed(usable))
+    here = (_("its chows are {sets}") if chows else _("its pungs are {sets}")).format(sets=listed(usable))
     held = Counter(figures)
     nearest = min(map(Counter[int], scope.figures), key=lambda wanted: (wanted - held).total())
     lacking = list((nearest - held).elements())
     if len(lacking) == 1 and scope.size > 2:
         have = (nearest - Counter(lacking)).elements()
-        here += f"; {listed(map(Group, have))} would need {Group(lacking[0])}"
+        need = _("{sets} would need {other}").format(sets=listed(map(Group, have)), other=Group(lacking[0]))
+        return semicolons(here, need)
     return here

@@ -1,6 +1,7 @@
 """Where another built-in rule set gives another total, and which switches cause it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from fansolve.questions.explain.results import Cause, Difference
@@ -60,7 +61,8 @@ def _flipped(rules: Rules, switch: str, setting: Setting) -> Rules:
 
 
 def _rescored(scene: Scene, rules: Rules) -> Score | None:
+    known = tuple(fact.key for fact in rules.facts if fact.key in scene.situation.declared)
     try:
-        return score(scene.hand, rules=rules, **scene.situation.arguments())
+        return score(scene.hand, rules=rules, **replace(scene.situation, declared=known).arguments())
     except NotAWinError:
         return None

@@ -7,13 +7,19 @@ from fansolve.questions.explain.conditions import failures, placed
 from fansolve.questions.explain.rescoring import rescored
 from fansolve.questions.explain.results import Note
 from fansolve.questions.explain.scene import Scene
-from fansolve.questions.explain.wording import listed, names, tiles
+from fansolve.questions.explain.wording import names, tiles
 from fansolve.questions.scoring.readings import Split
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, Group
-from fansolve_models.phrases import points_text
+from fansolve_models.language import _, ngettext
+from fansolve_models.phrases import (
+    listed,
+    name_of,
+    points_text,
+    sentences,
+)
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.shapes import STANDARD
 from fansolve_models.vocabulary.words import Count, Each, Every, Form, Wait
@@ -28,7 +34,7 @@ def notes(scene: Scene, other_way: Score | None) -> tuple[Note, ...]:
         "flowers": _flowers(scene),
         "way of winning": _way_of_winning(scene, other_way),
     }
-    texts = {topic: " ".join(sentences) for topic, sentences in remarks.items()}
+    texts = {topic: sentences(*said) for topic, said in remarks.items()}
     return tuple(Note(topic, text) for topic, text in texts.items() if text)
 
 
@@ -56,19 +62,33 @@ def _wait(scene: Scene) -> Iterator[str]:
     real = [kind for kind in scene.waits if kind not in scene.spent]
     sole = any(word.sole and best.split.wait in word.placements for c in clauses for word in _waits_of(c))
     if counted := [each for each in found if each.counted]:
-        only = ", and it was the only winning tile" * (sole and len(real) == 1)
-        yield f"{names(counted)} counts: {placed(best.split)}{only}."
+        note = _("{fan} counts: {placed}.")
+        if sole and len(real) == 1:
+            note = _("{fan} counts: {placed}, and it was the only winning tile.")
+        yield note.format(fan=names(counted), placed=placed(best.split))
     elif found or elsewhere:
-        yield f"The hand has {(found or elsewhere)[0].name}, but it is not counted, for the reason above."
+        yield _("The hand has {fan}, but it is not counted, for the reason above.").format(
+            fan=name_of((found or elsewhere)[0].item)
+        )
     else:
-        prize = "bonus" if scene.engine.rules.scheme.doubles else "fan"
-        yield f"No wait {prize}: {_no_wait(scene, clauses)}."
+        note = (
+            _("No wait bonus: {reason}.")
+            if scene.engine.rules.scheme.doubles
+            else _("No wait fan: {reason}.")
+        )
+        yield note.format(reason=_no_wait(scene, clauses))
     if sole and len(real) == 1 and scene.spent and not _wrong_form(scene, clauses):
-        fifth = f"A fifth {tiles(scene.spent, 'or')} would also complete the shape"
         if len(scene.waits) == 1:
-            yield f"{fifth}, but the player holds all four, so under {scene.engine.rules.name} it is no wait."
+            fifth = _(
+                "A fifth {tiles} would also complete the shape, but the player holds all four, "
+                "so under {rules} it is no wait."
+            )
         else:
-            yield f"{fifth}; the player holds all four, but {scene.engine.rules.name} counts it as a wait."
+            fifth = _(
+                "A fifth {tiles} would also complete the shape; the player holds all four, "
+                "but {rules} counts it as a wait."
+            )
+        yield fifth.format(tiles=tiles(scene.spent, "or"), rules=scene.engine.rules.name)
 
 
 def _wrong_form(scene: Scene, clauses: list[Clause]) -> str:
@@ -81,28 +101,31 @@ def _wrong_form(scene: Scene, clauses: list[Clause]) -> str:
 def _no_wait(scene: Scene, clauses: list[Clause]) -> str:
     split = scene.best.split
     if form := _wrong_form(scene, clauses):
-        return f"{form}, which scores none"
+        return _("{form}, which scores none").format(form=form)
     fitting = [c for c in clauses if all(split.wait in word.placements for word in _waits_of(c))]
     if len(scene.waits) > 1:
-        waiting = f"the hand was waiting on {tiles(scene.waits)}"
         if all(word.sole for clause in clauses for word in _waits_of(clause)):
-            return f"{waiting}, and there must be only one winning tile"
-        if fitting:
-            return f"{placed(split)}, but {waiting}, and {fitting[0].item.name} needs a sole wait"
-        return f"{waiting}, and {placed(split)}"
-    only = f"{split.winning} was the only winning tile, but"
-    if not fitting:
-        return f"{only} {placed(split, 'it')}, which earns none"
-    return f"{only} {listed(here for _, here in failures(scene, split, fitting[0]))}"
+            reason = _("the hand was waiting on {tiles}, and there must be only one winning tile")
+        elif fitting:
+            reason = _("{placed}, but the hand was waiting on {tiles}, and {fan} needs a sole wait")
+        else:
+            reason = _("the hand was waiting on {tiles}, and {placed}")
+        fan = name_of(fitting[0].item) if fitting else ""
+        return reason.format(tiles=tiles(scene.waits), placed=placed(split), fan=fan)
+    if fitting:
+        but = listed(here for _word, here in failures(scene, split, fitting[0]))
+    else:
+        but = _("{placed}, which earns none").format(placed=placed(split, _("it")))
+    return _("{tile} was the only winning tile, but {reason}").format(tile=split.winning, reason=but)
 
 
 def _inferred(scene: Scene) -> Iterator[str]:
     if scene.score.inferred:
         melds = [group for group in scene.hand.declared if scene.winning in group.kinds]
-        yield (
-            f"The winning {NAMES[scene.winning]} is the last of its kind, though that was not stated: "
-            f"the other three lie face up in the player's own {listed(melds)}."
-        )
+        yield _(
+            "The winning {tile} is the last of its kind, though that was not stated: "
+            "the other three lie face up in the player's own {melds}."
+        ).format(tile=NAMES[scene.winning], melds=listed(melds))
 
 
 def _claimed_pung(scene: Scene) -> Iterator[str]:
@@ -117,12 +140,12 @@ def _claimed_pung(scene: Scene) -> Iterator[str]:
         return not any(failures(scene, candidate, clause))
 
     clauses = filter(_asks_for_concealment, scene.instances.clauses)
-    lost = [c.item.name for c in clauses if holds(c, drawn) and not holds(c, split)]
+    lost = [name_of(c.item) for c in clauses if holds(c, drawn) and not holds(c, split)]
     if lost:
-        yield (
-            f"Another player's tile completed {pung}, so it is not a concealed pung, "
-            f"and the hand does not have {listed(lost, 'or')}."
-        )
+        yield _(
+            "Another player's tile completed {pung}, so it is not a concealed pung, "
+            "and the hand does not have {fans}."
+        ).format(pung=pung, fans=listed(lost, "or"))
 
 
 def _asks_for_concealment(clause: Clause) -> bool:
@@ -135,27 +158,35 @@ def _ordinary_score(scene: Scene) -> Iterator[str]:
     ordinary = [reading for reading in scene.readings if reading.split.form == STANDARD.key]
     if alone and ordinary:
         points = max(rescored(scene, reading, None).points for reading in ordinary)
-        yield f"As an ordinary hand, without {names(alone)}, the tiles would score {points_text(points)}."
+        note = _("As an ordinary hand, without {fans}, the tiles would score {total}.")
+        yield note.format(fans=names(alone), total=points_text(points))
 
 
 def _flowers(scene: Scene) -> Iterator[str]:
     score = scene.score
     if not score.legal and score.points > score.basic:
         count = scene.situation.bonus_tiles
-        yield (
-            f"Flowers do not count toward the minimum of {score.rules.minimum}. The hand itself makes "
-            f"{points_text(score.basic)}, and its {count} flower{'s' * (count > 1)} would be added "
-            "only to a legal win."
-        )
+        flowers = ngettext("{count} flower", "{count} flowers", count).format(count=count)
+        yield _(
+            "Flowers do not count toward the minimum of {minimum}. The hand itself makes {total}, "
+            "and its {flowers} would be added only to a legal win."
+        ).format(minimum=score.rules.minimum, total=points_text(score.basic), flowers=flowers)
 
 
 def _way_of_winning(scene: Scene, other: Score | None) -> Iterator[str]:
     fallbacks = [found for found in scene.best.counted if found.item.fallback]
     if fallbacks:
-        yield f"{names(fallbacks)} counts because the hand has no other fan, however it is grouped."
+        yield _("{fan} counts because the hand has no other fan, however it is grouped.").format(
+            fan=names(fallbacks)
+        )
     if other is not None and other.legal != scene.score.legal:
-        way = "Self-drawn" if other.situation.by == "self" else "Won on a discard"
+        if other.situation.by == "self":
+            note = _("Self-drawn, the same tiles would score {total}, {verdict}: {fans}.")
+        else:
+            note = _("Won on a discard, the same tiles would score {total}, {verdict}: {fans}.")
         fans = names(found for found in other.readings[0].counted if not found.item.bonus)
-        total = points_text(other.basic) + " without flowers" * (other.basic != other.points)
-        verdict = "a legal win" if other.legal else "not a legal win"
-        yield f"{way}, the same tiles would score {total}, {verdict}: {fans}."
+        total = points_text(other.basic)
+        if other.basic != other.points:
+            total = _("{basic} without flowers").format(basic=total)
+        verdict = _("a legal win") if other.legal else _("not a legal win")
+        yield note.format(total=total, verdict=verdict, fans=fans)

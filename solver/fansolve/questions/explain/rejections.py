@@ -8,12 +8,17 @@ from operator import and_, or_
 
 from fansolve.questions.explain.results import Rejection
 from fansolve.questions.explain.scene import Scene
-from fansolve.questions.explain.wording import listed, named, names
+from fansolve.questions.explain.wording import named, names
 from fansolve.questions.scoring.readings import Found, Reading
 from fansolve_models.constraints.instances import SETS, principle
-from fansolve_models.phrases import points_text
-
-_NUMBERS = ("no", "one", "two", "three", "four")
+from fansolve_models.language import _, ngettext
+from fansolve_models.phrases import (
+    clauses,
+    listed,
+    name_of,
+    points_text,
+    sentences,
+)
 
 
 def rejections(scene: Scene) -> list[Rejection]:
@@ -31,10 +36,9 @@ def rejections(scene: Scene) -> list[Rejection]:
 
 def last_resort(scene: Scene, found: Found) -> Rejection:
     others = tuple(other for other in scene.best.counted if not other.item.bonus)
-    reason = (
-        f"it is only for a hand with no other fan at all. This one has {names(others)}, "
-        "and a fan cannot be declined."
-    )
+    reason = _(
+        "it is only for a hand with no other fan at all. This one has {fans}, and a fan cannot be declined."
+    ).format(fans=names(others))
     return Rejection(found, "last resort", others, reason)
 
 
@@ -52,11 +56,12 @@ def _displaced(scene: Scene, found: Found) -> Rejection:
     if all(rival.key == found.key for rival in swaps):
         return rejection
     which = (
-        "any one of them"
+        _("any one of them")
         if 1 < len(swaps) == len(rejection.displaced_by)
         else listed(map(named, swaps), "or")
     )
-    return replace(rejection, reason=f"{rejection.reason} It could replace {which}, for the same total.")
+    swap = _("It could replace {fans}, for the same total.").format(fans=which)
+    return replace(rejection, reason=sentences(rejection.reason, swap))
 
 
 def _obstacles(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Rejection]:
@@ -68,14 +73,21 @@ def _obstacles(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator
 
 
 def _alone(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Rejection]:
-    alone = scene.alone(found)
+    alone, apart = scene.alone(found), scene.engine.rules.scheme.apart
     for other in counted:
-        if scene.alone(other):
-            end = "such hands do not stack" if alone else "nothing is added to it"
-            yield Rejection(found, "scores alone", (other,), f"{other.name} has a fixed value, and {end}.")
+        if scene.alone(other) and scene.instances.conflicts[other.instance] >> found.instance & 1:
+            if alone:
+                reason = _("{fan} is counted, and such hands do not stack.")
+            elif other.item.keeps or apart:
+                reason = _("{fan} takes the place of the ordinary score, and this does not add to it.")
+            else:
+                reason = _("{fan} has a fixed value, and nothing is added to it.")
+            yield Rejection(found, "scores alone", (other,), reason.format(fan=name_of(other.item)))
     if alone and counted:
-        reason = f"nothing is added to it, and the ordinary score of {scene.best.points} is higher."
-        yield Rejection(found, "high-versus-low", tuple(counted), reason)
+        reason = _(
+            "it would take the place of the ordinary score, and that is worth as much or more: {total}."
+        )
+        yield Rejection(found, "high-versus-low", tuple(counted), reason.format(total=scene.best.points))
 
 
 def _barred(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Rejection]:
@@ -89,28 +101,34 @@ def _barred(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Re
         if verdict == "non-identical":
             yield Rejection(found, verdict, (other,), _repeated(scene, found, other))
         elif verdict == "exclusion":
-            reason = f"these rules do not count it together with {other.name}."
-            yield Rejection(found, verdict, (other,), reason)
+            reason = _("these rules do not count it together with {fan}.")
+            if found.item.series and found.item.series == other.item.series:
+                reason = _("it is in one series with {fan}, and only the best of a series counts.")
+            yield Rejection(found, verdict, (other,), reason.format(fan=name_of(other.item)))
         elif found.key in scene.instance(other.instance).clause.absorbs:
-            reason = f"{other.name} cannot be made without one of these, so that one is not counted."
-            yield Rejection(found, "non-repeat", (other,), reason)
+            reason = _("{fan} cannot be made without one of these, so that one is not counted.")
+            yield Rejection(found, "non-repeat", (other,), reason.format(fan=name_of(other.item)))
 
 
 def _implied(found: Found, counted: Found) -> Rejection:
-    source = named(counted) if found.key in counted.item.covers else counted.name
-    return Rejection(found, "non-repeat", (counted,), f"{source} already implies it.")
+    source = named(counted) if found.key in counted.item.covers else name_of(counted.item)
+    return Rejection(found, "non-repeat", (counted,), _("{fan} already implies it.").format(fan=source))
 
 
 def _repeated(scene: Scene, found: Found, counted: Found) -> str:
     ours, theirs = (scene.instance(each.instance).groups for each in (found, counted))
     shared, twins = _sets(scene, ours & theirs), _sets(scene, theirs & ~ours)
-    rest = [f"the other {name}" if name in twins else name for name in _sets(scene, ours & ~theirs)]
+    rest = [
+        _("the other {set}").format(set=each) if each in twins else each
+        for each in _sets(scene, ours & ~theirs)
+    ]
     if not rest:
-        return "it counts only once."
-    return (
-        f"{listed(shared)} {'is' if len(shared) == 1 else 'are'} already in {named(counted)}, "
-        f"and cannot make the same fan again with {listed(rest)}."
-    )
+        return _("it counts only once.")
+    return ngettext(
+        "{sets} is already in {fan}, and cannot make the same fan again with {others}.",
+        "{sets} are already in {fan}, and cannot make the same fan again with {others}.",
+        len(shared),
+    ).format(sets=listed(shared), fan=named(counted), others=listed(rest))
 
 
 def _linked(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Rejection]:
@@ -126,16 +144,22 @@ def _linked(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Re
             continue
         shared = listed(_sets(scene, ends))
         if len(chain) == 1:
-            reason = f"{shared} are already joined in {named(chain[0])}, and cannot be used together again."
-            yield Rejection(found, "non-separation", chain, reason)
+            reason = _("{sets} are already joined in {fan}, and cannot be used together again.")
+            yield Rejection(found, "non-separation", chain, reason.format(sets=shared, fan=named(chain[0])))
         else:
             sets = reduce(or_, masks).bit_count()
-            most = f", so {_NUMBERS[sets]} sets give at most {_NUMBERS[sets - 1]} such fans"
-            reason = (
-                f"a set is tied to those already used only once{most * (len(chain) == sets - 1)}. "
-                f"{shared} are already tied, through {listed(map(named, chain))}."
+            most = {
+                (3, 2): _("so three sets give at most two such fans"),
+                (4, 3): _("so four sets give at most three such fans"),
+            }.get((sets, len(chain)), "")
+            rule = clauses(_("a set is tied to those already used only once"), most)
+            tied = _("{rule}. {sets} are already tied, through {fans}.")
+            yield Rejection(
+                found,
+                "account-once",
+                chain,
+                tied.format(rule=rule, sets=shared, fans=listed(map(named, chain))),
             )
-            yield Rejection(found, "account-once", chain, reason)
 
 
 def _outbid(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Rejection]:
@@ -147,7 +171,7 @@ def _outbid(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Re
         if principle(instance, scene.instance(other.instance)) or other.key in instance.clause.absorbs
     )
     if rivals:
-        reason = f"it would take away {names(rivals)}, and the total would be no higher."
+        reason = _("it would take away {fans}, and the total would be no higher.").format(fans=names(rivals))
         yield Rejection(found, "high-versus-low", rivals, reason)
 
 
@@ -162,18 +186,20 @@ def _elsewhere(scene: Scene, reading: Reading, found: Found) -> Rejection:
     theirs = {other.key for other in reading.counted}
     kept = tuple(other for other in scene.best.counted if other.key not in theirs) or scene.best.counted
     best, split = scene.best.split, reading.split
-    worth = "the same" if reading.points == scene.best.points else f"only {points_text(reading.points)}"
+    worth = _("the same")
+    if reading.points != scene.best.points:
+        worth = _("only {total}").format(total=points_text(reading.points))
     if best.form == split.form and _grouping(scene.best) == _grouping(reading):
         assert split.place is not None
-        reason = (
-            f"it needs the winning {split.winning} to complete {split.groups[split.place]}. "
-            f"The tile can go in one place only, and there the hand is worth {worth}."
-        )
+        reason = _(
+            "it needs the winning {tile} to complete {group}. "
+            "The tile can go in one place only, and there the hand is worth {worth}."
+        ).format(tile=split.winning, group=split.groups[split.place], worth=worth)
         return Rejection(found, "high-versus-low", kept, reason)
-    reason = (
-        f"it needs the tiles regrouped as {split}, and so grouped they are worth {worth}. "
+    reason = _(
+        "it needs the tiles regrouped as {split}, and so grouped they are worth {worth}. "
         "Fans of different groupings cannot be mixed."
-    )
+    ).format(split=split, worth=worth)
     return Rejection(found, "non-separation", kept, reason)
 
 

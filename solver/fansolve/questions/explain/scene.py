@@ -51,12 +51,13 @@ def scene_of(score: Score, engine: Engine) -> Scene:
     hand, situation = score.hand, score.situation
     winning = hand.winning
     assert winning is not None
+    code = situation.code_under(engine.facts)
     scorer = engine.take()
     try:
         scorer.tiles.load(hand)
-        shapes = shapes_matched(engine, scorer, situation.code)
+        shapes = shapes_matched(engine, scorer, code)
         scorer.give_back()
-        by_shape = scorer.waits(situation.code)
+        by_shape = scorer.waits(code)
         waits = kinds_in(scorer.counted_waits(by_shape))
     finally:
         engine.give(scorer)

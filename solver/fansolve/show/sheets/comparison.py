@@ -8,12 +8,13 @@ from fansolve.rules.tables import shown
 from fansolve.show.sheets.summary import scheme_settings
 from fansolve.show.text.items import condition_text
 from fansolve.show.text.layout import columns
+from fansolve_models.language import _
 from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
 
-_TEXTS = ("name", "chinese", "description", "category")
-_LISTS = ("aliases", "implies", "covers", "absorbs", "excludes")
+_TEXTS = ("name", "chinese", "description", "category", "series")
+_LISTS = ("aliases", "implies", "covers", "absorbs", "excludes", "keeps")
 _WIDEST_COLUMN = 40
 
 
@@ -37,10 +38,10 @@ class Comparison:
 
     def __str__(self) -> str:
         if not self.differences:
-            return f"{self.first} and {self.second} do not differ"
+            return _("{first} and {second} do not differ").format(first=self.first, second=self.second)
         long = [each for each in self.differences if max(map(len, each[1:])) > _WIDEST_COLUMN]
         short = [each for each in self.differences if each not in long]
-        blocks = [columns([("Key", self.first, self.second), *short])] if short else []
+        blocks = [columns([(_("Key"), self.first, self.second), *short])] if short else []
         blocks += [
             [key, *columns([(self.first, first), (self.second, second)], indent=2)]
             for key, first, second in long

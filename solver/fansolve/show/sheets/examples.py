@@ -34,7 +34,7 @@ def circumstances(example: Example, item: Item) -> str:
 
     def matters(name: str) -> bool:
         if name not in _WINDS:
-            return given[name] != ordinary.get(name)
+            return bool(given[name] != ordinary.get(name))
         return not all(
             _scored(item, example.rules, str(example.hand), given | {name: w}) for w in WIND_LETTERS
         )
@@ -47,7 +47,7 @@ def _scored(item: Item, rules: Rules, hand: str, situation: dict[str, Any]) -> E
         if item.winner:
             scored: Example = score(hand, rules=rules, **situation)
         else:
-            stated = {name: value for name, value in situation.items() if value != vars(_ORDINARY)[name]}
+            stated = {name: value for name, value in situation.items() if value != vars(_ORDINARY).get(name)}
             scored = score_loser(hand, rules=rules, **{"seat": _ORDINARY.seat, **stated})
         if any(fan.key == item.key for fan in scored.fans):
             return scored

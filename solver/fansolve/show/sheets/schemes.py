@@ -10,6 +10,8 @@ from fansolve_models.phrases import (
 from fansolve_models.vocabulary.rules import Rules
 from fansolve_models.vocabulary.schemes import Scheme
 
+_PAIRS_IN_THIRTEEN = 6
+
 
 def payment_sentences(scheme: Scheme) -> list[str]:
     return [*_payments(scheme), *_losers(scheme)]
@@ -61,6 +63,10 @@ def _due(scheme: Scheme, times: int) -> str:
 def _losers(scheme: Scheme) -> Iterator[str]:
     if scheme.losers_score:
         yield _("The losers score their hands too, and of each two the lower pays the higher the difference.")
+        if scheme.losers_pairs == 1:
+            yield _("Only one of a loser's pairs can score.")
+        elif scheme.losers_pairs < _PAIRS_IN_THIRTEEN:
+            yield _("At most {count} of a loser's pairs can score.").format(count=scheme.losers_pairs)
         if scheme.fishing:
             yield _(
                 "A loser who lacks one tile for a hand that scores alone is fishing, "

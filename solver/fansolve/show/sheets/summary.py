@@ -9,6 +9,10 @@ from fansolve.rules.loading import load_rules
 from fansolve.rules.tables import shown
 from fansolve.show.text.items import item_data
 from fansolve.show.text.layout import columns, labelled
+from fansolve_models.language import _
+from fansolve_models.phrases import (
+    name_of,
+)
 from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.rules import Rules
 
@@ -31,10 +35,10 @@ class Summary:
     def __str__(self) -> str:
         rules, enabled = self.rules, {item.key for item in self.rules.enabled}
         heading = {
-            "Name": rules.name,
-            "File": rules.origin,
-            "Extends": ", which extends ".join(rules.extends),
-            "About": rules.description,
+            _("Name"): rules.name,
+            _("File"): rules.origin,
+            _("Extends"): _(", which extends ").join(rules.extends),
+            _("About"): _(rules.description),
         }
         switches = [
             [name, shown(setting), f"({', '.join(shown(each) for each, _ in switch.settings)})"]
@@ -44,7 +48,7 @@ class Summary:
             [
                 item.key,
                 item.value if item.key in enabled else "off",
-                item.name,
+                name_of(item),
                 " ".join(name for name, on in item.options if on),
             ]
             for item in rules.items
@@ -52,8 +56,8 @@ class Summary:
         blocks = [
             labelled(heading),
             columns([[key, text] for key, text in scheme_settings(rules).items()]),
-            ["Switches", *columns(switches, indent=2)] if switches else [],
-            ["Items", *columns(items, indent=2)],
+            [_("Switches"), *columns(switches, indent=2)] if switches else [],
+            [_("Fans and hands"), *columns(items, indent=2)],
         ]
         return "\n\n".join("\n".join(lines) for lines in blocks if lines)
 
@@ -76,4 +80,4 @@ def scheme_settings(rules: Rules) -> dict[str, str]:
 
 
 def listing_text(rule_sets: Sequence[Rules]) -> str:
-    return "\n".join(columns([[rules.name, rules.description] for rules in rule_sets]))
+    return "\n".join(columns([[rules.name, _(rules.description)] for rules in rule_sets]))

@@ -12,7 +12,7 @@ from fansolve.show.sheets.examples import circumstances, example_of
 from fansolve.show.sheets.schemes import payment_sentences, total_sentences
 from fansolve.show.sheets.shapes import shape_in_words
 from fansolve.show.text.hands import by_sets
-from fansolve.show.text.items import condition_text, setting_text
+from fansolve.show.text.items import case_text, case_value, condition_text, setting_text
 from fansolve_models.language import N_, _, spoken
 from fansolve_models.phrases import colon, commas, listed, name_of, remarked, sentences
 from fansolve_models.tiles import FIRST_WIND
@@ -90,7 +90,11 @@ def relations(item: Item, rules: Rules) -> dict[str, str]:
     """What is not scored beside it, after a label."""
     names = {each.key: name_of(each) for each in rules.enabled}
     related = {
+        _("Scored only with"): item.keeps,
         _("Not scored with it"): (*item.implies, *item.excludes),
+        _("Only the best counts, of it and"): [
+            each.key for each in rules.enabled if item.series and each.series == item.series and each != item
+        ],
         _("Not scored on its sets"): item.covers,
         _("Scored once less"): item.absorbs,
     }
@@ -180,13 +184,12 @@ def _shape_notes(item: Item) -> list[str]:
 
 def value_notes(item: Item, rules: Rules) -> list[str]:
     notes = [
-        _("Worth {value} where {conditions}.").format(
-            value=case.points, conditions=_(" and ").join(map(str, case.when))
-        )
+        _("Worth {value} where {conditions}.").format(value=value, conditions=case_text(case))
         for case in item.cases
-        if case.points
+        if case.when and (value := case_value(item, case)) not in ("", item.value)
     ]
-    notes += [_("Nothing adds to it.")] * (item.alone and bool(item.points) and not item.limits)
+    if item.alone and item.points and not (item.limits or item.keeps):
+        notes.append(_("It scores alone.") if rules.scheme.apart else _("Nothing adds to it."))
     return notes + [_("Losers score it too.")] * (rules.scheme.losers_score and item.losers and item.winner)
 
 

@@ -7,7 +7,7 @@ from fansolve.questions.census.results import Census, Counted
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.language import N_, _
 from fansolve_models.phrases import (
-    form_name,
+    key_name,
     name_of,
 )
 from fansolve_models.tiles import HAND_SIZE, KINDS, write_names
@@ -37,7 +37,7 @@ def census_text(census: Census) -> str:
         _("Situation"): "" if census.forms_only else str(census.situation),
         _("Weight"): "" if census.forms_only else _(_WEIGHT),
     }
-    forms = [(form_name(form.key), census.forms[form.key]) for form in rules.forms]
+    forms = [(key_name(form.key), census.forms[form.key]) for form in rules.forms]
     blocks = [
         labelled(heading),
         _table(_("Form"), [*forms, (_("any form"), census.any_form)], census.all_deals),

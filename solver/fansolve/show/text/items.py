@@ -1,6 +1,7 @@
 """Declarations as text and as plain data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from fansolve.show.text.layout import columns, labelled
@@ -8,16 +9,16 @@ from fansolve_models.language import N_, _
 from fansolve_models.phrases import (
     commas,
     name_of,
-    points_text,
     remarked,
     semicolons,
 )
 from fansolve_models.vocabulary.items import Case, Item
 from fansolve_models.vocabulary.rules import Setting
+from fansolve_models.vocabulary.words import Form
 
 _PLAIN_FIELDS = (
     *("number", "key", "name", "chinese", "aliases", "description", "points", "doubles", "limits"),
-    *("implies", "covers", "absorbs", "excludes", "example"),
+    *("implies", "covers", "absorbs", "excludes", "keeps", "series", "example"),
 )
 
 
@@ -42,8 +43,7 @@ def setting_text(setting: Setting) -> str:
 
 def condition_text(item: Item) -> str:
     phrases = [str(word) for word in (*item.when, item.per) if word]
-    if item.cases:
-        phrases.append(_(", or ").join(map(_case_text, item.cases)))
+    phrases.append(_cases_text(item))
     if item.shape:
         phrases.append(
             _("the tiles are {shapes}").format(
@@ -55,9 +55,28 @@ def condition_text(item: Item) -> str:
     return semicolons(*phrases)
 
 
-def _case_text(case: Case) -> str:
-    value = "" if case.points is None else _("then {value}").format(value=points_text(case.points))
-    return remarked(_(" and ").join(map(str, case.when)), value)
+def case_value(item: Item, case: Case) -> str:
+    """Empty where the case has no value of its own."""
+    own = {
+        name: value for name in ("points", "doubles", "limits") if (value := getattr(case, name)) is not None
+    }
+    return replace(item, **own).value if own else ""
+
+
+def case_text(case: Case) -> str:
+    return _(" and ").join(map(str, case.when))
+
+
+def _cases_text(item: Item) -> str:
+    values = [case_value(item, case) for case in item.cases]
+    forms = {key for word in item.when if isinstance(word, Form) for key in word.keys}
+    # One case for each of its forms asks nothing further; it only implies other fans.
+    if not any(values) and {case.when for case in item.cases} == {(Form((key,)),) for key in forms}:
+        return ""
+    return _(", or ").join(
+        remarked(case_text(case) or _("otherwise"), value and _("then {value}").format(value=value))
+        for case, value in zip(item.cases, values, strict=True)
+    )
 
 
 def item_text(item: Item) -> str:
@@ -80,6 +99,8 @@ def item_text(item: Item) -> str:
             ]
         ),
         _("Excludes"): ", ".join(item.excludes),
+        _("Keeps"): ", ".join(item.keeps),
+        _("Series"): item.series,
         _("Example"): item.example and remarked(item.example, item.example_situation),
     }
     return "\n".join(labelled(lines))

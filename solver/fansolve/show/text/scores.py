@@ -14,7 +14,7 @@ from fansolve_models.phrases import (
     amount_text,
     clauses,
     colon,
-    form_name,
+    key_name,
     listed,
     name_of,
     points_text,
@@ -33,7 +33,7 @@ def fan_text(fan: Fan) -> str:
 
 def split_text(split: Split) -> str:
     """The groups, with the form where it is not the usual one, and where the winning tile went."""
-    groups = remarked(split, "" if split.form in ("standard", "unfinished") else form_name(split.form))
+    groups = remarked(split, "" if split.form in ("standard", "unfinished") else key_name(split.form))
     if split.place is None or split.wait == "single":
         return groups
     placed = _("{tile} completes {group}").format(tile=split.winning, group=split.groups[split.place])
