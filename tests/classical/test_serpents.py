@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import fansolve as fs
-from fansolve.kernel import store
+from fansolve.rules.layouts import layouts_of
 from fansolve_models.groups import FIGURE_KINDS, PAIR, SINGLE
 from fansolve_models.rulesets.classical import CLASSICAL
 from fansolve_models.rulesets.serpents import SERPENTS
@@ -45,7 +45,7 @@ def matches(hand, *options, seat="S"):
 def declared_tile_sets(rules):
     """Every tile set that a serpent's layouts allow South, so that none can match unnoticed."""
     for item in rules.enabled:
-        for layout in store.layouts(item.form) if item.form else ():
+        for layout in layouts_of(item.form) if item.form else ():
             fixed = [kind for piece in layout.pieces for kind in FIGURE_KINDS[piece & FIGURE_BITS]]
             free = [FIGURE_KINDS[:PAIR]] * layout.free_sets + [FIGURE_KINDS[PAIR:SINGLE]] * layout.free_pairs
             for groups in product(*free) if layout.seat in (-1, 1) else ():

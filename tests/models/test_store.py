@@ -6,6 +6,7 @@ from pathlib import Path
 import fansolve as fs
 from fansolve.kernel import store
 from fansolve.questions.survey import writing
+from fansolve.rules import layouts
 from fansolve.rules.resolve import BUILT_IN, resolve
 from fansolve_models.constraints.instances import instances_of
 from support.wins import sample
@@ -19,7 +20,7 @@ def test_the_splits_are_the_models():
 
 def test_the_layouts_are_the_models():
     shapes = {shape for name in BUILT_IN for shape in instances_of(resolve(name)[0]).shapes}
-    assert gzip.decompress((FOLDER / "layouts.gz").read_bytes()) == writing.encode_layouts(shapes)
+    assert gzip.decompress(Path(layouts.FILE).read_bytes()) == writing.encode_layouts(shapes)
 
 
 def test_the_answers_are_the_models():

@@ -300,11 +300,13 @@ OWN = CLASSICAL + "[items.own]\npoints = 100\nshape = "
         (OWN + '["pear of winds", "4 sets"]', "items.own.shape: .* did you mean 'pair'"),
         (OWN + '["7 pairs, if points"]', "items.own.shape: a part cannot depend on 'points'"),
         (OWN + '["run 1357m", "5 pairs"]', "items.own.shape: .* ranks in a row"),
-        (OWN + '["14 singles"]', "items.own.shape: it expands to more than 100,000 layouts"),
+        (OWN + '["winning 14 singles"]', "items.own.shape: it expands to more than 100,000 layouts"),
         (OWN + str([["7 pairs"]] * 51), "items.own.shape: it must be a list of alternatives .* at most 50"),
         (
             CLASSICAL
-            + "".join(f'items.h{n} = {{points = 9, shape = ["4 pungs", "pair"]}}\n' for n in range(4)),
+            + "".join(
+                f'items.h{n} = {{points = 9, shape = ["winning 4 pungs", "pair"]}}\n' for n in range(4)
+            ),
             "items.h3.shape: the rule set's shapes expand to more than 250,000",
         ),
         (

@@ -6,6 +6,19 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from fansolve_models.errors import RulesError, nearest
+from fansolve_models.groups import (
+    CHOW,
+    FIGURE_KINDS,
+    FIGURES,
+    KNITTED,
+    KNITTED_PAIR,
+    KNITTED_TRIPLE,
+    MIXED_CHOW,
+    PAIR,
+    PUNG,
+    SINGLE,
+    Group,
+)
 from fansolve_models.vocabulary.tile_classes import TileClass
 
 # A layout's piece is a figure in the low eight bits, and these rights above it.
@@ -15,20 +28,31 @@ MAY_KONG: Final = 512
 MUST_MELD: Final = 1024
 WINNING: Final = 2048
 
-# The tiles in one group of each sort that picks from a class. The other sorts take every tile listed.
-PICK_SIZES: Final = {"single": 1, "pair": 2, "pung or kong": 3, "pung": 3, "chow": 3, "set": 3}
+# The figures of each sort of part that picks its groups from a class. The others take every tile listed.
+PICKED: Final = {
+    "single": range(SINGLE, KNITTED),
+    "pair": range(PAIR, SINGLE),
+    "pung or kong": range(PUNG, PAIR),
+    "pung": range(PUNG, PAIR),
+    "chow": range(CHOW, PUNG),
+    "set": range(CHOW, PAIR),
+    "knitted pair": range(KNITTED_PAIR, KNITTED_TRIPLE),
+    "knitted triple": range(KNITTED_TRIPLE, MIXED_CHOW),
+    "mixed chow": range(MIXED_CHOW, FIGURES),
+}
 LISTED: Final = ("tiles", "run", "knitted")
 
+_PICKING = "|".join(["pungs or kong", *PICKED])
 _PART = re.compile(
-    r"(?P<winning>winning )?(?:(?P<count>[0-9]{1,2}) (?=different|single|pair|pung|chow|set))?"
+    rf"(?P<winning>winning )?(?:(?P<count>[0-9]{{1,2}}) (?=different|{_PICKING}))?"
     r"(?P<different>different )?"
-    r"(?:(?P<sort>single|pair|pungs? or kong|pung|chow|set|tile|run|knitted)s?\b(?: of\b)?)? ?(?P<tiles>.*)"
+    rf"(?:(?P<sort>{_PICKING}|tile|run|knitted)s?\b(?: of\b)?)? ?(?P<tiles>.*)"
 )
 
 
 @dataclass(frozen=True)
 class Part:
-    """One line of a shape: `run 123456789a`, `pung or kong of dragons`, `5 different singles of honours`.
+    """One line of a shape: `run 123456789a`, `pung or kong of dragons`, `7 knitted pairs of a b`.
 
     Notes follow after commas: `concealed` (never melded), `if OPTION` and `unless OPTION`.
     """
@@ -48,9 +72,7 @@ class Part:
         assert match is not None  # every group is optional
         sort = (match["sort"] or "tile").replace("pungs", "pung").replace("tile", "tiles")
         if not match["sort"] and (word := head.partition(" ")[0]).isalpha() and " of " in head:
-            raise RulesError(
-                f"{word!r} in {text!r} is no sort of part; {nearest(word, [*PICK_SIZES, *LISTED])}"
-            )
+            raise RulesError(f"{word!r} in {text!r} is no sort of part; {nearest(word, [*PICKED, *LISTED])}")
         if sort in LISTED and (not match["tiles"] or match["count"] or match["different"]):
             raise RulesError(
                 f"{text!r} must list its tiles, or pick them as in '2 different singles of winds'"
@@ -85,7 +107,9 @@ class Part:
     @property
     def size(self) -> int:
         """Its number of tiles, counting a kong as three."""
-        return self.count * PICK_SIZES[self.sort] if self.sort in PICK_SIZES else len(self.tiles.sample())
+        if self.sort in LISTED:
+            return len(self.tiles.sample())
+        return self.count * len(FIGURE_KINDS[PICKED[self.sort][0]])
 
 
 @dataclass(frozen=True)
@@ -112,10 +136,20 @@ class Shape:
         return [[part for part in parts if part.applies(self.options)] for parts in parsed]
 
 
-class Layout(NamedTuple):
-    """A shape with its variables filled in: fixed pieces, and sets and pairs that may be anything.
+class Pick(NamedTuple):
+    """A part that stays open: a number of groups, each any one of some figures."""
 
-    Free sets come with at most one free pair, so that they split suit by suit.
+    groups: int
+    figures: tuple[int, ...]  # all sets, or all of one other sort
+    rights: int = 0  # MAY_MELD and MAY_KONG
+    different: bool = False  # only of singles or pairs, and of kinds that no other pick of the layout has
+
+
+class Layout(NamedTuple):
+    """A shape with its variables filled in: fixed pieces, and the groups that are left open.
+
+    Those are either free or `picks`, never both. Free sets and pairs may be anything, and free sets
+    come with at most one free pair, so that they split suit by suit.
     """
 
     pieces: tuple[int, ...]
@@ -124,6 +158,36 @@ class Layout(NamedTuple):
     free_melded: bool = False  # whether the free sets may be exposed; they may always be kongs
     seat: int = -1  # the seat wind that it needs, or -1
     prevailing: int = -1
+    picks: tuple[Pick, ...] = ()
 
+    @property
+    def open_parts(self) -> tuple[Pick, ...]:
+        """The picks, or the free groups said as picks."""
+        sets = Pick(self.free_sets, _ANY_SET, MAY_KONG | MAY_MELD * self.free_melded)
+        return self.picks or tuple(pick for pick in (sets, Pick(self.free_pairs, _ANY_PAIR)) if pick.groups)
+
+    @property
+    def fixed_kinds(self) -> list[int]:
+        """The tiles of its pieces."""
+        return [kind for piece in self.pieces for kind in FIGURE_KINDS[piece & FIGURE_BITS]]
+
+    @property
+    def winning_kinds(self) -> list[int]:
+        """Those that the winning tile must be among, or none if any will do."""
+        return [k for piece in self.pieces if piece & WINNING for k in FIGURE_KINDS[piece & FIGURE_BITS]]
+
+    def number_of(self, sort: str) -> int:
+        """Its groups of a sort in `PICKED`, whether fixed or open."""
+        figures = PICKED[sort]
+        fixed = sum(piece & FIGURE_BITS in figures for piece in self.pieces)
+        return fixed + sum(pick.groups for pick in self.open_parts if pick.figures[0] in figures)
+
+
+def rights_for(group: Group) -> int:
+    """Those that a piece or a pick must have for a set to lie as this one does."""
+    return MAY_MELD * group.melded | MAY_KONG * (group.sort == "kong")
+
+
+_ANY_SET, _ANY_PAIR = tuple(PICKED["set"]), tuple(PICKED["pair"])
 
 STANDARD: Final = Shape("standard", "four sets and a pair", (("4 sets", "pair"),), ("allow_melded",))

@@ -9,6 +9,7 @@ from fansolve_models.errors import RulesError, nearest
 from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND, KIND_OF, KINDS, SUIT_LETTERS
 
 SUIT_VARIABLES = "abc"
+RANK_VARIABLES = "nij"
 _SUIT_DRAGONS = "CPF"  # the dragon that goes with characters, dots and bamboo
 _CLASSES = {
     "any": range(KINDS),
@@ -21,10 +22,10 @@ _CLASSES = {
     "dragons": range(FIRST_DRAGON, KINDS),
 }
 _WIND_VARIABLES = ("seat", "prevailing")
-_RANKS = re.compile(r"([1-9]*)([mpsabc])(\+n)?|([1-9]+)")
+_RANKS = re.compile(r"([1-9]*)([mpsabc])(?:\+([nij]))?|([1-9]+)")
 _DRAGON = re.compile(r"([abc])-dragon")
 
-# Values for the variables: a suit (0-2) for a, b and c, a wind (0-3), or the number n added to ranks.
+# Values for the variables: a suit (0-2) for a, b and c, a wind (0-3), or a number (n, i, j) added to ranks.
 Binding = dict[str, int]
 
 
@@ -33,8 +34,8 @@ class TileClass:
     """Terms separated by spaces.
 
     A term is a class word, honour letters, or ranks and a suit. Ranks alone mean every suit, and a
-    suit alone every rank. `a`, `b` and `c` stand for different suits, `+n` adds one number to the
-    ranks wherever it is written, and `a-dragon` is the dragon that goes with suit `a`.
+    suit alone every rank. `a`, `b` and `c` stand for different suits, and `a-dragon` for the dragon
+    of suit `a`. `+n` adds one number to the ranks wherever it is written; `+i` and `+j` add others.
     """
 
     text: str
@@ -48,7 +49,7 @@ class TileClass:
             elif match := _DRAGON.fullmatch(term):
                 found.append(match[1])
             elif (match := _RANKS.fullmatch(term)) and match[2]:
-                found += [match[2]] * (match[2] in SUIT_VARIABLES) + ["n"] * bool(match[3])
+                found += [match[2]] * (match[2] in SUIT_VARIABLES) + [match[3]] * bool(match[3])
         return tuple(dict.fromkeys(found))
 
     def kinds(self, binding: Binding) -> tuple[int, ...] | None:
@@ -64,7 +65,7 @@ class TileClass:
             elif match := _DRAGON.fullmatch(term):
                 kinds.append(KIND_OF[_SUIT_DRAGONS[binding[match[1]]]])
             elif match := _RANKS.fullmatch(term):
-                shift = binding["n"] if match[3] else 0
+                shift = binding[match[3]] if match[3] else 0
                 ranks = [int(digit) - 1 + shift for digit in match[1] or match[4] or "123456789"]
                 if max(ranks) > 8:
                     return None
@@ -76,7 +77,7 @@ class TileClass:
 
     def sample(self) -> tuple[int, ...]:
         """The tiles under one binding, which is enough to count them and to check the terms."""
-        return self.kinds({"a": 0, "b": 1, "c": 2, "n": 0, "seat": 0, "prevailing": 0}) or ()
+        return self.kinds({**dict.fromkeys(self.variables, 0), "b": 1, "c": 2}) or ()
 
     def __str__(self) -> str:
         return self.text
@@ -98,9 +99,11 @@ def kinds_of(text: str, seat: int = 0, prevailing: int = 0) -> frozenset[int]:
 
 
 def rank_and_suit_bindings(variables: tuple[str, ...]) -> list[Binding]:
-    """Every way to fill in those of `a`, `b`, `c` and `n` that are among the variables."""
-    names = [name for name in variables if name in SUIT_VARIABLES]
+    """Every way to fill in the suit and rank variables among these."""
+    suits = [name for name in variables if name in SUIT_VARIABLES]
+    ranks = [name for name in variables if name in RANK_VARIABLES]
     return [
-        {**dict(zip(names, suits, strict=True)), "n": n}
-        for suits, n in product(permutations(range(3), len(names)), range(9 if "n" in variables else 1))
+        dict(zip((*suits, *ranks), (*chosen, *shifts), strict=True))
+        for chosen in permutations(range(3), len(suits))
+        for shifts in product(range(9), repeat=len(ranks))
     ]

@@ -1,100 +1,192 @@
-"""A rule set's layouts, prepared for matching against a hand."""
+"""A rule set's layouts, prepared for matching against a hand. A layout so prepared is a *frame*."""
 
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from fansolve.kernel import store
-from fansolve.kernel.bits import ZERO, IntMap, bit, zeros
+from fansolve.kernel.bits import ALL_KINDS, ZERO, IntMap, bit, lowest_bit, zeros
+from fansolve.kernel.counts import BLOCKS, RANK_SETS, in_block
 from fansolve.kernel.figures import FIGURE_MASK, counts_in
+from fansolve.kernel.picks import OPENING_BITS, FramePick
+from fansolve.rules.layouts import layouts_of
 from fansolve_models.constraints import decomposition
 from fansolve_models.constraints.instances import Instances
 from fansolve_models.groups import KNITTED, PAIR, SINGLE
-from fansolve_models.vocabulary.shapes import FIGURE_BITS, MUST_MELD, WINNING, Layout
+from fansolve_models.vocabulary.shapes import (
+    FIGURE_BITS,
+    MAY_KONG,
+    MAY_MELD,
+    MUST_MELD,
+    WINNING,
+    Layout,
+    Pick,
+)
 
-_END: Final = 0
+PER_WORD: Final = 62  # members of a set that is held as bits, so that no word is negative
 
 
 @final
 class Frame:
     """One layout. `m`, `p`, `s` and `z` count the tiles of its fixed pieces, which come sets first."""
 
-    def __init__(self, index: i64, shape: i64, is_form: bool, layout: Layout) -> None:
+    def __init__(self, index: i64, shape: i64, is_form: bool, layout: Layout, picks: list[FramePick]) -> None:
         self.index: i64 = index
         self.shape: i64 = shape  # its place in `Instances.shapes`
         self.is_form: Final = is_form  # otherwise it is only something that a condition asks about
+        self.adds_wins = is_form  # unless all its hands win in a plainer form too
         self.pieces: Final = vec[i64](layout.pieces)
         self.free_sets: i64 = layout.free_sets
         self.free_pairs: i64 = layout.free_pairs
         self.free_melded: Final = layout.free_melded
+        self.picks: Final = picks
+        self.has_picks: Final = bool(picks)
         self.seat: i64 = layout.seat
         self.prevailing: i64 = layout.prevailing
         self.m: i64 = 0
         self.p: i64 = 0
         self.s: i64 = 0
         self.z: i64 = 0
-        self.kinds: i64 = 0
-        self.knitted: i64 = 0  # the kinds in its knitted triples
+        self.kinds: i64 = 0  # of its fixed pieces
+        self.knitted: i64 = 0  # the kinds in those that are knitted
         self.winning: i64 = 0  # the kinds that the winning tile may be, or 0 for any
         self.must_meld: i64 = 0  # a mask of pieces
         self.fixed_sets: i64 = 0
+        # These count the fixed and the open groups alike.
+        self.groups: i64 = self.free_sets + self.free_pairs
+        self.sets: i64 = self.free_sets
         self.pairs: i64 = self.free_pairs
-        for at in range(len(self.pieces)):
-            piece = self.pieces[at]
-            figure = piece & FIGURE_BITS
-            self.m += counts_in(figure, 0)
-            self.p += counts_in(figure, 1)
-            self.s += counts_in(figure, 2)
-            self.z += counts_in(figure, 3)
-            self.kinds |= FIGURE_MASK[figure]
-            self.knitted |= FIGURE_MASK[figure] if figure >= KNITTED else ZERO
-            self.winning |= FIGURE_MASK[figure] if piece & WINNING else ZERO
-            self.must_meld |= (piece & MUST_MELD) // MUST_MELD << at
-            self.fixed_sets += int(figure < PAIR)
-            self.pairs += int(PAIR <= figure < SINGLE)
-        self.sets: i64 = self.fixed_sets + self.free_sets
-        self.groups: i64 = len(self.pieces) + self.free_sets + self.free_pairs
+        self.declarable: i64 = self.free_sets
+        self.melds = self.free_melded and self.free_sets > 0
+        self.allowed: i64 = i64(ALL_KINDS) if self.groups else ZERO  # the kinds that it has a place for
+        self.opening: i64 = 0  # of its picks, where no set is declared
+        for at in range(i64(len(self.pieces))):
+            self._add_piece(at)
+        for at in range(i64(len(picks))):
+            pick = picks[at]
+            self._count(pick.figures[0] | pick.rights, pick.count)
+            self.allowed |= pick.kinds
+            self.opening |= pick.count << OPENING_BITS * at
+
+    def _add_piece(self, at: i64) -> None:
+        piece = self.pieces[at]
+        figure = piece & FIGURE_BITS
+        kinds = FIGURE_MASK[figure]
+        self.m += counts_in(figure, 0)
+        self.p += counts_in(figure, 1)
+        self.s += counts_in(figure, 2)
+        self.z += counts_in(figure, 3)
+        self.kinds |= kinds
+        self.allowed |= kinds
+        self.knitted |= kinds if figure >= KNITTED else ZERO
+        self.winning |= kinds if piece & WINNING else ZERO
+        self.must_meld |= bit(at) if piece & MUST_MELD else ZERO
+        self.fixed_sets += i64(figure < PAIR)
+        self._count(piece, 1)
+
+    def _count(self, piece: i64, groups: i64) -> None:
+        self.groups += groups
+        self.sets += groups * i64(piece & FIGURE_BITS < PAIR)
+        self.pairs += groups * i64(PAIR <= piece & FIGURE_BITS < SINGLE)
+        self.declarable += groups * i64(piece & (MAY_MELD | MAY_KONG) != 0)
+        self.melds = self.melds or piece & MAY_MELD != 0
+
+    def covers(self, other: "Frame") -> bool:
+        """Whether every hand of the other fits this one, which has nothing but free groups."""
+        alike = self.sets == other.sets and self.pairs == other.pairs
+        return alike and (self.melds or not other.melds)
+
+
+@final
+class ByRanks:
+    """Finds, `PER_WORD` at a time, the frames that have a place for every kind in a hand.
+
+    A row has a bit for each frame, and there is one for each block and set of ranks held in it.
+    """
+
+    def __init__(self, frames: list[Frame], whole: bool) -> None:
+        """With `whole`, the hand must also hold every kind of the frame's fixed pieces."""
+        self.frames: Final = frames
+        self.words: i64 = (len(frames) + PER_WORD - 1) // PER_WORD
+        self.rows: Final = zeros(BLOCKS * RANK_SETS * self.words)
+        for at in range(i64(len(frames))):
+            frame = frames[at]
+            for block in range(i64(BLOCKS)):
+                needed = in_block(frame.kinds, block) if whole else ZERO
+                optional = in_block(frame.allowed, block) & ~needed
+                some = optional
+                while some >= 0:
+                    self.rows[self._row(block, needed | some) + at // PER_WORD] |= bit(at % PER_WORD)
+                    some = (some - 1) & optional if some else i64(-1)  # the next lower subset
+
+    def among(self, word: i64, kinds: i64) -> i64:
+        """Those of `frames[word * PER_WORD :]`, as bits."""
+        rows = self.rows
+        found = rows[self._row(0, in_block(kinds, 0)) + word] & rows[self._row(1, in_block(kinds, 1)) + word]
+        return (
+            found
+            & rows[self._row(2, in_block(kinds, 2)) + word]
+            & rows[self._row(3, in_block(kinds, 3)) + word]
+        )
+
+    def lowest(self, word: i64, found: i64) -> Frame:
+        return self.frames[word * PER_WORD + lowest_bit(found)]
+
+    def _row(self, block: i64, ranks: i64) -> i64:
+        return (block * RANK_SETS + ranks) * self.words
 
 
 @final
 class Frames:
-    """Open frames have free groups and are tried one by one. Closed ones are found by their kinds."""
+    """Frames with free groups are few, and are tried one by one. The others are found by their kinds."""
 
     def __init__(self, instances: Instances, live: bool) -> None:
         self.all: Final[list[Frame]] = []
-        self.open: Final[list[Frame]] = []
-        # By a closed frame's kinds, or those less one: the start of a chain of (frame, next) in `chains`.
+        self.free: Final[list[Frame]] = []
+        # By the kinds of a frame with nothing open, or those less one: the first link of a chain. A link
+        # is the offset in `chains` of a frame's index, which the next link follows. 0 ends a chain.
         self.by_kinds: Final = IntMap()
-        self.chains: vec[i64] = vec[i64]([0, _END])
-        # By block and the ranks held there: a bit, modulo 62, for each shape with such a chain.
-        self.shapes_by_ranks: Final = zeros(4 * 512)
+        self.chains: vec[i64] = zeros(2)
+        # By block and the ranks held there: a bit for each shape with such a chain. Shapes may share one.
+        self.shapes_by_ranks: Final = zeros(BLOCKS * RANK_SETS)
         forms = len(instances.rules.forms)
+        picks: dict[Pick, FramePick] = {}
         for number, shape in enumerate(instances.shapes):
-            for layout in decomposition.layouts(shape) if live else store.layouts(shape):
-                self._add(Frame(len(self.all), number, number < forms, layout))
-        self.open_kinds: Final = vec[i64]([frame.kinds for frame in self.open])
+            for layout in decomposition.layouts(shape) if live else layouts_of(shape):
+                for pick in layout.picks:
+                    if pick not in picks:
+                        picks[pick] = FramePick(len(picks), pick)
+                own = [picks[pick] for pick in layout.picks]
+                self._add(Frame(len(self.all), number, number < forms, layout, own))
+        for plain in self.free:
+            if plain.adds_wins and plain.kinds == 0:
+                for frame in self.all:
+                    frame.adds_wins = frame.adds_wins and (frame is plain or not plain.covers(frame))
+        self.free_kinds: Final = vec[i64]([frame.kinds for frame in self.free])
+        picking = [frame for frame in self.all if frame.has_picks]
+        self.picking: Final = ByRanks(picking, True)
+        self.picking_waits: Final = ByRanks([frame for frame in picking if frame.adds_wins], False)
 
     def first_link(self, kinds: i64) -> i64:
         """Small tables turn most hands away before the large one is touched."""
         by_ranks = self.shapes_by_ranks
-        shapes = by_ranks[kinds & 511] & by_ranks[512 + (kinds >> 9 & 511)]
-        shapes &= by_ranks[1024 + (kinds >> 18 & 511)] & by_ranks[1536 + (kinds >> 27)]
+        shapes = by_ranks[in_block(kinds, 0)] & by_ranks[RANK_SETS + in_block(kinds, 1)]
+        shapes &= by_ranks[2 * RANK_SETS + in_block(kinds, 2)] & by_ranks[3 * RANK_SETS + in_block(kinds, 3)]
         return self.by_kinds.get(kinds) if shapes else ZERO
 
     def _add(self, frame: Frame) -> None:
         self.all.append(frame)
         if frame.free_sets or frame.free_pairs:
-            self.open.append(frame)
-            return
-        self._chain(frame.kinds, frame)
-        rest = frame.kinds
-        while rest:
-            self._chain(frame.kinds ^ (rest & -rest), frame)
-            rest &= rest - 1
+            self.free.append(frame)
+        elif not frame.has_picks:
+            self._chain(frame.kinds, frame)
+            rest = frame.kinds
+            while rest:
+                self._chain(frame.kinds ^ (rest & -rest), frame)
+                rest &= rest - 1
 
     def _chain(self, kinds: i64, frame: Frame) -> None:
         self.chains = append(append(self.chains, frame.index), self.by_kinds.get(kinds))
         self.by_kinds.put(kinds, len(self.chains) - 2)
-        for block in range(i64(4)):
-            self.shapes_by_ranks[512 * block + (kinds >> 9 * block & 511)] |= bit(frame.shape % 62)
+        for block in range(i64(BLOCKS)):
+            self.shapes_by_ranks[block * RANK_SETS + in_block(kinds, block)] |= bit(frame.shape % PER_WORD)

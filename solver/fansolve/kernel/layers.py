@@ -2,10 +2,15 @@
 
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ONES, kinds_of
+from fansolve.kernel.bits import ONES, ZERO, kinds_of
 
 # The kinds with at least one copy, two, three and four.
 Layers = tuple[i64, i64, i64, i64]
+
+
+def no_tiles() -> Layers:
+    """Not a constant, because mypyc cannot read back a final tuple of native integers."""
+    return ZERO, ZERO, ZERO, ZERO
 
 
 def layers_of(m: i64, p: i64, s: i64, z: i64) -> Layers:
@@ -36,3 +41,20 @@ def size_of(kinds: i64) -> i64:
     kinds -= kinds >> 1 & 0x155555555
     kinds = (kinds & 0x333333333) + (kinds >> 2 & 0x333333333)
     return ((kinds + (kinds >> 4)) & 0x0F0F0F0F0F) % 255
+
+
+def more(layers: Layers, kinds: i64, copies: i64) -> Layers:
+    """With so many more copies of each of these kinds. Past four they are counted as four."""
+    a, b, c, d = layers
+    for _copy in range(copies):  # mypyc would box a bare underscore
+        a, b, c, d = a | kinds, b | a & kinds, c | b & kinds, d | c & kinds
+    return a, b, c, d
+
+
+def only(layers: Layers, kinds: i64) -> Layers:
+    return layers[0] & kinds, layers[1] & kinds, layers[2] & kinds, layers[3] & kinds
+
+
+def either(one: Layers, other: Layers) -> Layers:
+    """Of each kind, the greater number."""
+    return one[0] | other[0], one[1] | other[1], one[2] | other[2], one[3] | other[3]

@@ -11,11 +11,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import FOURS, ONES, ZERO, bit, kinds_of, lowest_bit, one_of
+from fansolve.kernel.counts import DIGIT, RANKS, count_at, excess, total
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.frames import Frame
+from fansolve.kernel.layers import layers_of
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families
-from fansolve.kernel.shanten_sets import NEVER, SetDraws, excess, total
+from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families, Sieve
+from fansolve.kernel.shanten_sets import NEVER, SetDraws
 from fansolve.kernel.splitter import Splitter
 from fansolve.kernel.suits import STORED_SUITS
 from fansolve.kernel.tiles import Tiles
@@ -24,6 +26,9 @@ from fansolve_models.tiles import HAND_SIZE, KINDS
 
 IMPOSSIBLE: Final = 32  # as `exchanges`: the melds, the winds or the tiles left allow no such hand
 _FOUR_HONOURS: Final = 0x4444444
+_NO_TILE: Final = -1
+
+Counts = tuple[i64, i64, i64, i64]  # of each block
 
 
 @final
@@ -34,6 +39,7 @@ class Gauge:
         self.frames: Final = engine.frames.all
         self.forms: i64 = len(engine.rules.forms)
         self.families: Final = Families(engine.frames, len(engine.rules.forms))
+        self.sieve: Final = Sieve(self.families)
         self.splitter: Final = Splitter(engine.frames, STORED_SUITS)
         self.set_draws: Final = SetDraws()
         self.tiles = scorer.tiles
@@ -68,19 +74,36 @@ class Gauge:
     def measure(self) -> None:
         """Finds `exchanges` and `useful` over every form."""
         self.exchanges, self.useful = IMPOSSIBLE, 0
-        for form in range(self.forms):
-            self._search(form)
+        tiles, sieve, nodes = self.tiles, self.sieve, self.families.nodes
+        sieve.start(
+            tiles.m + tiles.declared_m,
+            tiles.p + tiles.declared_p,
+            tiles.s + tiles.declared_s,
+            tiles.z + tiles.declared_z,
+        )
+        for word in range(sieve.words):
+            near = sieve.within(word, tiles.declared_count, self.exchanges)
+            while near:
+                node, before = sieve.lowest(word, near), self.exchanges
+                self._search(node, nodes[node + NEXT])
+                near &= near - 1
+                if near and self.exchanges < before:
+                    near &= sieve.within(word, tiles.declared_count, self.exchanges)
 
     def measure_form(self, form: i64) -> None:
         """The same for one, by its place in the rule set's forms."""
         self.exchanges, self.useful = IMPOSSIBLE, 0
-        if self.families.nodes[self.families.starts[form] + FREE]:
-            self._search(form)
+        families = self.families
+        start, end = families.starts[form], families.starts[form + 1]
+        if self.tiles.declared_count > families.declarable[form]:
+            return
+        if families.nodes[start + FREE]:
+            self._search(start, end)
             return
         # With no other form's answer to beat, a rising ceiling keeps the search among the nearest frames.
         self.exchanges = 0
         while self.exchanges < HAND_SIZE:
-            following = self._search(form)
+            following = self._search(start, end)
             if self.useful:
                 return
             self.exchanges = following
@@ -92,16 +115,12 @@ class Gauge:
         self.s -= copies * one_of(kind, 2)
         self.z -= copies * one_of(kind, 3)
 
-    def _search(self, form: i64) -> i64:
-        """Improves the answer. Gives a bound on the frames that need more exchanges than it has."""
-        families, tiles = self.families, self.tiles
-        if tiles.declared_count > families.declarable[form]:
-            return IMPOSSIBLE
+    def _search(self, at: i64, end: i64) -> i64:
+        """Improves the answer by some nodes. Gives a bound on their frames that need more exchanges."""
+        nodes, tiles = self.families.nodes, self.tiles
         following: i64 = IMPOSSIBLE
-        nodes = families.nodes
         m, p = tiles.m + tiles.declared_m, tiles.p + tiles.declared_p
         s, z = tiles.s + tiles.declared_s, tiles.z + tiles.declared_z
-        at, end = families.starts[form], families.starts[form + 1]
         while at < end:
             a, b, c, d = nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3]
             # Each tile for which no frame here has a place takes an exchange.
@@ -126,7 +145,7 @@ class Gauge:
             return
         held = splitter.m, splitter.p, splitter.s, splitter.z
         if frame.winning == 0:
-            self._complete(frame, held, -1)
+            self._complete(frame, held, _NO_TILE)
             return
         # A frame that names its winning tile is tried with each such tile put by for the end.
         tiles, kinds = self.tiles, frame.winning & kinds_of(self.m, self.p, self.s, self.z)
@@ -134,22 +153,25 @@ class Gauge:
             last = lowest_bit(kinds)
             kinds &= kinds - 1
             a, b, c, d = one_of(last, 0), one_of(last, 1), one_of(last, 2), one_of(last, 3)
-            undeclared = (frame.m + tiles.m - held[0]) & 7 * a | (frame.p + tiles.p - held[1]) & 7 * b
-            undeclared |= (frame.s + tiles.s - held[2]) & 7 * c | (frame.z + tiles.z - held[3]) & 7 * d
+            # The copies of it in fixed pieces that no declared set has taken.
+            undeclared = (frame.m + tiles.m - held[0]) & DIGIT * a | (frame.p + tiles.p - held[1]) & DIGIT * b
+            undeclared |= (frame.s + tiles.s - held[2]) & DIGIT * c | (
+                frame.z + tiles.z - held[3]
+            ) & DIGIT * d
             if undeclared:
                 self._remove(last, 1)
                 self._complete(frame, (held[0] + a, held[1] + b, held[2] + c, held[3] + d), last)
                 self._remove(last, -1)
 
-    def _complete(self, frame: Frame, held: tuple[i64, i64, i64, i64], last: i64) -> None:
-        """Draws what the fixed pieces lack, then the free groups. `last` is a winning tile put by, or -1."""
+    def _complete(self, frame: Frame, held: Counts, last: i64) -> None:
+        """Draws what the fixed pieces lack, then the open groups. `last` is a winning tile put by, if any."""
         m, p = excess(frame.m, held[0]), excess(frame.p, held[1])
         s, z = excess(frame.s, held[2]), excess(frame.z, held[3])
         # Otherwise the last draw is the winning tile, and no exchange.
-        exchanges = total(m + p + s + z) - (last >> 63 & 1)
-        if exchanges > self.exchanges or excess(m, self.m) | excess(p, self.p) | excess(s, self.s) | excess(
-            z, self.z
-        ):
+        exchanges = total(m + p + s + z) - i64(last == _NO_TILE)
+        if exchanges > self.exchanges:
+            return
+        if excess(m, self.m) | excess(p, self.p) | excess(s, self.s) | excess(z, self.z):
             return
         useful = kinds_of(m, p, s, z)
         rest = held[0] + m - frame.m, held[1] + p - frame.p, held[2] + s - frame.s, held[3] + z - frame.z
@@ -164,16 +186,36 @@ class Gauge:
             draws, kinds = _pair_draws(rest, room, frame.free_pairs)
             exchanges += draws
             useful |= kinds
+        elif frame.has_picks:
+            draws, kinds = self._pick_draws(frame, rest, room, self.exchanges - exchanges)
+            exchanges += draws
+            useful |= kinds
         if exchanges <= self.exchanges:
-            self.useful = (self.useful if exchanges == self.exchanges else ZERO) | (
-                useful if useful else bit(last)
+            kept = self.useful if exchanges == self.exchanges else ZERO
+            self.exchanges, self.useful = exchanges, kept | (useful if useful else bit(last))
+
+    def _pick_draws(self, frame: Frame, held: Counts, room: Counts, budget: i64) -> tuple[i64, i64]:
+        """The fewest draws for the picks and the kinds that serve, or `NEVER` if past the budget."""
+        splitter = self.splitter
+        fewest: i64 = NEVER
+        useful: i64 = 0
+        for opening in range(splitter.opening_count):
+            rest = splitter.rest(frame, opening)
+            if rest.least_draws(total(held[0]), total(held[1]), total(held[2]), total(held[3])) > budget:
+                continue
+            draws, kinds = splitter.pick_draws.fewest(
+                rest,
+                layers_of(held[0], held[1], held[2], held[3]),
+                layers_of(room[0], room[1], room[2], room[3]),
+                budget,
             )
-            self.exchanges = exchanges
+            if draws <= budget:
+                useful = kinds | (useful if draws == fewest else ZERO)
+                fewest = budget = draws
+        return fewest, useful
 
 
-def _pair_draws(
-    held: tuple[i64, i64, i64, i64], room: tuple[i64, i64, i64, i64], pairs: i64
-) -> tuple[i64, i64]:
+def _pair_draws(held: Counts, room: Counts, pairs: i64) -> tuple[i64, i64]:
     """The fewest draws for this many pairs, and the kinds that serve. Four alike are two pairs."""
     lacking = pairs - total(_halves(held[0]) + _halves(held[1]) + _halves(held[2]) + _halves(held[3]))
     if lacking <= 0:
@@ -185,8 +227,8 @@ def _pair_draws(
         return lacking, kinds_of(m, p, s, z)
     a, b, c, d = _halves(room[0] - m), _halves(room[1] - p), _halves(room[2] - s), _halves(room[3] - z)
     whole: i64 = 0
-    for rank in range(i64(9)):
-        whole += (a + b + c + d) >> 4 * rank & 15
+    for rank in range(i64(RANKS)):
+        whole += count_at(a + b + c + d, rank)
     if singles + whole < lacking:
         return NEVER, 0
     return 2 * lacking - singles, kinds_of(m | a, p | b, s | c, z | d)

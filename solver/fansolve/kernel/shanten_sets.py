@@ -1,7 +1,8 @@
 """The fewest draws that turn some tiles into a number of sets and a pair, and the kinds that serve.
 
 Tiles come as two counts for each block: those *held*, and the *room*, which is how many can still be
-drawn. A *row* is five lanes of twelve bits, for none to four sets. Rows of draws go with rows of ranks.
+drawn. A *row* is five numbers side by side in one word, for none to four sets, lowest first. Each has a
+*lane* of three hexadecimal digits. A row of draws goes with a row of the ranks that are drawn.
 """
 
 from typing import Final, final
@@ -9,23 +10,38 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import EIGHTS, ONES, ZERO, IntMap, bit, lowest_bit, ranks_of
+from fansolve.kernel.bits import EIGHTS, ONES, ZERO, IntMap, ranks_of
+from fansolve.kernel.counts import (
+    ALL_RANKS,
+    CHOWS_IN_SUIT,
+    DIGIT,
+    DIGIT_BITS,
+    LOWEST_CHOW,
+    RANK_SETS,
+    RANKS,
+    excess,
+    lowest_rank,
+    one_at,
+    total,
+)
 
 NEVER: Final = 64  # more draws than any hand needs
 
 _LANE: Final = 12
 _LANE_MASK: Final = 0x7FF
-_EACH: Final = 0x001001001001001
-_GUARDS: Final = 0x800800800800800
-_LOWER_FOUR: Final = 0xFFFFFFFFFFFF
-_ALL_NEVER: Final = 0x040040040040040
-_THREE_A_SET: Final = 0x00C009006003000
+_EACH: Final = 0x001_001_001_001_001
+_GUARDS: Final = 0x800_800_800_800_800  # each lane's top bit, for comparing all five in one subtraction
+_LOWER_FOUR: Final = 0x000_FFF_FFF_FFF_FFF
+_ALL_NEVER: Final = 0x040_040_040_040_040
+_THREE_A_SET: Final = 0x00C_009_006_003_000
 
 # A group is normally tried only where it holds a tile. One drawn whole is then charged for without
 # being placed, and leaves this mark among the ranks. It is hardly ever best; if so, `_ANYWHERE` places it.
-_UNPLACED: Final = 512
+_UNPLACED: Final = RANK_SETS
+# A *mode* is any of these.
 _ANYWHERE: Final = 1
 _NO_CHOWS: Final = 2
+_MODE_BITS: Final = 2
 
 # An entry is these two rows without a pair, then the same two with one.
 _DRAWS: Final = 0
@@ -34,17 +50,10 @@ _PAIRED: Final = 2
 _ENTRY: Final = 4
 _MOST_ENTRIES: Final = 250_000
 
-
-def excess(counts: i64, others: i64) -> i64:
-    """By rank, how far the first counts exceed the second. None may be above seven."""
-    difference = (counts | EIGHTS) - others
-    kept = difference & EIGHTS
-    return difference & (kept - (kept >> 3))
-
-
-def total(counts: i64) -> i64:
-    """The number of tiles, if it is at most fourteen: sixteen leaves one when divided by fifteen."""
-    return counts % 15
+# The groups that a tile can be in, in the order tried. The three chows have it last, second and first.
+_IN_PAIR: Final = 0
+_IN_CHOW: Final = 2
+_OPTIONS: Final = 5
 
 
 @final
@@ -107,7 +116,8 @@ class SetDraws:
             draws = (low[0] >> here & _LANE_MASK) + (high[0] >> there & _LANE_MASK)
             if draws <= best:
                 m, p, s, z = low[1] >> here, low[2] >> here, high[1] >> there, high[2] >> there
-                kinds = m & 511 | (p & 511) << 9 | (s & 511) << 18 | (z & 511) << 27
+                kinds = m & ALL_RANKS | (p & ALL_RANKS) << RANKS
+                kinds |= (s & ALL_RANKS) << 2 * RANKS | (z & ALL_RANKS) << 3 * RANKS
                 useful = (useful if draws == best else ZERO) | (
                     i64(-1) if (m | p | s | z) & _UNPLACED else kinds
                 )
@@ -119,9 +129,7 @@ class SetDraws:
         """The offset of a block's entry in `cells`."""
         if not mode & _ANYWHERE:
             room -= excess(room, _most_drawn(held, mode))
-        # The room's three bits a rank are folded around the held counts, to fit one word.
-        upper = room >> 1 & 0x333333333
-        key = (held | (room & ONES) << 3) << 22 | (upper & 0xFFFFF | upper >> 18 & 0xCCCC) << 2 | mode
+        key = _key(held, room) << _MODE_BITS | mode
         offset = self.offsets.get(key)
         if offset == 0:
             offset = self._work_out(held, room, mode)
@@ -136,22 +144,22 @@ class SetDraws:
                 return self._add((i64(_ALL_NEVER - NEVER), ZERO), (i64(_ALL_NEVER), ZERO))
             marks, draws = i64(_UNPLACED) * _EACH, i64(_THREE_A_SET)
             return self._add((draws, marks - _UNPLACED), (draws + 2 * _EACH, marks))
-        rank = lowest_bit(tiles) >> 2
-        one = bit(4 * rank)
-        others = ~(15 * one)
+        rank = lowest_rank(tiles)
+        one = one_at(rank)
+        others = ~(DIGIT * one)
         rest = self._entry(held & others, room if held & ~others else room & others, mode)
         plain = self.cells[rest + _DRAWS], self.cells[rest + _RANKS]
         paired = self.cells[rest + _PAIRED + _DRAWS], self.cells[rest + _PAIRED + _RANKS]
-        for option in range(i64(2) if mode & _NO_CHOWS else i64(5)):
-            low = rank + 2 - option
-            if option >= 2 and not 0 <= low <= 6:
+        for option in range(i64(_IN_CHOW) if mode & _NO_CHOWS else i64(_OPTIONS)):
+            low = rank - (_OPTIONS - 1 - option)
+            if option >= _IN_CHOW and not 0 <= low < CHOWS_IN_SUIT:
                 continue
-            group = (2 + option) * one if option < 2 else 0x111 * bit(4 * low)
+            group = (2 + option) * one if option < _IN_CHOW else LOWEST_CHOW * one_at(low)
             drawn = excess(group, held)
             if excess(drawn, room):
                 continue
             rest = self._entry(held + drawn - group, room - drawn, mode)
-            if option == 0:
+            if option == _IN_PAIR:
                 paired = self._with_group(paired, rest, drawn, False)
             else:
                 plain = self._with_group(plain, rest, drawn, True)
@@ -172,15 +180,26 @@ class SetDraws:
         return len(self.cells) - _ENTRY
 
 
+def _key(held: i64, room: i64) -> i64:
+    """Two counts in 56 bits. Each needs three bits a rank, and the room's are folded around the others."""
+    with_lowest = held | (room & ONES) * 8  # in the spare bit of each digit
+    # The other two bits of the first five ranks, with those of the last four in the gaps between them.
+    upper = room >> 1 & 3 * ONES
+    return with_lowest << 5 * DIGIT_BITS | upper & 0x33333 | (upper >> 5 * DIGIT_BITS) * 4
+
+
 def _no_more(row: i64, other: i64) -> i64:
     """Ones in the lanes where the first row is no more than the second."""
     guards = (other | _GUARDS) - row & _GUARDS
-    return guards - (guards >> 11)
+    return guards - (guards >> _LANE - 1)
 
 
 def _most_drawn(held: i64, mode: i64) -> i64:
     """By rank, a bound on what groups that each hold a tile can draw. Room past it changes nothing."""
     most = ((held | held >> 1 | held >> 2) & ONES) * 2
     if not mode & _NO_CHOWS:
-        most += (held << 8) + (held << 4) + (held >> 4) + (held >> 8)
+        most += (
+            (held << 2 * DIGIT_BITS) + (held << DIGIT_BITS) + (held >> DIGIT_BITS) + (held >> 2 * DIGIT_BITS)
+        )
+    # Eight or more is kept as at least four, which is all the room that there can be.
     return most & 7 * ONES | (most & EIGHTS) >> 1

@@ -17,17 +17,26 @@ from fansolve.kernel.bits import (
     one_of,
     zeros,
 )
+from fansolve.kernel.counts import CHOWS_IN_SUIT, RANKS, lowest_rank, one_at, total
 from fansolve.kernel.figures import counts_in
 from fansolve.kernel.frames import Frame, Frames
-from fansolve.kernel.suits import FIRST_SHIFT, HAS_PAIR, HONOURS, NUMBER_MASK, SuitSplits
+from fansolve.kernel.layers import layers_of
+from fansolve.kernel.picks import OPENING_BITS, Picker, Rest, insert_in_order, left_in
+from fansolve.kernel.shanten_picks import PickDraws
+from fansolve.kernel.suits import BYTE, BYTE_BITS, FIRST_SHIFT, HAS_PAIR, HONOURS, NUMBER_MASK, SuitSplits
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.groups import CONCEALED_KONG, MELDED, PAIR, PUNG, STATE_BITS
+from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD
 
 # A split's record: its frame's index, then group codes. Sets come first, declared ones leading, then pairs.
 FRAME: Final = 0
 GROUPS: Final = 1
-RECORD: Final = 15
+RECORD: Final = GROUPS + HAND_SIZE
+
+_NO_TILE: Final = -1
+_MOST_OPENINGS: Final = 6  # two declared sets among four picks
+_SIGN_BIT: Final = 63
 
 
 @final
@@ -36,13 +45,18 @@ class Splitter:
         self.frames: Final = frames
         self.suits = suits
         self.records: vec[i64] = zeros(8 * RECORD)
+        self.picker: Final = Picker()
+        self.pick_draws: Final = PickDraws()
         self.block_waits: Final = IntMap(2000)
         self.count: i64 = 0
         self.kinds: i64 = 0  # of the hand last split
         self.seat: i64 = 0
         self.prevailing: i64 = 0
-        # What `_fits` leaves: the pieces that declared sets took, and the tiles for the free groups.
+        # What `_fits` leaves: the pieces that declared sets took, an opening for each way in which the other
+        # declared sets can go to the picks, and the tiles for the open groups.
         self.taken: i64 = 0
+        self.openings: Final = zeros(_MOST_OPENINGS)
+        self.opening_count: i64 = 0
         self.m: i64 = 0
         self.p: i64 = 0
         self.s: i64 = 0
@@ -53,10 +67,16 @@ class Splitter:
         kinds = self.kinds = tiles.kinds()
         self.count = 0
         frames = self.frames
-        open_kinds = frames.open_kinds
-        for at in range(len(open_kinds)):
-            if open_kinds[at] & ~kinds == 0:
-                self._try(frames.open[at], tiles)
+        free_kinds = frames.free_kinds
+        for at in range(len(free_kinds)):
+            if free_kinds[at] & ~kinds == 0:
+                self._try(frames.free[at], tiles)
+        picking = frames.picking
+        for word in range(picking.words):
+            found = picking.among(word, kinds)
+            while found:
+                self._try(picking.lowest(word, found), tiles)
+                found &= found - 1
         link = frames.first_link(kinds)
         while link:
             self._try(frames.all[frames.chains[link]], tiles)
@@ -67,11 +87,20 @@ class Splitter:
         kinds = tiles.kinds()
         frames = self.frames
         waits: i64 = 0
-        open_kinds = frames.open_kinds
-        for at in range(len(open_kinds)):
-            missing = open_kinds[at] & ~kinds
+        free_kinds = frames.free_kinds
+        for at in range(len(free_kinds)):
+            missing = free_kinds[at] & ~kinds
             if missing & (missing - 1) == 0:
-                waits |= self._frame_waits(frames.open[at], tiles, missing)
+                waits |= self._frame_waits(frames.free[at], tiles, missing)
+        picking = frames.picking_waits
+        for word in range(picking.words):
+            found = picking.among(word, kinds)
+            while found:
+                frame = picking.lowest(word, found)
+                found &= found - 1
+                missing = frame.kinds & ~kinds
+                if missing & (missing - 1) == 0:
+                    waits |= self._frame_waits(frame, tiles, missing)
         link = frames.first_link(kinds)
         while link:
             frame = frames.all[frames.chains[link]]
@@ -83,13 +112,19 @@ class Splitter:
         """The kinds that would turn these counts into sets and one pair."""
         return self.suits.waits(self.block_waits, m, p, s, z)
 
+    def rest(self, frame: Frame, opening: i64) -> Rest:
+        """What is left of the frame's picks, by a place in `openings`."""
+        return self.picker.rest(frame.index, frame.picks, self.openings[opening])
+
     def _frame_waits(self, frame: Frame, tiles: Tiles, missing: i64) -> i64:
-        if not frame.is_form:
+        if not frame.adds_wins:
             return 0
         waits: i64 = 0
-        if not missing and self._fits(frame, tiles, -1):
+        if not missing and self._fits(frame, tiles, _NO_TILE):
             if frame.free_sets:
                 waits = self.standard_waits(self.m, self.p, self.s, self.z)
+            elif frame.has_picks:
+                waits = self._pick_waits(frame)
             else:
                 odd = kinds_of(self.m & ONES, self.p & ONES, self.s & ONES, self.z & ONES)
                 waits = ZERO if odd & (odd - 1) else odd
@@ -102,11 +137,26 @@ class Splitter:
                 tries &= tries - 1
         return waits & (frame.winning if frame.winning else i64(ALL_KINDS))
 
+    def _pick_waits(self, frame: Frame) -> i64:
+        waits: i64 = 0
+        every: i64 = ALL_KINDS
+        for opening in range(self.opening_count):
+            rest = self.rest(frame, opening)
+            if self._has_widths(rest):
+                held = layers_of(self.m, self.p, self.s, self.z)
+                draws, kinds = self.pick_draws.fewest(rest, held, (every, every, every, every), 1)
+                waits |= kinds if draws == 1 else ZERO
+        return waits
+
     def _try(self, frame: Frame, tiles: Tiles) -> None:
-        if (frame.winning and not frame.winning >> tiles.winning & 1) or not self._fits(frame, tiles, -1):
+        if (frame.winning and not frame.winning >> tiles.winning & 1) or not self._fits(
+            frame, tiles, _NO_TILE
+        ):
             return
         if frame.free_sets:
             self._record_sets(frame, tiles)
+        elif frame.has_picks:
+            self._record_picks(frame, tiles)
         elif self._is_complete(frame):
             at = self._record(frame, tiles) + frame.fixed_sets
             self._write_pairs(self._write_pairs(self._write_pairs(self._write_pairs(at, 0), 1), 2), 3)
@@ -131,7 +181,7 @@ class Splitter:
         return self._place_declared(frame, tiles)
 
     def _fits(self, frame: Frame, tiles: Tiles, extra: i64) -> bool:
-        """Whether the hand, with one `extra` kind if that is not -1, holds the frame's fixed pieces."""
+        """Whether the hand, with one `extra` kind or `_NO_TILE`, holds the frame's fixed pieces."""
         if not self.admits(frame, tiles):
             return False
         if frame.kinds == 0:
@@ -145,14 +195,13 @@ class Splitter:
         return m & p & s & z & EIGHTS == EIGHTS
 
     def _place_declared(self, frame: Frame, tiles: Tiles) -> bool:
-        """Gives each declared set a fixed piece if one suits it, and otherwise a free set."""
+        """Gives each declared set a fixed piece if one suits it, and otherwise an open one."""
         free = frame.free_sets
+        for_picks: i64 = 0
         for index in range(tiles.declared_count):
             code = tiles.declared_set(index)
             figure = code >> STATE_BITS
-            wanted = (
-                figure | (code & MELDED) * MAY_MELD | (code & CONCEALED_KONG) // CONCEALED_KONG * MAY_KONG
-            )
+            wanted = figure | _rights_for(code)
             at: i64 = 0
             while at < frame.fixed_sets and (
                 frame.pieces[at] & (wanted | FIGURE_BITS) != wanted or self.taken >> at & 1
@@ -164,13 +213,75 @@ class Splitter:
                 self.p += counts_in(figure, 1)
                 self.s += counts_in(figure, 2)
                 self.z += counts_in(figure, 3)
+            elif frame.has_picks:
+                for_picks |= bit(index)
             elif free == 0 or (code & MELDED and not frame.free_melded):
                 return False
             else:
                 free -= 1
-        return True
+        if not frame.has_picks:
+            return True
+        self.opening_count = 0
+        self._place_in_picks(frame, tiles, for_picks, frame.opening)
+        return self.opening_count > 0
+
+    def _place_in_picks(self, frame: Frame, tiles: Tiles, declared: i64, opening: i64) -> None:
+        """Adds each new opening that is left once a mask of declared sets have been given to picks."""
+        if declared == 0:
+            for at in range(self.opening_count):
+                if self.openings[at] == opening:
+                    return
+            self.openings[self.opening_count] = opening
+            self.opening_count += 1
+            return
+        code = tiles.declared_set(lowest_bit(declared))
+        for at in range(i64(len(frame.picks))):
+            pick = frame.picks[at]
+            if (
+                left_in(opening, at)
+                and _rights_for(code) & ~pick.rights == 0
+                and pick.has(code >> STATE_BITS)
+            ):
+                self._place_in_picks(
+                    frame, tiles, declared & (declared - 1), opening - bit(OPENING_BITS * at)
+                )
+
+    def _has_widths(self, rest: Rest) -> bool:
+        """A quick test: whether no block has more tiles than places."""
+        widths = rest.widths
+        return (
+            total(self.m) <= widths[0]
+            and total(self.p) <= widths[1]
+            and total(self.s) <= widths[2]
+            and total(self.z) <= widths[3]
+        )
+
+    def _fill_picks(self, frame: Frame) -> i64:
+        """Leaves the ways in the picker, and says how many there are."""
+        self.picker.count = 0
+        for opening in range(self.opening_count):
+            rest = self.rest(frame, opening)
+            if self._has_widths(rest):
+                self.picker.fill(rest, layers_of(self.m, self.p, self.s, self.z))
+        return self.picker.count
+
+    def _record_picks(self, frame: Frame, tiles: Tiles) -> None:
+        """Figures in ascending order have the sets first and then the pairs."""
+        picker = self.picker
+        for filling in range(self._fill_picks(frame)):
+            loose = self._start_record(frame, tiles) + tiles.declared_count
+            end = loose
+            for index in range(i64(len(frame.pieces))):
+                if not self.taken >> index & 1:
+                    self.records[end] = (frame.pieces[index] & FIGURE_BITS) << STATE_BITS
+                    end += 1
+            for index in range(picker.groups):
+                figure = picker.fillings[filling * HAND_SIZE + index]
+                insert_in_order(self.records, loose, end + index, figure << STATE_BITS)
 
     def _is_complete(self, frame: Frame) -> bool:
+        if frame.has_picks:
+            return self._fill_picks(frame) > 0
         if frame.free_sets == 0:
             return (self.m | self.p | self.s | self.z) & ONES == 0
         suits = self.suits
@@ -189,7 +300,7 @@ class Splitter:
         )
         if not _combine(a, b, c, d):
             return
-        placed = tiles.declared_count + frame.fixed_sets - _bits_in(self.taken)
+        placed = tiles.declared_count + frame.fixed_sets - _sets_in(self.taken)
         splits = suits.splits
         for i in range(a & NUMBER_MASK):
             for j in range(b & NUMBER_MASK):
@@ -201,19 +312,21 @@ class Splitter:
                     at = _write_block(records, at, pair_at, splits[(c >> FIRST_SHIFT) + k], 2)
                     _write_block(records, at, pair_at, splits[d >> FIRST_SHIFT], 0)
 
-    def _record(self, frame: Frame, tiles: Tiles) -> i64:
-        """Starts a record with all but its free loose groups. Gives the place of its first group."""
+    def _start_record(self, frame: Frame, tiles: Tiles) -> i64:
+        """Starts a record with its declared sets. Gives the place of its first group."""
         start = self.count * RECORD
         if start == len(self.records):
             self.records = extend(self.records, zeros(start))
         self.count += 1
-        free = frame.free_sets + frame.free_pairs
         self.records[start + FRAME] = frame.index
-        start += GROUPS
-        at = start
         for index in range(tiles.declared_count):
-            self.records[at] = tiles.declared_set(index)
-            at += 1
+            self.records[start + GROUPS + index] = tiles.declared_set(index)
+        return start + GROUPS
+
+    def _record(self, frame: Frame, tiles: Tiles) -> i64:
+        """The same with the fixed pieces too, leaving gaps for the free groups that are loose."""
+        start = self._start_record(frame, tiles)
+        at, free = start + tiles.declared_count, frame.free_sets + frame.free_pairs
         for index in range(len(frame.pieces)):
             code = (frame.pieces[index] & FIGURE_BITS) << STATE_BITS
             if index >= frame.fixed_sets:
@@ -226,22 +339,29 @@ class Splitter:
     def _write_pairs(self, at: i64, block: i64) -> i64:
         counts = self.m if block == 0 else self.p if block == 1 else self.s if block == 2 else self.z
         while counts:
-            rank = lowest_bit(counts) >> 2
-            counts -= 2 * bit(4 * rank)
-            self.records[at] = (PAIR + 9 * block + rank) << STATE_BITS
+            rank = lowest_rank(counts)
+            counts -= 2 * one_at(rank)
+            self.records[at] = (PAIR + RANKS * block + rank) << STATE_BITS
             at += 1
         return at
 
 
 def _write_block(records: vec[i64], at: i64, pair_at: i64, split: i64, block: i64) -> i64:
+    """Writes a stored split, moved from characters to its own suit. Gives the place of the next set."""
     while split:
-        figure = (split & 255) - 1
-        split >>= 8
-        # The sign bit as a mask, because branches on a figure's sort cannot be predicted.
-        is_chow, is_set = (figure - PUNG) >> 63, (figure - PAIR) >> 63
-        records[at & is_set | pair_at & ~is_set] = (figure + block * (9 + 2 * is_chow)) << STATE_BITS
+        figure = (split & BYTE) - 1
+        split >>= BYTE_BITS
+        # The sign bit as a mask of all ones, because branches on a figure's sort cannot be predicted.
+        is_chow, is_set = (figure - PUNG) >> _SIGN_BIT, (figure - PAIR) >> _SIGN_BIT
+        figure += block * (RANKS - ((RANKS - CHOWS_IN_SUIT) & is_chow))
+        records[at & is_set | pair_at & ~is_set] = figure << STATE_BITS
         at -= is_set
     return at
+
+
+def _rights_for(code: i64) -> i64:
+    """Those that a piece or a pick must have to be this declared set."""
+    return MAY_MELD * i64(code & MELDED != 0) | MAY_KONG * i64(code & CONCEALED_KONG != 0)
 
 
 def _combine(a: i64, b: i64, c: i64, d: i64) -> bool:
@@ -250,5 +370,6 @@ def _combine(a: i64, b: i64, c: i64, d: i64) -> bool:
     return a != 0 and b != 0 and c != 0 and d != 0 and pairs <= HAS_PAIR
 
 
-def _bits_in(pieces: i64) -> i64:
+def _sets_in(pieces: i64) -> i64:
+    """Only the first four pieces can be sets."""
     return (pieces & 1) + (pieces >> 1 & 1) + (pieces >> 2 & 1) + (pieces >> 3 & 1)

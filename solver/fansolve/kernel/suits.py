@@ -7,23 +7,38 @@ from mypy_extensions import i64
 
 from fansolve.kernel import store
 from fansolve.kernel.bits import ZERO, IntMap, bit, lowest_bit, ranks_of
+from fansolve.kernel.counts import (
+    ALL_RANKS,
+    CHOWS_IN_SUIT,
+    LOWEST_CHOW,
+    RANK_SETS,
+    RANKS,
+    count_at,
+    one_at,
+    total,
+)
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
 from fansolve_models.constraints.decomposition import suit_splits
 from fansolve_models.groups import PAIR
+from fansolve_models.tiles import COPIES
 
-HONOURS: Final = 0x1000000000  # marks the honours' counts, which make no chows
+HONOURS: Final = 0x1000000000  # a tenth digit marks the honours' counts, which make no chows
 
 # An entry is `first split << FIRST_SHIFT | HAS_PAIR | number of splits`, or 0 where there is no split.
 NUMBER_MASK: Final = 15
 HAS_PAIR: Final = 16
 FIRST_SHIFT: Final = 5
+# A split is its figures plus one, a byte each, lowest first. Every suit is held as characters.
+BYTE: Final = 0xFF
+BYTE_BITS: Final = 8
+
 _FEW_TILES: Final = 9
-_TRIED: Final = 512
+_TRIED: Final = RANK_SETS  # above the ranks in a block's waits, so that having none is remembered too
 
 
 @final
 class SuitSplits:
-    """A split is its figures plus one, a byte each, lowest first. Every suit is held as characters."""
+    """The stored splits or, if `live`, those that the model gives as they are asked for."""
 
     def __init__(self, live: bool) -> None:
         self.live = live
@@ -39,8 +54,7 @@ class SuitSplits:
         return self._solve(counts) if self.live and found == 0 else found
 
     def _table(self, counts: i64) -> IntMap:
-        # Casting out fifteens adds up the counts.
-        return self.few_tiles if counts % 15 <= _FEW_TILES else self.many_tiles
+        return self.few_tiles if total(counts) <= _FEW_TILES else self.many_tiles
 
     def waits(self, known: IntMap, m: i64, p: i64, s: i64, z: i64) -> i64:
         """The kinds that would turn these tiles into sets and one pair. A fifth copy counts.
@@ -53,11 +67,11 @@ class SuitSplits:
         if b and c and d and pairs - (a & HAS_PAIR) <= HAS_PAIR:
             waits = self._block_waits(known, m)
         if a and c and d and pairs - (b & HAS_PAIR) <= HAS_PAIR:
-            waits |= self._block_waits(known, p) << 9
+            waits |= self._block_waits(known, p) << RANKS
         if a and b and d and pairs - (c & HAS_PAIR) <= HAS_PAIR:
-            waits |= self._block_waits(known, s) << 18
+            waits |= self._block_waits(known, s) << 2 * RANKS
         if a and b and c and pairs - (d & HAS_PAIR) <= HAS_PAIR:
-            waits |= self._block_waits(known, z | HONOURS) << 27
+            waits |= self._block_waits(known, z | HONOURS) << 3 * RANKS
         return waits
 
     def _block_waits(self, known: IntMap, counts: i64) -> i64:
@@ -69,33 +83,33 @@ class SuitSplits:
 
     def _try_ranks(self, counts: i64) -> i64:
         held = ranks_of(counts & ~HONOURS)
-        near = held if counts & HONOURS else (held | held << 1 | held >> 1) & 511
+        near = held if counts & HONOURS else (held | held << 1 | held >> 1) & ALL_RANKS
         waits: i64 = 0
         while near:
             rank = lowest_bit(near)
             near &= near - 1
-            if self.entry(counts + bit(4 * rank)) or (
-                counts >> 4 * rank & 4 and self._takes_fifth(counts, rank)
+            if self.entry(counts + one_at(rank)) or (
+                count_at(counts, rank) == COPIES and self._takes_fifth(counts, rank)
             ):
                 waits |= bit(rank)
         return waits
 
     def _takes_fifth(self, counts: i64, rank: i64) -> bool:
         """No stored split has five copies, so the group that the fifth completes is taken out first."""
-        one = bit(4 * rank)
+        one = one_at(rank)
         if self.entry(counts - one) or self.entry(counts - 2 * one):
             return True
         if counts & HONOURS:
             return False
-        for low in range(max(rank - 2, 0), min(rank, 6) + 1):
-            others = 0x111 * bit(4 * low) - one
+        for low in range(max(rank - 2, 0), min(rank + 1, CHOWS_IN_SUIT)):
+            others = LOWEST_CHOW * one_at(low) - one
             if ranks_of(others) & ~ranks_of(counts) == 0 and self.entry(counts - others):
                 return True
         return False
 
     def _solve(self, counts: i64) -> i64:
-        by_rank = [int(counts >> 4 * rank & 15) for rank in range(9)]
-        if max(by_rank) <= 4 and sum(by_rank) % 3 != 1:
+        by_rank = [int(count_at(counts, rank)) for rank in range(RANKS)]
+        if max(by_rank) <= COPIES and sum(by_rank) % 3 != 1:
             for split in suit_splits(counts & HONOURS != 0, by_rank):
                 self._add(counts, int.from_bytes(bytes([figure + 1 for figure in split]), "little"))
         return self._table(counts).get(counts)
@@ -110,7 +124,7 @@ class SuitSplits:
             byte: i64 = stored[at]
             if byte:
                 split |= byte << shift
-                shift += 8
+                shift += BYTE_BITS
                 counts = (counts + FIGURE_COUNTS[byte - 1]) | (
                     i64(HONOURS) if FIGURE_BLOCK[byte - 1] else ZERO
                 )
@@ -123,8 +137,8 @@ class SuitSplits:
         entry = self._table(counts).get(counts)
         if entry == 0:
             last = split
-            while last > 255:
-                last >>= 8
+            while last > BYTE:
+                last >>= BYTE_BITS
             entry = len(self.splits) << FIRST_SHIFT | (i64(HAS_PAIR) if last > PAIR else ZERO)
         self.splits = append(self.splits, split)
         self._table(counts).put(counts, entry + 1)

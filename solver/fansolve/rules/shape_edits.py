@@ -2,17 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import groupby
 
-from fansolve.kernel import store
+from fansolve.rules.layouts import layouts_of, stored_layouts
 from fansolve.rules.tables import Table, listing, text
-from fansolve_models.constraints.decomposition import expansion
+from fansolve_models.constraints.decomposition import expansion, filled
 from fansolve_models.errors import RulesError
-from fansolve_models.groups import FIGURE_KINDS
 from fansolve_models.situation import Situation
-from fansolve_models.tiles import KINDS, WIND_LETTERS, write_tiles
+from fansolve_models.tiles import WIND_LETTERS, write_tiles
 from fansolve_models.vocabulary.items import Item
-from fansolve_models.vocabulary.shapes import FIGURE_BITS, MUST_MELD, STANDARD, WINNING, Layout, Part, Shape
+from fansolve_models.vocabulary.shapes import MUST_MELD, STANDARD, Layout, Part, Shape
 
 # Our limits. The built-in shapes have at most three alternatives of five parts.
 _PARTS = listing(text(200), 30, '"run 123456789a", "ESWN", "single of dragons"', of="parts")
@@ -37,7 +36,7 @@ def standard_form(table: Table) -> Shape:
                 "pung or kong",
             }:
                 raise RulesError("its parts must be four sets and a pair; other forms are items with a shape")
-        store.layouts(shape)
+        layouts_of(shape)
     return shape
 
 
@@ -66,7 +65,7 @@ def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables
     total = 0
     for key, form in sorted(forms.items(), key=lambda entry: entry[0] in tables):
         with tables.table(key).blaming("shape"):
-            total += 0 if form.content in store.stored_layouts() else expansion(form)
+            total += 0 if form.content in stored_layouts() else expansion(form)
             if total > MOST_EXPANSION:
                 raise RulesError(
                     f"the rule set's shapes expand to more than {MOST_EXPANSION:,} layouts in all"
@@ -75,7 +74,7 @@ def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables
     for key in (key for key in tables if key in forms):
         table, item = tables.table(key), items[key]
         with table.blaming("shape"):
-            layouts = store.layouts(forms[key])
+            layouts = layouts_of(forms[key])
         if "example" not in table and not (key in before and _widens(before[key].form, forms[key])):
             item = _with_example(item, layouts)
         checked[key] = item
@@ -91,11 +90,14 @@ def _with_example(item: Item, layouts: tuple[Layout, ...]) -> Item:
     plain = [layout for layout in layouts if not any(piece & MUST_MELD for piece in layout.pieces)]
     usual = [layout for layout in plain if layout.seat in (-1, 1) and layout.prevailing in (-1, 0)] or plain
     layout = usual[len(usual) // 2]
-    groups = [FIGURE_KINDS[piece & FIGURE_BITS] for piece in layout.pieces]
-    spare = [kind for kind in range(KINDS) if not any(kind in group for group in groups)][::3]
-    sizes = [3] * layout.free_sets + [2] * layout.free_pairs
-    kinds = sorted([*chain(*groups), *(spare[at] for at, size in enumerate(sizes) for _ in range(size))])
-    winning = [group[-1] for group, piece in zip(groups, layout.pieces, strict=True) if piece & WINNING][:1]
+    # Every third figure first, so that the groups of a part are not all alike.
+    picks = [
+        pick._replace(figures=(*pick.figures[::3], *pick.figures[1::3], *pick.figures[2::3]))
+        for pick in layout.open_parts
+    ]
+    varied = [pick._replace(different=True) for pick in picks]
+    whole = Layout(filled(layout.pieces, varied) or filled(layout.pieces, picks) or ())
+    kinds, winning = sorted(whole.fixed_kinds), whole.winning_kinds[-1:]
     for kind in winning:
         kinds.remove(kind)
     example = " ".join(

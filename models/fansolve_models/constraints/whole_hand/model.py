@@ -16,12 +16,12 @@ from fansolve_models.constraints.whole_hand.choice import Exchange
 from fansolve_models.constraints.whole_hand.hand import UnknownHand, Values
 from fansolve_models.constraints.whole_hand.logic import Literal, Logic, total
 from fansolve_models.constraints.whole_hand.reading import UnknownReading
-from fansolve_models.constraints.whole_hand.split import Layouts, UnknownSplit, fits
+from fansolve_models.constraints.whole_hand.split import Layouts, UnknownSplit, fits, is_plain, reads_as
 from fansolve_models.constraints.whole_hand.tally import Tally
 from fansolve_models.hands import PlainHand
 from fansolve_models.situation import MOST_BONUS_TILES, Situation
 from fansolve_models.tiles import COPIES, KINDS
-from fansolve_models.vocabulary.shapes import STANDARD
+from fansolve_models.vocabulary.shapes import STANDARD, Shape
 from fansolve_models.vocabulary.words import Matches
 
 
@@ -39,6 +39,7 @@ class WholeHand:
         self._tallies: list[Tally] = []
         self._exchanges: list[tuple[int, Exchange]] = []
         self._has_other_wait = False
+        self._recognised: frozenset[Shape] = frozenset()
         self.tally = self.new_tally()
         self.reading = self.tally.reading
         self.times = {
@@ -103,6 +104,16 @@ class WholeHand:
 
     def settle_wait(self, hand: PlainHand, situation: Situation, sole: bool) -> None:
         self.logic.implies([self.is_hand(hand, situation)], self.sole if sole else ~self.sole)
+
+    def recognise(self, shape: Shape) -> bool:
+        """A hand fits a shape whenever its reading has that shape's groups. Says whether that is news."""
+        layouts = [layout for layout in self.layouts(shape) if not is_plain(layout)]
+        if shape in self._recognised or not layouts:
+            return False
+        self._recognised |= {shape}
+        for layout in layouts:
+            self.logic.implies(reads_as(self.logic, self.hand, self.reading.split, layout), self.fits[shape])
+        return True
 
     def holds_undeclared(self, reading: UnknownReading, figures: Iterable[int]) -> list[Literal]:
         """Whether a reading has these groups among its loose tiles."""

@@ -13,7 +13,7 @@ from fansolve_models.constraints.whole_hand.split import Layouts, UnknownSplit
 from fansolve_models.groups import CLAIMED, FIGURE_KINDS, KNITTED, PAIR, PUNG, SINGLE, Group, placement_of
 from fansolve_models.situation import SELF_DRAWN
 from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND, KINDS
-from fansolve_models.vocabulary.shapes import FIGURE_BITS, Shape
+from fansolve_models.vocabulary.shapes import Shape
 
 Test = Callable[[Group, int, int], bool]  # of a group, given the seat and the prevailing wind
 Place = tuple[int, int]  # the figure that the winning tile completes, and its kind
@@ -77,10 +77,7 @@ class UnknownReading:
         for first, second in pairwise(order):
             logic.model.add(first <= second)
         # Implied, but slow to discover figure by figure.
-        sizes = [
-            (each.free_sets + sum(p & FIGURE_BITS < PAIR for p in each.pieces), x)
-            for each, x in self.split.layouts
-        ]
+        sizes = [(each.number_of("set"), x) for each, x in self.split.layouts]
         for position, figures in enumerate(self.figures):
             logic.model.add_exactly_one([figures[PAIR], *(x for size, x in sizes if size > position)])
 

@@ -12,7 +12,7 @@ from fansolve_models.constraints.whole_hand.hand import Values
 from fansolve_models.constraints.whole_hand.logic import Literal, total
 from fansolve_models.constraints.whole_hand.model import WholeHand
 from fansolve_models.constraints.whole_hand.reading import Place, UnknownReading
-from fansolve_models.constraints.whole_hand.split import fits
+from fansolve_models.constraints.whole_hand.split import fits, is_plain
 from fansolve_models.groups import FIGURE_KINDS, FIGURE_OF
 from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
@@ -92,12 +92,13 @@ class Rivals:
     ) -> Iterator[list[_Challenge]]:
         """The widest first. A wide one leaves the rest of the rival open, which may not be enough."""
         whole, logic = self._whole, self._whole.logic
-        if best.form == STANDARD and regular:
+        moves_place = best.form == ours.form and sorted(best.figures) == sorted(ours.figures)
+        if regular and (best.form == STANDARD or moves_place):
             yield list(self._regroupings(ours, best))
         elif best.form == STANDARD:
             yield [_Challenge(whole.hand.has_tiles(logic, hand), STANDARD, best.figures, None)]
         elif best.form != ours.form:
-            layouts = [layout for layout in whole.layouts(best.form) if not layout.free_sets]
+            layouts = [layout for layout in whole.layouts(best.form) if is_plain(layout)]
             yield [_Challenge(fits(logic, whole.hand, layouts), best.form, [], None)] if layouts else []
         yield [_Challenge(whole.is_hand(hand, situation), *best)]
 
@@ -110,18 +111,18 @@ class Rivals:
                 before.remove(figure)
                 after.remove(figure)
         # Between forms the gap is seldom so small that the place matters.
-        placed = ours.form == STANDARD and (ours.place != best.place or ours.place[0] in before)
+        placed = ours.form == best.form and (ours.place != best.place or ours.place[0] in before)
         if placed and best.place[0] not in after:
             before.append(best.place[0])
             after.append(best.place[0])
         kinds = sorted({kind for figure in before for kind in FIGURE_KINDS[figure]})
-        for shift in _shifts(kinds) if kinds or ours.form != STANDARD else ():
+        for shift in _shifts(kinds) if kinds or ours.form != best.form else ():
             old, new = ([_moved(figure, shift) for figure in each] for each in (before, after))
             when = [whole.reading.shapes[ours.form], whole.reading.regular]
             when += whole.holds_undeclared(whole.reading, old)
             place = (_moved(best.place[0], shift), best.place[1] + shift) if placed else None
             when += [whole.hand.winning[place[1]]] if place else []
-            yield _Challenge(logic.all_of(when), STANDARD, new, place)
+            yield _Challenge(logic.all_of(when), best.form, new, place)
 
 
 def _shifts(kinds: list[int]) -> list[int]:

@@ -4,17 +4,14 @@ Each is kept under the content of its problem, so no change to a rule can leave 
 missing is solved, and remembered for the life of the process.
 """
 
-import json
 import os
 import struct
 import threading
 import zlib
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 
-from fansolve_models.constraints import decomposition
 from fansolve_models.constraints.selection import Candidate, select
-from fansolve_models.vocabulary.shapes import Layout, Shape
 
 FOLDER = os.path.dirname(__file__)
 CANDIDATE = struct.Struct("<iHBBqq")  # the fields of a `Candidate`
@@ -31,20 +28,6 @@ def _read(name: str) -> bytes:
 def suit_splits() -> bytes:
     """Each split as its figures plus one, then a zero. The splits of the same counts stand together."""
     return _read("splits.gz")
-
-
-@cache
-def stored_layouts() -> dict[str, str]:
-    """A line for each shape: its content, a tab, and its layouts as JSON."""
-    return dict(line.split("\t") for line in _read("layouts.gz").decode().splitlines())
-
-
-@lru_cache(maxsize=1024)
-def layouts(shape: Shape) -> tuple[Layout, ...]:
-    stored = stored_layouts().get(shape.content)
-    if stored is None:
-        return decomposition.layouts(shape)
-    return tuple(Layout(tuple(pieces), *rest) for pieces, *rest in json.loads(stored))
 
 
 @cache

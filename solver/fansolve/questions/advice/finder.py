@@ -10,13 +10,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import enlarged, enlarged_floats, zeros
+from fansolve.kernel.counts import excess, total
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.figures import FIGURE_MASK
 from fansolve.kernel.frames import Frame
 from fansolve.kernel.race import RIVALS
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families
-from fansolve.kernel.shanten_sets import excess, total
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.advice.hopes import Hopes
 from fansolve.questions.advice.odds import Odds

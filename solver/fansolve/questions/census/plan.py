@@ -1,15 +1,16 @@
 """Lists the tile sets that each layout of a winning shape can make, and cuts the list into tasks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product
 from math import prod
 from typing import Final, NamedTuple
 
 from fansolve.kernel import store
-from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
+from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS, FIGURE_MASK
 from fansolve.kernel.frames import Frame
+from fansolve.questions.census.picked import ways_to_pick
 from fansolve_models.situation import PREVAILING_SHIFT, SEAT_SHIFT
 
 # Small enough that progress moves, and Ctrl-C is heard, several times a second.
@@ -31,11 +32,20 @@ class Blocks(NamedTuple):
         ]
 
 
+class Picked(NamedTuple):
+    """The tiles of a layout's picks."""
+
+    figures: tuple[tuple[int, ...], ...]  # those of each pick that the census allows
+
+    def choices(self) -> list[list[int]]:
+        return list(map(list, self.figures))
+
+
 class Stretch(NamedTuple):
     """Some of a frame's tile sets: those numbered `start` up to `stop` in the product of `blocks`."""
 
     frame: int
-    blocks: Blocks
+    blocks: Blocks | Picked
     start: int
     stop: int
 
@@ -48,8 +58,8 @@ def stretches(frames: list[Frame], allowed: int, situation: int) -> Iterator[Str
     seat, prevailing = situation >> SEAT_SHIFT & 3, situation >> PREVAILING_SHIFT & 3
     for frame in frames:
         suits_winds = frame.seat in (-1, seat) and frame.prevailing in (-1, prevailing)
-        if frame.is_form and suits_winds and not frame.must_meld and not frame.kinds & ~allowed:
-            for blocks, count in _spreads(frame.free_sets, frame.free_pairs, allowed):
+        if frame.adds_wins and suits_winds and not frame.must_meld and not frame.kinds & ~allowed:
+            for blocks, count in _open_tiles(frame, allowed):
                 yield Stretch(frame.index, blocks, 0, count)
 
 
@@ -73,6 +83,13 @@ def tasks(whole: list[Stretch]) -> Iterator[Task]:
 
 def size_of(task: Task) -> int:
     return sum(stretch.stop - stretch.start for stretch in task)
+
+
+def _open_tiles(frame: Frame, allowed: int) -> Sequence[tuple[Blocks | Picked, int]]:
+    if not frame.has_picks:
+        return _spreads(frame.free_sets, frame.free_pairs, allowed)
+    figures = tuple(tuple(f for f in pick.figures if not FIGURE_MASK[f] & ~allowed) for pick in frame.picks)
+    return [(Picked(figures), prod(map(ways_to_pick, frame.picks, map(len, figures))))]
 
 
 @lru_cache(maxsize=256)

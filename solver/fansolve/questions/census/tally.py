@@ -12,10 +12,13 @@ from mypy_extensions import i64
 from fansolve.kernel.answers import BASIC, POINTS, chosen_in, summed
 from fansolve.kernel.bits import IntMap, lowest_bit, zeros
 from fansolve.kernel.frames import Frame
+from fansolve.kernel.layers import layers_of
 from fansolve.kernel.memo import Memo
+from fansolve.kernel.picks import Picker
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash
 from fansolve.kernel.splitter import FRAME, RECORD
+from fansolve.questions.census.picked import Picking
 from fansolve_models.tiles import HAND_SIZE
 
 # Sums are keyed by a table, a row of it, and one of the two measures. Rows are as the comments say.
@@ -68,11 +71,17 @@ class Counting:
         self.shapes: vec[i64] = zeros(shapes)  # the forms of the tile set at hand
 
     def add_product(self, frame: Frame, choices: list[list[int]], start: i64, stop: i64) -> None:
-        """Adds the frame's fixed tiles with each numbered pick of one of `choices` for every block."""
-        m, p, s, z = vec[i64](choices[0]), vec[i64](choices[1]), vec[i64](choices[2]), vec[i64](choices[3])
+        """Adds the frame's fixed tiles with each numbered pick of one of `choices` for every block.
+
+        Where the frame has picks, `choices` are the figures for each of those.
+        """
         tiles = self.scorer.tiles
         tiles.clear()
         tiles.size = HAND_SIZE
+        if frame.has_picks:
+            self._add_picked(Picking(frame, choices), start, stop)
+            return
+        m, p, s, z = vec[i64](choices[0]), vec[i64](choices[1]), vec[i64](choices[2]), vec[i64](choices[3])
         for number in range(start, stop):
             tiles.z = frame.z + z[number % len(z)]
             rest = number // len(z)
@@ -91,6 +100,21 @@ class Counting:
                 sums[number, table.cells[at], TILE_SETS] = table.cells[at + 1 + TILE_SETS]
                 sums[number, table.cells[at], DEALS] = table.cells[at + 1 + DEALS]
         return sums
+
+    def _add_picked(self, picking: Picking, start: i64, stop: i64) -> None:
+        """The same tiles may come in several ways, and count for the one that the kernel finds first."""
+        tiles, frame, picker = self.scorer.tiles, picking.frame, Picker()
+        rest = picker.rest(frame.index, frame.picks, frame.opening)
+        for number in range(start, stop):
+            picking.take(number, tiles)
+            if not tiles.has_fifth_copy():
+                picker.count = 0
+                picker.fill(
+                    rest,
+                    layers_of(tiles.m - frame.m, tiles.p - frame.p, tiles.s - frame.s, tiles.z - frame.z),
+                )
+                if picker.began_with(picking.chosen):
+                    self._add_tile_set(frame)
 
     def _add_tile_set(self, frame: Frame) -> None:
         tiles = self.scorer.tiles
@@ -123,7 +147,7 @@ class Counting:
                 fitted = scorer.frames.all[scorer.splitter.records[record * RECORD + FRAME]]
                 if not fitted.is_form:
                     continue
-                if fitted.index < frame.index:
+                if fitted.adds_wins and fitted.index < frame.index:
                     return 0
                 at: i64 = 0
                 while at < count and self.shapes[at] != fitted.shape:

@@ -2,13 +2,31 @@
 
 from collections import Counter
 
-from fansolve.kernel import store
+from fansolve.kernel.layers import Layers
+from fansolve.kernel.picks import FramePick, Picker
+from fansolve.kernel.shanten_picks import PickDraws
 from fansolve.questions.explain.wording import listed, tiles
+from fansolve.rules.layouts import layouts_of
 from fansolve_models.groups import FIGURE_KINDS, Group
 from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
-from fansolve_models.tiles import NAMES, WIND_LETTERS, write_tiles
-from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD, WINNING, Layout, Shape
+from fansolve_models.tiles import (
+    COPIES,
+    HAND_SIZE,
+    KINDS,
+    NAMES,
+    WIND_LETTERS,
+    kinds_in,
+    mask_of,
+    write_tiles,
+)
+from fansolve_models.vocabulary.shapes import (
+    FIGURE_BITS,
+    Layout,
+    Pick,
+    Shape,
+    rights_for,
+)
 
 # Past this many missing tiles the nearest layout tells a reader nothing.
 _MOST_NAMED = 4
@@ -21,23 +39,25 @@ def shape_miss(hand: PlainHand, situation: Situation, shapes: tuple[Shape, ...])
     layouts = [
         layout
         for shape in shapes
-        for layout in store.layouts(shape)
+        for layout in layouts_of(shape)
         if layout.seat in (-1, seat) and layout.prevailing in (-1, prevailing)
     ]
     if not layouts:
         return "it cannot be made with these winds"
-    nearest = min(layouts, key=lambda layout: ((_fixed(layout) - held).total(), len(_barred(hand, layout))))
-    lacking, spare = _fixed(nearest) - held, held - _fixed(nearest)
-    if lacking.total() > _MOST_NAMED:
-        return f"the nearest such hand needs {lacking.total()} tiles that this one lacks"
+    gaps = _Gaps(held)
+    nearest = min(layouts, key=lambda layout: (gaps.of(layout)[0], len(_barred(hand, layout))))
+    fixed = Counter(nearest.fixed_kinds)
+    lacking, spare, (count, serving) = fixed - held, held - fixed, gaps.of(nearest)
+    if count == 1 and not lacking:
+        return f"the nearest such hand needs {tiles(kinds_in(serving), 'or')} in place of another tile"
+    if count > _MOST_NAMED or count > lacking.total():
+        return f"the nearest such hand needs {count} tiles that this one lacks"
     if lacking:
-        instead = "" if nearest.free_sets or nearest.free_pairs else f" in place of {_each(spare)}"
+        instead = "" if nearest.open_parts else f" in place of {_each(spare)}"
         return f"the nearest such hand needs {_each(lacking)}{instead}"
     if barred := _barred(hand, nearest):
         return f"the tiles are right, but {listed(barred)} may not be declared in it"
-    wanted = {
-        kind for piece in nearest.pieces if piece & WINNING for kind in FIGURE_KINDS[piece & FIGURE_BITS]
-    }
+    wanted = set(nearest.winning_kinds)
     if wanted and hand.winning is not None and hand.winning not in wanted:
         winning = NAMES[hand.winning]
         return (
@@ -48,8 +68,28 @@ def shape_miss(hand: PlainHand, situation: Situation, shapes: tuple[Shape, ...])
     return "the tiles are right, but they are not grouped as it needs"
 
 
-def _fixed(layout: Layout) -> Counter[int]:
-    return Counter(kind for piece in layout.pieces for kind in FIGURE_KINDS[piece & FIGURE_BITS])
+class _Gaps:
+    def __init__(self, held: Counter[int]) -> None:
+        self._held, self._picker, self._draws = held, Picker(), PickDraws()
+        self._picks: dict[Pick, FramePick] = {}
+
+    def of(self, layout: Layout) -> tuple[int, int]:
+        """How many tiles its pieces and picks lack, and a mask of the kinds that would serve the picks."""
+        fixed = Counter(layout.fixed_kinds)
+        count = (fixed - self._held).total()
+        if not layout.picks:
+            return count, 0
+        for pick in layout.picks:
+            self._picks.setdefault(pick, FramePick(len(self._picks), pick))
+        rest = self._picker.rest_of([(self._picks[pick], pick.groups) for pick in layout.picks])
+        room = Counter(dict.fromkeys(range(KINDS), COPIES)) - (fixed | self._held)
+        draws, kinds = self._draws.fewest(rest, _layers(self._held - fixed), _layers(room), HAND_SIZE)
+        return count + draws, kinds
+
+
+def _layers(kinds: Counter[int]) -> Layers:
+    a, b, c, d = (mask_of(kind for kind in kinds if kinds[kind] > copies) for copies in range(COPIES))
+    return a, b, c, d
 
 
 def _each(kinds: Counter[int]) -> str:
@@ -60,8 +100,8 @@ def _barred(hand: PlainHand, layout: Layout) -> list[Group]:
     """The declared sets for which the layout has no place."""
     barred = []
     for group in hand.declared:
-        rights = MAY_MELD * group.melded | MAY_KONG * (group.sort == "kong")
-        fixed = any(piece & (FIGURE_BITS | rights) == group.figure | rights for piece in layout.pieces)
-        if not fixed and not (layout.free_sets and layout.free_melded >= group.melded):
+        places = [*layout.pieces, *(f | pick.rights for pick in layout.open_parts for f in pick.figures)]
+        rights = rights_for(group)
+        if not any(piece & (FIGURE_BITS | rights) == group.figure | rights for piece in places):
             barred.append(group)
     return barred

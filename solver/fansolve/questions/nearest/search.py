@@ -12,11 +12,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ALL_KINDS, bit, kinds_of
+from fansolve.kernel.counts import excess, total
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.figures import FIGURE_MASK
 from fansolve.kernel.frames import Frame
+from fansolve.kernel.picks import FramePick, left_in
 from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families
-from fansolve.kernel.shanten_sets import excess, total
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.nearest.ceilings import Ceilings
 from fansolve.questions.nearest.goal import Goal
@@ -51,6 +52,7 @@ class NearestSearch:
         words = self.judge.scorer.conditions.users.get(Matches, {})
         asked = {shape for word in words for shape in word.shapes}
         self.asked: vec[i64] = vec[i64]([int(shape in asked) for shape in engine.instances.shapes])
+        self.wanted: list[FramePick] = []  # a pick for each group that is still to choose
         self.points: i64 = 0
         self.needed: i64 = 0
         self.past_limit = False
@@ -136,7 +138,7 @@ class NearestSearch:
         hand, splitter = judge.hand, judge.scorer.splitter
         if not splitter.admits_so_far(frame, hand):
             return
-        bounded = self.needed > 0 and frame.kinds == 0 and not self.asked[frame.shape]
+        bounded = self.needed > 0 and frame.kinds == 0 and not frame.has_picks and not self.asked[frame.shape]
         walk = self._walk(frame.shape if bounded else 0)
         walk.winds, walk.ways, walk.needed = (
             4 * splitter.seat + splitter.prevailing,
@@ -146,7 +148,13 @@ class NearestSearch:
         walk.live, walk.may_be_four = self.live, self.unseen & ~hand.kongs
         # Last Tile needs three copies in view, and a claim may put them there.
         walk.may_be_last = self.live if judge.goal.claims else self.live & ~self.stock[1][1]
-        self._add_pieces(walk, frame, splitter.taken, 0, budget, self.stock, bounded)
+        if not frame.has_picks:
+            self._add_pieces(walk, frame, splitter.taken, 0, budget, self.stock, bounded)
+            return
+        taken = splitter.taken
+        for opening in list(splitter.openings[: splitter.opening_count]):
+            self.wanted = [pick for at, pick in enumerate(frame.picks) for _ in range(left_in(opening, at))]
+            self._add_pieces(walk, frame, taken, 0, budget, self.stock, bounded)
 
     def _add_pieces(
         self, walk: Walk, frame: Frame, taken: i64, index: i64, budget: i64, stock: Stock, bounded: bool
@@ -156,6 +164,9 @@ class NearestSearch:
         while taken >> index & 1:
             index += 1
         at = index - size_of(taken & (bit(index) - 1))
+        if index == len(frame.pieces) and frame.has_picks:
+            self._add_picked(walk, frame, 0, 0, at, budget, stock)
+            return
         if index == len(frame.pieces):
             free_sets = frame.free_sets - judge.hand.declared_count + size_of(taken)
             walk.fill(frame, free_sets, at, budget, stock, bounded)
@@ -175,6 +186,30 @@ class NearestSearch:
         if judge.goal.claims and piece & MAY_MELD:
             judge.groups[at] = figure << STATE_BITS | MELDED
             self._add_pieces(walk, frame, taken, index + 1, budget, rest, bounded)
+
+    def _add_picked(
+        self, walk: Walk, frame: Frame, index: i64, start: i64, at: i64, budget: i64, stock: Stock
+    ) -> None:
+        """Adds a group for each of `wanted[index:]`, the first from its figure `start` on."""
+        judge = self.judge
+        if index == len(self.wanted):
+            walk.fill(frame, 0, at, budget, stock, False)
+            return
+        judge.spend(1)
+        pick = self.wanted[index]
+        goes_on = index + 1 < len(self.wanted) and self.wanted[index + 1] is pick
+        for place in range(start, i64(len(pick.figures))):
+            figure, left = pick.figures[place], budget
+            kinds, copies = FIGURE_MASK[figure], copies_in(figure)
+            for copy in range(1, copies + 1):
+                left -= size_of(lacking(stock[0], kinds, copy))
+            if left >= 0 and not lacking(stock[1], kinds, copies):
+                following = (place + i64(pick.different)) * i64(goes_on)
+                for lying in range(1 + i64(judge.goal.claims and pick.rights & MAY_MELD != 0)):
+                    judge.groups[at] = figure << STATE_BITS | lying
+                    self._add_picked(
+                        walk, frame, index + 1, following, at + 1, left, after_taking(stock, figure)
+                    )
 
     def _walk(self, shape: i64) -> Walk:
         key = 2 * shape + i64(self.past_limit)

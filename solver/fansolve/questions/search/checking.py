@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from fansolve.kernel.engines import engine_for
+from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
@@ -15,6 +16,7 @@ from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import FIRST_WIND, KINDS, kinds_in
 from fansolve_models.vocabulary.shapes import STANDARD
+from fansolve_models.vocabulary.words import Wait
 
 # A rival or a second split slows every later solve, so a few mistakes are first cut off one by one.
 _PATIENCE = 3
@@ -25,6 +27,7 @@ class Checker:
         self._whole = whole
         self._rules = whole.instances.rules
         self._rivals = Rivals(whole)
+        self._asks_sole = any(isinstance(w, Wait) and w.sole for c in whole.instances.clauses for w in c.when)
         self._mistakes: Counter[str] = Counter()
 
     def start(self) -> None:
@@ -46,8 +49,14 @@ class Checker:
         whole = self._whole
         hand, situation = result.hand, whole.hand.situation.read(value)
         ours = Outline(*whole.reading.read(value))
-        wrong_wait = self._mend_wait(value, hand, situation, ours)
-        if not (whole.better_the_choices(value) or wrong_wait) and self._is_habit("reading"):
+        engine = engine_for(self._rules)
+        scorer = engine.take()
+        try:
+            mended = self._mend_fit(scorer, value, hand, situation)
+            mended |= self._asks_sole and self._mend_wait(scorer, value, hand, situation, ours)
+        finally:
+            engine.give(scorer)
+        if not (whole.better_the_choices(value) or mended) and self._is_habit("reading"):
             self._rivals.challenge(value, hand, situation, self._outline(result))
         whole.settle(hand, situation, _times(result), result.points, result.basic)
 
@@ -63,31 +72,34 @@ class Checker:
         loose = [group.figure for group in split.groups if not group.declared]
         return Outline(form, loose, (split.groups[split.place].figure, winning))
 
-    def _mend_wait(self, value: Values, hand: PlainHand, situation: Situation, ours: Outline) -> bool:
+    def _mend_fit(self, scorer: Scorer, value: Values, hand: PlainHand, situation: Situation) -> bool:
+        """Says whether the solution overlooked a shape that the hand fits, and something was learnt of it."""
+        whole = self._whole
+        scorer.tiles.load(hand)
+        shapes = [whole.instances.shapes[at] for at in sorted(scorer.shapes_fitted(situation.code))]
+        learnt = [whole.recognise(shape) for shape in shapes if not value(whole.fits.get(shape, 1))]
+        return any(learnt)
+
+    def _mend_wait(
+        self, scorer: Scorer, value: Values, hand: PlainHand, situation: Situation, ours: Outline
+    ) -> bool:
         """Says whether the solution was wrong about the wait being sole, and that is now mended."""
         whole, winning = self._whole, ours.place[1]
-        engine = engine_for(self._rules)
-        scorer = engine.take()
-        try:
-            scorer.tiles.load(hand.minus(winning))
-            others = scorer.counted_waits(scorer.waits(situation.code)) & ~(1 << winning)
-            if value(whole.sole) != bool(others):
-                return False
-            whole.settle_wait(hand, situation, not others)
-            if not others and self._is_habit("wait"):
-                whole.demand_other_wait()
-            for figures in _smallest_first(ours) if others and ours.form == STANDARD else ():
-                tiles, spare = _with_a_pair(figures, winning)
-                spoilers = (
-                    others & ~spare & scorer.splitter.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
-                )
-                for other in kinds_in(spoilers):
-                    whole.spoil_wait(figures, winning, other)
-                if spoilers:
-                    break
-            return True
-        finally:
-            engine.give(scorer)
+        scorer.tiles.load(hand.minus(winning))
+        others = scorer.counted_waits(scorer.waits(situation.code)) & ~(1 << winning)
+        if value(whole.sole) != bool(others):
+            return False
+        whole.settle_wait(hand, situation, not others)
+        if not others and self._is_habit("wait"):
+            whole.demand_other_wait()
+        for figures in _smallest_first(ours) if others and ours.form == STANDARD else ():
+            tiles, spare = _with_a_pair(figures, winning)
+            spoilers = others & ~spare & scorer.splitter.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
+            for other in kinds_in(spoilers):
+                whole.spoil_wait(figures, winning, other)
+            if spoilers:
+                break
+        return True
 
 
 def _times(result: Score) -> dict[str, int]:

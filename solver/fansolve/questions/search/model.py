@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar
 
 from ortools.sat.python import cp_model
 
-from fansolve.kernel import store
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.notation.parsing import read_tile
@@ -18,6 +17,7 @@ from fansolve.questions.search.checking import Checker
 from fansolve.questions.search.results import Solution, TooLargeError
 from fansolve.questions.search.running import TIME_LIMIT, Answer, Clock, Outcome, run
 from fansolve.questions.search.variety import by_lot, ordinary_first
+from fansolve.rules.layouts import layouts_of
 from fansolve.rules.resolve import resolve
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.constraints.whole_hand.logic import Literal, Number, total
@@ -42,11 +42,11 @@ Variable = TypeVar("Variable")
 def _template(rules: Rules) -> WholeHand:
     """Never solved or added to, so that what a search finds does not depend on earlier ones."""
     instances = instances_of(rules)
-    if sum(len(store.layouts(shape)) for shape in instances.shapes) > MOST_LAYOUTS:
+    if sum(len(layouts_of(shape)) for shape in instances.shapes) > MOST_LAYOUTS:
         raise TooLargeError(
             f"the shapes of {rules.name} have more than {MOST_LAYOUTS:,} layouts, too many to search"
         )
-    return WholeHand(instances, store.layouts)
+    return WholeHand(instances, layouts_of)
 
 
 class _ByName(Mapping[str, Variable], Generic[Variable]):

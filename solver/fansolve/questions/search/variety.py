@@ -48,7 +48,8 @@ def by_lot(whole: WholeHand, random: Random) -> list[Literal]:
             if form in whole.fits
         ),
         *weighted(
-            (x, _STANDARD_ODDS if form == STANDARD else irregular) for form, x in reading.shapes.items()
+            (x, _STANDARD_ODDS if form.key == STANDARD.key else irregular)
+            for form, x in reading.shapes.items()
         ),
     ]
     # The sets are kept in order, so each position tries what falls to it in a number of sorted draws.

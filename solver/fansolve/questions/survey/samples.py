@@ -5,13 +5,21 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from fansolve.kernel import store
 from fansolve.notation.hand import Hand
+from fansolve.rules.layouts import layouts_of
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.groups import FIGURE_KINDS, PAIR, PUNG, SINGLE, Group
 from fansolve_models.tiles import COPIES, WIND_LETTERS
 from fansolve_models.vocabulary.rules import Rules
-from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD, MUST_MELD, WINNING, Layout
+from fansolve_models.vocabulary.shapes import (
+    FIGURE_BITS,
+    MAY_KONG,
+    MAY_MELD,
+    MUST_MELD,
+    WINNING,
+    Layout,
+    Pick,
+)
 from fansolve_models.vocabulary.tile_classes import kinds_of
 from fansolve_models.vocabulary.words import Linked
 
@@ -40,7 +48,7 @@ class Sampler:
         self.random = Random(seed)
         self.rules = rules
         self.rare = rare
-        self.shapes = [store.layouts(shape) for shape in instances_of(rules).shapes]
+        self.shapes = [layouts_of(shape) for shape in instances_of(rules).shapes]
         self.links = [item.per.figures for item in rules.enabled if isinstance(item.per, Linked)]
         self.pools = [
             [figure for figure in range(SINGLE) if kinds_of(pool).issuperset(FIGURE_KINDS[figure])]
@@ -91,6 +99,8 @@ class Sampler:
     def _free_pieces(self, layout: Layout) -> list[int]:
         random = self.random
         pool = random.choice(self.pools)
+        if layout.picks:
+            return [figure | pick.rights for pick in layout.picks for figure in self._picked(pick, pool)]
         sets: list[int] = []
         if self.rare and self.links and layout.free_sets == 4 and random.random() < 0.4:
             sets += random.choice(random.choice(self.links))
@@ -101,6 +111,11 @@ class Sampler:
         rights = _FREE_SET if layout.free_melded else MAY_KONG
         pairs = random.choices([f for f in pool if f >= PAIR], k=layout.free_pairs)
         return [*(figure | rights for figure in sets), *pairs]
+
+    def _picked(self, pick: Pick, pool: list[int]) -> list[int]:
+        if pick.different:
+            return self.random.sample(pick.figures, pick.groups)
+        return self.random.choices([f for f in pick.figures if f in pool] or pick.figures, k=pick.groups)
 
     def _situation(self, hand: Hand, layout: Layout) -> dict[str, Any]:
         random = self.random

@@ -35,6 +35,7 @@ def write_answers(parts: Iterable[bytes]) -> None:
 
 
 def write(name: str, data: bytes) -> None:
+    """To the store's folder, unless the name is a whole path."""
     path = Path(store.FOLDER, name)
     path.parent.mkdir(exist_ok=True)
     # No time stamp, so that the same answers make the same file.
