@@ -27,11 +27,15 @@ def nearest(name: object, valid: Iterable[str]) -> str:
     """The end of an error message: the valid names most like `name`."""
     from difflib import get_close_matches
 
+    # These raise the errors above, and so cannot be imported before them.
+    from fansolve_models.language import _
+    from fansolve_models.phrases import commas
+
     names = list(dict.fromkeys(valid))
     text = str(name)[:100].lower()
     close = get_close_matches(text, names, n=3, cutoff=0.6)
     if close:
-        return f"did you mean {' or '.join(map(repr, close))}?"
+        return _("did you mean {names}?").format(names=_(" or ").join(map(repr, close)))
     if len(names) <= 20:
-        return f"choose from {', '.join(names)}"
-    return f"the nearest is {get_close_matches(text, names, n=1, cutoff=0)[0]!r}"
+        return _("choose from {names}").format(names=commas(names))
+    return _("the nearest is {name!r}").format(name=get_close_matches(text, names, n=1, cutoff=0)[0])

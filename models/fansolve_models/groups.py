@@ -8,6 +8,7 @@ from itertools import combinations, permutations
 from typing import Final, NamedTuple
 
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 from fansolve_models.tiles import FIRST_WIND, KINDS, NAMES, write_tiles
 
 # The first figure of each sort. Chows count seven to a suit; pungs, pairs and singles go by kind.
@@ -61,8 +62,10 @@ class Group(NamedTuple):
         figure = FIGURE_OF.get(kinds, PAIR)
         if figure >= PAIR:
             honours = len(set(kinds)) == 3 and kinds[0] >= FIRST_WIND
-            hint = "; honours make no chow" if honours else ""
-            raise HandError(f"[{write_tiles(kinds)}] is not a chow, pung or kong{hint}")
+            hint = _("; honours make no chow") if honours else ""
+            raise HandError(
+                _("[{tiles}] is not a chow, pung or kong{hint}").format(tiles=write_tiles(kinds), hint=hint)
+            )
         return cls(figure, MELDED)
 
     @classmethod

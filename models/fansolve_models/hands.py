@@ -25,13 +25,21 @@ class PlainHand:
     def __post_init__(self) -> None:
         for kind in self.loose:
             if kind not in range(KINDS):
-                raise HandError(f"{kind!r} is not a kind of tile; kinds are numbered 0 to {KINDS - 1}")
+                raise HandError(
+                    _("{kind!r} is not a kind of tile; kinds are numbered 0 to {most}").format(
+                        kind=kind, most=KINDS - 1
+                    )
+                )
         for kind, copies in Counter(self.kinds).items():
             if copies > COPIES:
-                raise HandError(f"there are {copies} copies of {NAMES[kind]}; only four exist")
+                raise HandError(
+                    _("there are {copies} copies of {tile}; only four exist").format(
+                        copies=copies, tile=NAMES[kind]
+                    )
+                )
         if self.winning is not None and self.winning not in self.loose:
             name = NAMES[self.winning] if self.winning in range(KINDS) else repr(self.winning)
-            raise HandError(f"the winning tile {name} is not among the loose tiles")
+            raise HandError(_("the winning tile {name} is not among the loose tiles").format(name=name))
         winning = None
         if self.size == HAND_SIZE:
             winning = self.loose[-1] if self.winning is None else self.winning

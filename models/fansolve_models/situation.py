@@ -7,12 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.language import N_, _, ngettext
-from fansolve_models.phrases import (
-    clauses,
-    commas,
-    key_name,
-    wind_name,
-)
+from fansolve_models.phrases import clauses, commas, key_name, wind_name
 from fansolve_models.tiles import FIRST_WIND, WIND_LETTERS, WIND_NAMES
 
 # A situation's `code` holds one bit for each fact, and the fields at the shifts below.

@@ -3,12 +3,7 @@
 from dataclasses import dataclass, replace
 
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    amount_text,
-    colon,
-    name_of,
-    remarked,
-)
+from fansolve_models.phrases import amount_text, colon, name_of, remarked
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.shapes import Shape
 from fansolve_models.vocabulary.words import Condition, Form, Scope

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Final
 
 from fansolve_models.errors import RulesError, nearest
+from fansolve_models.language import _
 from fansolve_models.situation import FACTS, Circumstance
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.schemes import Scheme
@@ -101,8 +102,14 @@ class Rules:
             numbers = [item.number for item in self.items if item.number]
             hint = nearest(name, self.keys)
             if not is_word:
-                hint = f"the numbers run from {min(numbers)} to {max(numbers)}" if numbers else "use a name"
-            raise RulesError(f"{self.name} has no fan or item {name!r:.60}; {hint}")
+                hint = (
+                    _("the numbers run from {first} to {last}").format(first=min(numbers), last=max(numbers))
+                    if numbers
+                    else _("use a name")
+                )
+            raise RulesError(
+                _("{rules} has no fan {name!r:.60}; {hint}").format(rules=self.name, name=name, hint=hint)
+            )
         return found
 
     @property

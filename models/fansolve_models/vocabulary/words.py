@@ -14,12 +14,7 @@ from typing import TYPE_CHECKING
 
 from fansolve_models.groups import FIGURE_OF, Group
 from fansolve_models.language import N_, _, ngettext
-from fansolve_models.phrases import (
-    clauses,
-    key_name,
-    listed,
-    remarked,
-)
+from fansolve_models.phrases import clauses, key_name, listed, remarked
 from fansolve_models.situation import FACTS, Circumstance
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.shapes import Shape

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Final, NamedTuple
 
 from fansolve_models.errors import HandError, nearest
-from fansolve_models.language import N_
+from fansolve_models.language import N_, _
 from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND, KINDS
 
 # Bonus tiles are numbered after the kinds: four flowers, then four seasons.
@@ -146,4 +146,6 @@ def notations_for(name: object) -> tuple[Notation, ...]:
         return (NOTATIONS[key],)
     if key in _OTHER_NAMES:
         return _OTHER_NAMES[key]
-    raise HandError(f"there is no notation {name!r:.40}; {nearest(name, NOTATIONS)}")
+    raise HandError(
+        _("there is no notation {name!r:.40}; {hint}").format(name=name, hint=nearest(name, NOTATIONS))
+    )

@@ -10,6 +10,7 @@ from fansolve.notation.suffix import BONUS_ARGUMENTS, bonus_tiles, suffix_for
 from fansolve_models.errors import HandError
 from fansolve_models.groups import Group
 from fansolve_models.hands import PlainHand
+from fansolve_models.language import _
 from fansolve_models.situation import Situation
 
 
@@ -19,7 +20,11 @@ def write_hand(hand: PlainHand, stated: Mapping[str, Any], notation: object) -> 
     texts = {_write(hand, stated, each): each for each in notations}
     if len(texts) > 1:
         choices = ", or ".join(f"{text} in {each.name!r}" for text, each in texts.items())
-        raise HandError(f"{notation} has two orders for the dragons: this is {choices}. Name one")
+        raise HandError(
+            _("{notation} has two orders for the dragons: this is {choices}. Name one").format(
+                notation=notation, choices=choices
+            )
+        )
     return next(iter(texts))
 
 
@@ -41,16 +46,18 @@ def _bonus(stated: Mapping[str, Any], notation: Notation) -> list[int]:
     situation = Situation(**stated)
     named = bonus_tiles(situation)
     if stated.keys() - BONUS_ARGUMENTS:
-        lost = "the winds or how the hand was won"
+        lost = _("the winds or how the hand was won")
     elif len(named) != situation.bonus_tiles:
-        lost = "a number of flowers without naming them"
+        lost = _("a number of flowers without naming them")
     elif not _spellings(notation).keys() >= set(named):
-        lost = "bonus tiles"
+        lost = _("bonus tiles")
     else:
         return named
     raise HandError(
-        f"{notation.name} notation cannot say {lost}; write the hand in gb-mahjong notation, "
-        "or only its tiles (tiles_only=True, --tiles-only)"
+        _(
+            "{notation} notation cannot say {lost}; write the hand in gb-mahjong notation, "
+            "or only its tiles (tiles_only=True, --tiles-only)"
+        ).format(notation=notation.name, lost=lost)
     )
 
 

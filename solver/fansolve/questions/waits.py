@@ -126,7 +126,9 @@ def _before_the_win(stated: dict[str, Any]) -> dict[str, Any]:
     """Some notations always say how the hand was won. Both ordinary ways are scored, whichever it is."""
     if stated.get("by") == "rob" or stated.get("last_tile"):
         raise HandError(
-            "the hand's text describes one win (a robbed kong or a last tile); "
-            "use score for that, or seen= to decide Last Tile"
+            _(
+                "the hand's text describes one win (a robbed kong or a last tile); use score for that, "
+                "or seen= to decide Last Tile"
+            )
         )
     return {name: value for name, value in stated.items() if name != "by"}

@@ -35,6 +35,8 @@ def svg_path(path: object) -> str:
     name = os.fsdecode(path) if isinstance(path, (str, os.PathLike)) else ""
     if not name.lower().endswith(".svg"):
         raise HandError(
-            f"pictures are SVG, so the file's name must end with .svg, and {name or path!r} does not"
+            _("pictures are SVG, so the file's name must end with .svg, and {value!r} does not").format(
+                value=name or path
+            )
         )
     return name

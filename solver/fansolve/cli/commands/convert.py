@@ -7,6 +7,7 @@ from fansolve.notation.hand import Hand
 from fansolve.notation.notations import NOTATIONS
 from fansolve.show.text.layout import columns
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 EXAMPLES = (
     'fansolve convert "[CCC] 12356789p WW 7p" --to botzone',
@@ -27,7 +28,7 @@ def run(options: Namespace) -> int:
         text = hand.write(options.to, tiles_only=options.tiles_only)
         return show(options, lambda: text, lambda: {options.to: text})
     texts = {name: _attempt(hand, name, options.tiles_only) for name in NOTATIONS}
-    rows = [(name, "(only with --tiles-only)" if text is None else text) for name, text in texts.items()]
+    rows = [(name, _("(only with --tiles-only)") if text is None else text) for name, text in texts.items()]
     return show(options, lambda: "\n".join(columns(rows)), lambda: texts)
 
 

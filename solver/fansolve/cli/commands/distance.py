@@ -2,18 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fansolve.cli.options import (
-    add_goal,
-    add_hand,
-    add_picture,
-    arguments_of,
-    hand_of,
-    save_picture,
-    show,
-)
+from fansolve.cli.options import add_goal, add_hand, add_picture, arguments_of, hand_of, save_picture, show
 from fansolve.questions.distance import distance
 from fansolve.show.text.distances import TARGETS_SHOWN, distance_data, distance_text
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 EXAMPLES = (
     'fansolve distance "[123m] 456p 347s 88m NN" --seat S --by discard',
@@ -32,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     most = options.targets
     if most is not None and most < 0:
-        raise HandError(f"--targets must be 0 or more, not {most}")
+        raise HandError(_("--targets must be 0 or more, not {most}").format(most=most))
     result = distance(hand_of(options), **arguments_of(options))
     save_picture(options, result)
     shown = TARGETS_SHOWN if most is None else most

@@ -12,7 +12,9 @@ from fansolve.cli.options import add_options, arguments_of, hand_or_total, numbe
 from fansolve.questions.scoring.deals import wind_of
 from fansolve.questions.scoring.settlement import PlayerGiven, settle
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 from fansolve_models.payments import SEAT_NAMES
+from fansolve_models.phrases import seat_name
 
 EXAMPLES = (
     "fansolve settle --east 2 --south 46 --west 12 --north 192 --winner N",
@@ -48,18 +50,20 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def _bonus(key: str, read: Callable[[str], object], example: str, text: str) -> tuple[str, str, object]:
-    seat, _, value = text.partition("=")
+    seat, _equals, value = text.partition("=")
     try:
         return wind_of("the seat", seat), key, read(value)
     except ValueError:
-        raise ArgumentTypeError(f"{text!r} must be a seat, = and a value, such as {example}") from None
+        raise ArgumentTypeError(
+            _("{text!r} must be a seat, = and a value, such as {example}").format(text=text, example=example)
+        ) from None
 
 
 def run(options: Namespace) -> int:
     bonus: dict[str, dict[str, object]] = {}
     for seat, key, value in options.bonus or ():
         if key in bonus.setdefault(seat, {}):
-            raise HandError(f"{SEAT_NAMES[seat]}'s {key} are given twice")
+            raise HandError(_("{player}'s {key} are given twice").format(player=seat_name(seat), key=key))
         bonus[seat][key] = value
     players = {seat: _player(getattr(options, seat), bonus.get(seat)) for seat in SEAT_NAMES}
     deal = settle(players, winner=options.winner, discarder=options.discarder, **arguments_of(options))

@@ -12,6 +12,7 @@ from fansolve.questions.census.results import Census, Counted
 from fansolve.rules.resolve import portable
 from fansolve.workers import results_of
 from fansolve_models.errors import HandError, RulesError
+from fansolve_models.language import _
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, WIND_LETTERS, kinds_in, mask_of
 from fansolve_models.vocabulary.rules import Rules
@@ -54,14 +55,16 @@ def census(
         )
     )
     if situation.replacement == "kong":
-        raise HandError("the census counts hands without kongs, so none wins on a kong's replacement")
+        raise HandError(_("the census counts hands without kongs, so none wins on a kong's replacement"))
     allowed = _allowed(tiles, situation)
     stretches = list(plan.stretches(engine.frames.all, allowed, situation.code))
     size = plan.size_of(stretches)
     if size > MOST_TILE_SETS:
         raise RulesError(
-            f"the shapes of {engine.rules.name} make {size:,} tile sets, and a census can try "
-            f"{MOST_TILE_SETS:,}; narrow it with tiles="
+            _(
+                "the shapes of {rules} make {size:,} tile sets, and a census can try {most_tile_sets:,}; "
+                "narrow it with tiles="
+            ).format(rules=engine.rules.name, size=size, most_tile_sets=MOST_TILE_SETS)
         )
     tasks = list(plan.tasks(stretches))
     sums: _Sums = Counter()
@@ -81,7 +84,9 @@ def census(
 
 def _allowed(tiles: object, situation: Situation) -> int:
     if not isinstance(tiles, str) or not tiles.strip():
-        raise HandError(f"tiles must be a class of tiles, such as 'm honours', not {tiles!r:.40}")
+        raise HandError(
+            _("tiles must be a class of tiles, such as 'm honours', not {tiles!r:.40}").format(tiles=tiles)
+        )
     try:
         return mask_of(kinds_of(tiles, *map(WIND_LETTERS.index, (situation.seat, situation.prevailing))))
     except RulesError as error:

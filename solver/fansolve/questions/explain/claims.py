@@ -15,11 +15,7 @@ from fansolve.questions.scoring.readings import Reading, Split
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.hands import PlainHand
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    listed,
-    name_of,
-    points_text,
-)
+from fansolve_models.phrases import listed, name_of, points_text
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item

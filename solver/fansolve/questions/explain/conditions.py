@@ -12,11 +12,7 @@ from fansolve.questions.scoring.readings import Split
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, PAIR, Group
 from fansolve_models.language import N_, _, ngettext
-from fansolve_models.phrases import (
-    listed,
-    remarked,
-    semicolons,
-)
+from fansolve_models.phrases import listed, remarked, semicolons
 from fansolve_models.situation import FACT_BITS
 from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND, NAMES, mask_of
 from fansolve_models.vocabulary import words

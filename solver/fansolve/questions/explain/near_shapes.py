@@ -5,10 +5,12 @@ from collections import Counter
 from fansolve.kernel.layers import Layers
 from fansolve.kernel.picks import FramePick, Picker
 from fansolve.kernel.shanten_picks import PickDraws
-from fansolve.questions.explain.wording import listed, tiles
+from fansolve.questions.explain.wording import tiles
 from fansolve.rules.layouts import layouts_of
 from fansolve_models.groups import FIGURE_KINDS, Group
 from fansolve_models.hands import PlainHand
+from fansolve_models.language import _
+from fansolve_models.phrases import listed
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import (
     COPIES,
@@ -20,13 +22,7 @@ from fansolve_models.tiles import (
     mask_of,
     write_tiles,
 )
-from fansolve_models.vocabulary.shapes import (
-    FIGURE_BITS,
-    Layout,
-    Pick,
-    Shape,
-    rights_for,
-)
+from fansolve_models.vocabulary.shapes import FIGURE_BITS, Layout, Pick, Shape, rights_for
 
 # Past this many missing tiles the nearest layout tells a reader nothing.
 _MOST_NAMED = 4
@@ -43,29 +39,34 @@ def shape_miss(hand: PlainHand, situation: Situation, shapes: tuple[Shape, ...])
         if layout.seat in (-1, seat) and layout.prevailing in (-1, prevailing)
     ]
     if not layouts:
-        return "it cannot be made with these winds"
+        return _("it cannot be made with these winds")
     gaps = _Gaps(held)
     nearest = min(layouts, key=lambda layout: (gaps.of(layout)[0], len(_barred(hand, layout))))
     fixed = Counter(nearest.fixed_kinds)
     lacking, spare, (count, serving) = fixed - held, held - fixed, gaps.of(nearest)
     if count == 1 and not lacking:
-        return f"the nearest such hand needs {tiles(kinds_in(serving), 'or')} in place of another tile"
+        return _("the nearest such hand needs {tiles} in place of another tile").format(
+            tiles=tiles(kinds_in(serving), "or")
+        )
     if count > _MOST_NAMED or count > lacking.total():
-        return f"the nearest such hand needs {count} tiles that this one lacks"
+        return _("the nearest such hand needs {count} tiles that this one lacks").format(count=count)
     if lacking:
-        instead = "" if nearest.open_parts else f" in place of {_each(spare)}"
-        return f"the nearest such hand needs {_each(lacking)}{instead}"
+        if nearest.open_parts:
+            return _("the nearest such hand needs {tiles}").format(tiles=_each(lacking))
+        return _("the nearest such hand needs {tiles} in place of {other}").format(
+            tiles=_each(lacking), other=_each(spare)
+        )
     if barred := _barred(hand, nearest):
-        return f"the tiles are right, but {listed(barred)} may not be declared in it"
+        return _("the tiles are right, but {sets} may not be declared in it").format(sets=listed(barred))
     wanted = set(nearest.winning_kinds)
     if wanted and hand.winning is not None and hand.winning not in wanted:
         winning = NAMES[hand.winning]
-        return (
-            f"the tiles are right, but the winning one had to be {tiles(sorted(wanted), 'or')}, not {winning}"
+        return _("the tiles are right, but the winning one had to be {tiles}, not {winning}").format(
+            tiles=tiles(sorted(wanted), "or"), winning=winning
         )
     if spare:
-        return f"the other tiles, {_each(spare)}, do not make the rest of it"
-    return "the tiles are right, but they are not grouped as it needs"
+        return _("the other tiles, {tiles}, do not make the rest of it").format(tiles=_each(spare))
+    return _("the tiles are right, but they are not grouped as it needs")
 
 
 class _Gaps:

@@ -14,12 +14,7 @@ from fansolve.questions.scoring.score import score
 from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, Group
 from fansolve_models.language import _, ngettext
-from fansolve_models.phrases import (
-    listed,
-    name_of,
-    points_text,
-    sentences,
-)
+from fansolve_models.phrases import listed, name_of, points_text, sentences
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.shapes import STANDARD
 from fansolve_models.vocabulary.words import Count, Each, Every, Form, Wait

@@ -12,13 +12,7 @@ from fansolve.questions.explain.wording import named, names
 from fansolve.questions.scoring.readings import Found, Reading
 from fansolve_models.constraints.instances import SETS, principle
 from fansolve_models.language import _, ngettext
-from fansolve_models.phrases import (
-    clauses,
-    listed,
-    name_of,
-    points_text,
-    sentences,
-)
+from fansolve_models.phrases import clauses, listed, name_of, points_text, sentences
 
 
 def rejections(scene: Scene) -> list[Rejection]:

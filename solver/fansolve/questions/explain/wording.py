@@ -6,8 +6,7 @@ from typing import Literal
 
 from fansolve.questions.scoring.readings import Found
 from fansolve_models.language import _
-from fansolve_models.phrases import listed as listed
-from fansolve_models.phrases import name_of, remarked, times_text
+from fansolve_models.phrases import listed, name_of, remarked, times_text
 from fansolve_models.tiles import NAMES
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 
 class WorkLimitError(HandError):
@@ -10,11 +11,19 @@ class WorkLimitError(HandError):
 
     def __init__(self, at_least: int, exact: bool, work_limit: int) -> None:
         proved = (
-            f"The distance is {at_least}, but its tiles and targets were not all listed"
+            _("The distance is {at_least}, but its tiles and targets were not all listed").format(
+                at_least=at_least
+            )
             if exact
-            else f"It proved that the distance is at least {at_least}, if there is such a hand at all"
+            else _(
+                "It proved that the distance is at least {at_least}, if there is such a hand at all"
+            ).format(at_least=at_least)
         )
-        super().__init__(f"the search passed its work limit of {work_limit:,} steps. {proved}")
+        super().__init__(
+            _("the search passed its work limit of {work_limit:,} steps. {proved}").format(
+                work_limit=work_limit, proved=proved
+            )
+        )
         self.at_least = at_least
         self.exact = exact
         self.work_limit = work_limit

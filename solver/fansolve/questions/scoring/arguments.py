@@ -10,10 +10,13 @@ from fansolve.notation.own import kong_hint
 from fansolve.notation.parsing import read_text, read_tile
 from fansolve_models.errors import HandError
 from fansolve_models.hands import PlainHand
-from fansolve_models.language import _
+from fansolve_models.language import N_, _
 from fansolve_models.tiles import HAND_SIZE, NAMES
 
-_COMMANDS: Final = {13: "waits, shanten or distance", 14: "score, advise, discards, explain or shanten"}
+_COMMANDS: Final = {
+    13: N_("waits, shanten or distance"),
+    14: N_("score, advise, discards, explain or shanten"),
+}
 
 
 def load_hand(tiles: Tiles, hand: object, size: i64, notation: object) -> dict[str, Any] | None:
@@ -36,7 +39,9 @@ def size_error(tiles: Tiles, wanted: i64) -> HandError:
     message = _("the hand has {size} tiles, counting a kong as three, but {wanted} are needed")
     hint = kong_hint(tiles, wanted)
     if tiles.size in _COMMANDS:
-        hint += _(". For {size} tiles use {commands}").format(size=tiles.size, commands=_COMMANDS[tiles.size])
+        hint += _(". For {size} tiles use {commands}").format(
+            size=tiles.size, commands=_(_COMMANDS[tiles.size])
+        )
     return HandError(message.format(size=tiles.size, wanted=wanted) + hint)
 
 

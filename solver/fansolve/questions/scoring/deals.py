@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any
+from typing import Any, Literal
 
 from fansolve.notation.hand import Hand
 from fansolve.questions.scoring.losers import LoserScore
@@ -14,7 +14,8 @@ from fansolve_models import hands
 from fansolve_models.errors import HandError, NotAWinError, nearest
 from fansolve_models.groups import MELDED, PUNG, Group
 from fansolve_models.language import _
-from fansolve_models.payments import NOBODY, SEAT_NAMES
+from fansolve_models.payments import NOBODY
+from fansolve_models.phrases import colon, commas, listed, seat_name
 from fansolve_models.signatures import Declared, Flowers, HandGiven, Seasons
 from fansolve_models.situation import MOST_BONUS_TILES, Situation
 from fansolve_models.tiles import COPIES, HAND_SIZE, NAMES, WIND_LETTERS
@@ -41,16 +42,18 @@ def named_for(seat: str) -> Iterator[None]:
     try:
         yield
     except NotAWinError as error:
-        raise NotAWinError(f"{SEAT_NAMES[seat]}: {error}", error.waits) from None
+        raise NotAWinError(colon(seat_name(seat), error), error.waits) from None
     except HandError as error:
-        raise HandError(f"{SEAT_NAMES[seat]}: {error}") from None
+        raise HandError(colon(seat_name(seat), error)) from None
 
 
 def wind_of(role: str, value: Any) -> str:
     try:
         return Situation(seat=value).seat
     except HandError:
-        raise HandError(f"{role} must be E, S, W or N, not {value!r:.40}") from None
+        raise HandError(
+            _("{role} must be E, S, W or N, not {value!r:.40}").format(role=role, value=value)
+        ) from None
 
 
 def discarder_of(value: object, rules: Rules) -> str | None:
@@ -66,12 +69,12 @@ def entries_of(players: object, notation: object) -> dict[str, Holding]:
     if isinstance(players, list | tuple) and len(players) == len(WIND_LETTERS):
         players = dict(zip(WIND_LETTERS, players, strict=True))
     if not isinstance(players, Mapping):
-        raise HandError("players must map each wind to a hand or a total, or list four, East first")
+        raise HandError(_("players must map each wind to a hand or a total, or list four, East first"))
     given = {}
     for name, value in players.items():
-        seat = wind_of("a player's seat", name)
+        seat = wind_of(_("a player's seat"), name)
         if seat in given:
-            raise HandError(f"{SEAT_NAMES[seat]} is given twice")
+            raise HandError(_("{player} is given twice").format(player=seat_name(seat)))
         given[seat] = value
     entries = {}
     for seat in WIND_LETTERS:
@@ -84,12 +87,14 @@ def entries_of(players: object, notation: object) -> dict[str, Holding]:
 def _entry(value: object, notation: object) -> Holding:
     if isinstance(value, Integral) and not isinstance(value, bool):
         if int(value) < 0:
-            raise HandError(f"a total cannot be negative, but {value} was given")
+            raise HandError(_("a total cannot be negative, but {value} was given").format(value=value))
         return Holding(total=int(value))
     fields: dict[str, Any] = dict(value) if isinstance(value, Mapping) else {"hand": value}
     for key in fields:
         if key not in _KEYS:
-            raise HandError(f"{key!r:.40} says nothing of a player; {nearest(key, _KEYS)}")
+            raise HandError(
+                _("{key!r:.40} says nothing of a player; {hint}").format(key=key, hint=nearest(key, _KEYS))
+            )
     source = fields.get("hand")
     if not isinstance(source, str | hands.PlainHand):
         if isinstance(source, Integral) and len(fields) > 1:
@@ -98,7 +103,9 @@ def _entry(value: object, notation: object) -> Holding:
             )
         if source is None:
             raise HandError(_("flowers and the like belong to a hand; give the player's tiles too"))
-        raise HandError(f"give a hand, or a total as a whole number, not {source!r:.60}")
+        raise HandError(
+            _("give a hand, or a total as a whole number, not {source!r:.60}").format(source=source)
+        )
     hand = (
         Hand.parse(source, None if notation is None else str(notation)) if isinstance(source, str) else source
     )
@@ -108,16 +115,24 @@ def _entry(value: object, notation: object) -> Holding:
 def winner_of(entries: Mapping[str, Holding], winner: object) -> str:
     full = [seat for seat, entry in entries.items() if entry.hand and entry.hand.size == HAND_SIZE]
     if len(full) > 1:
-        raise HandError(f"{_names(full)} each have fourteen tiles, but only one player wins; a loser has 13")
+        raise HandError(
+            _("{names} each have fourteen tiles, but only one player wins; a loser has 13").format(
+                names=_names(full)
+            )
+        )
     if winner is None:
         if not full:
-            raise HandError("nobody has fourteen tiles: give the winning hand, or name the winner")
+            raise HandError(_("nobody has fourteen tiles: give the winning hand, or name the winner"))
         return full[0]
     seat = wind_of("winner", winner)
     if full and full != [seat]:
-        raise HandError(f"the winner is said to be {SEAT_NAMES[seat]}, but {_names(full)} has fourteen tiles")
+        raise HandError(
+            _("the winner is said to be {player}, but {names} has fourteen tiles").format(
+                player=seat_name(seat), names=_names(full)
+            )
+        )
     if seat not in entries:
-        raise HandError(f"give a hand or a total for the winner, {SEAT_NAMES[seat]}")
+        raise HandError(_("give a hand or a total for the winner, {player}").format(player=seat_name(seat)))
     return seat
 
 
@@ -125,8 +140,12 @@ def check_tiles(entries: Mapping[str, Holding]) -> None:
     held = {seat: Counter(entry.hand.kinds) for seat, entry in entries.items() if entry.hand}
     for kind, copies in sum(held.values(), Counter[int]()).items():
         if copies > COPIES:
-            where = ", ".join(f"{SEAT_NAMES[seat]} {own[kind]}" for seat, own in held.items() if own[kind])
-            raise HandError(f"the hands hold {copies} copies of {NAMES[kind]} ({where}); only four exist")
+            where = commas(f"{seat_name(seat)} {own[kind]}" for seat, own in held.items() if own[kind])
+            raise HandError(
+                _("the hands hold {copies} copies of {tile} ({where}); only four exist").format(
+                    copies=copies, tile=NAMES[kind], where=where
+                )
+            )
 
 
 def check_win(scores: Mapping[str, Score | LoserScore], win: Situation, discarder: str | None) -> None:
@@ -134,11 +153,17 @@ def check_win(scores: Mapping[str, Score | LoserScore], win: Situation, discarde
     _check_bonus_tiles({seat: result.situation for seat, result in scores.items()})
     discarder = None if discarder == NOBODY else discarder
     if discarder == win.seat:
-        raise HandError(f"{SEAT_NAMES[win.seat]} cannot be both the winner and the discarder")
+        raise HandError(
+            _("{player} cannot be both the winner and the discarder").format(player=seat_name(win.seat))
+        )
     if discarder and win.by == "self":
-        raise HandError(f"the winning tile is self-drawn, so {SEAT_NAMES[discarder]} did not discard it")
+        raise HandError(
+            _("the winning tile is self-drawn, so {player} did not discard it").format(
+                player=seat_name(discarder)
+            )
+        )
     if win.first_turn and discarder not in (None, "E"):
-        raise HandError("first_turn is a win on East's first discard, so the discarder must be East")
+        raise HandError(_("first_turn is a win on East's first discard, so the discarder must be East"))
     winning = scores[win.seat].hand.winning if win.seat in scores else None
     if winning is None:
         return
@@ -146,16 +171,24 @@ def check_win(scores: Mapping[str, Score | LoserScore], win: Situation, discarde
     for seat, hand in losers.items():
         hidden = winning in hand.loose
         if hidden and (win.last_tile or win.by == "rob"):
-            what = "be robbed from a kong" if win.by == "rob" else "be the last tile of its kind"
-            raise HandError(f"{NAMES[winning]} cannot {what}: {SEAT_NAMES[seat]} holds another copy unmelded")
+            what = (
+                _("{tile} cannot be robbed from a kong: {player} holds another copy unmelded")
+                if win.by == "rob"
+                else _("{tile} cannot be the last tile of its kind: {player} holds another copy unmelded")
+            )
+            raise HandError(what.format(tile=NAMES[winning], player=seat_name(seat)))
     if win.by == "rob":
         suspects = [seat for seat in WIND_LETTERS if seat != win.seat and discarder in (None, seat)]
         if all(
             seat in losers and Group(PUNG + winning, MELDED) not in losers[seat].declared for seat in suspects
         ):
             raise HandError(
-                f"{NAMES[winning]} cannot be robbed from {_names(suspects, 'or')}: "
-                f"the player who was robbed has the melded pung {Group(PUNG + winning, MELDED)}"
+                _(
+                    "{tile} cannot be robbed from {names}: "
+                    "the player who was robbed has the melded pung {group}"
+                ).format(
+                    tile=NAMES[winning], names=_names(suspects, "or"), group=Group(PUNG + winning, MELDED)
+                )
             )
 
 
@@ -166,12 +199,20 @@ def _check_bonus_tiles(situations: Mapping[str, Situation]) -> None:
         for tile in (*(("flower", n) for n in flowers), *(("season", n) for n in situation.seasons)):
             if owners.setdefault(tile, seat) != seat:
                 raise HandError(
-                    f"{_names([owners[tile], seat])} both hold {tile[0]} {tile[1]}; only one exists"
+                    (
+                        _("{names} both hold flower {number}; only one exists")
+                        if tile[0] == "flower"
+                        else _("{names} both hold season {number}; only one exists")
+                    ).format(names=_names([owners[tile], seat]), number=tile[1])
                 )
     total = sum(situation.bonus_tiles for situation in situations.values())
     if total > MOST_BONUS_TILES:
-        raise HandError(f"the players' flowers and seasons come to {total}; only {MOST_BONUS_TILES} exist")
+        raise HandError(
+            _("the players' flowers and seasons come to {total}; only {most} exist").format(
+                total=total, most=MOST_BONUS_TILES
+            )
+        )
 
 
-def _names(seats: list[str], joint: str = "and") -> str:
-    return f" {joint} ".join(SEAT_NAMES[seat] for seat in seats)
+def _names(seats: list[str], joint: Literal["and", "or"] = "and") -> str:
+    return listed(map(seat_name, seats), joint)

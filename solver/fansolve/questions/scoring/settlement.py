@@ -22,7 +22,9 @@ from fansolve.shown import Shown
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.constraints.totals import doubled
 from fansolve_models.errors import HandError
-from fansolve_models.payments import SEAT_NAMES, Transfer, payments_for, transfers_for
+from fansolve_models.language import _
+from fansolve_models.payments import Transfer, payments_for, transfers_for
+from fansolve_models.phrases import commas, seat_name
 from fansolve_models.signatures import Flag, HandGiven, Replacement, RulesGiven, Text, Way, Wind
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import WIND_LETTERS
@@ -85,10 +87,12 @@ def settle(
     entries = entries_of(players, notation)
     won = winner_of(entries, winner)
     gave = discarder_of(discarder, rule_set)
-    missing = [SEAT_NAMES[seat] for seat in WIND_LETTERS if seat not in entries]
+    missing = [seat_name(seat) for seat in WIND_LETTERS if seat not in entries]
     if missing and rule_set.scheme.losers_score:
         raise HandError(
-            f"{rule_set.name} scores every player; give a hand or a total for {', '.join(missing)}"
+            _("{rules} scores every player; give a hand or a total for {names}").format(
+                rules=rule_set.name, names=commas(missing)
+            )
         )
     check_tiles(entries)
 
@@ -110,7 +114,9 @@ def settle(
     }
     if legal and gave is None and payments_for(rule_set, situation, points[won]).discarder is not None:
         raise HandError(
-            f"under {rule_set.name} the discarder pays more: name the discarder, or say by='self'"
+            _("under {rules} the discarder pays more: name the discarder, or say by='self'").format(
+                rules=rule_set.name
+            )
         )
     transfers = transfers_for(rule_set, situation, points, gave) if legal else ()
     seated = tuple(

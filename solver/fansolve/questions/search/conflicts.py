@@ -8,6 +8,7 @@ from fansolve.questions.search.model import HandModel
 from fansolve.questions.search.requests import Request
 from fansolve.questions.search.results import Conflict, OutOfTimeError
 from fansolve.questions.search.running import Clock, run
+from fansolve_models.language import _
 
 
 def smallest_conflict(model: HandModel, requests: Sequence[Request], clock: Clock) -> Conflict:
@@ -17,7 +18,7 @@ def smallest_conflict(model: HandModel, requests: Sequence[Request], clock: Cloc
     Every hand breaks some request of every conflict, so the fewest requests that all the hands seen
     so far break are tried next, until those conflict too or are no fewer.
     """
-    clock.note = "proved impossible; looking for the reason"
+    clock.note = _("proved impossible; looking for the reason")
     broken: list[list[int]] = []
 
     def conflicts(members: list[int]) -> bool:

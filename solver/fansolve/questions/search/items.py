@@ -10,6 +10,8 @@ from fansolve.questions.search.results import OutOfTimeError, TooLargeError
 from fansolve.questions.search.running import Clock
 from fansolve.rules.resolve import resolve
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
+from fansolve_models.phrases import name_of
 from fansolve_models.vocabulary.items import Item
 
 TIME_FOR_AN_ITEM = 20.0  # seconds; our own default
@@ -30,13 +32,15 @@ class Unscorable:
 
     def __str__(self) -> str:
         lines = [
-            *(f"{item.name} can never be scored (proved)" for item in self.proved),
+            *(_("{fan} can never be scored (proved)").format(fan=name_of(item)) for item in self.proved),
             *(
-                f"{item.name}: no hand was found within the search's limits (not proved)"
+                _("{fan}: no hand was found within the search's limits (not proved)").format(
+                    fan=name_of(item)
+                )
                 for item in self.undecided
             ),
         ]
-        return "\n".join(lines) or "Every item can be scored."
+        return "\n".join(lines) or _("Every item can be scored.")
 
 
 def unscorable(

@@ -20,6 +20,7 @@ from fansolve.rules.resolve import resolve
 from fansolve.shown import Shown, shown
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
@@ -86,7 +87,7 @@ def pairs(
     Clock(time_limit)  # refuses a bad limit even where the answers are stored
     asked = tuple(dict.fromkeys(in_play(resolved, name) for name in fans))
     if len(asked) < len(fans):
-        raise HandError("a pair is of two different fans; to have one fan twice, name it twice to find")
+        raise HandError(_("a pair is of two different fans; to have one fan twice, name it twice to find"))
     if len(asked) == 1:
         wanted = [(asked[0], other) for other in resolved.enabled if other != asked[0]]
     else:

@@ -16,6 +16,8 @@ from fansolve_models.constraints.instances import SETS
 from fansolve_models.constraints.whole_hand.logic import Literal, total
 from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.hands import PlainHand
+from fansolve_models.language import _
+from fansolve_models.phrases import name_of, times_text
 from fansolve_models.situation import Situation, flag
 from fansolve_models.tiles import HAND_SIZE, KINDS, NAMES, write_tiles
 from fansolve_models.vocabulary.items import Item
@@ -57,11 +59,11 @@ def requests_of(
     logic = model.whole.logic
     return [
         *(
-            Request(item.name + f" x{times}" * (times > 1), logic.at_least(model.times[item.key], times))
+            Request(times_text(name_of(item), times), logic.at_least(model.times[item.key], times))
             for item, times in wanted.items()
         ),
         *(
-            Request(f"lacking {item.name}", ~model.fans[item.key])
+            Request(_("lacking {fan}").format(fan=name_of(item)), ~model.fans[item.key])
             for item in unwanted
             if item.key in model.fans
         ),
@@ -79,7 +81,11 @@ def _names(argument: str, names: object) -> list[str | int]:
     keys = [getattr(name, "key", name) for name in listed]
     for key in keys:
         if not isinstance(key, str | Integral):
-            raise HandError(f"{argument} takes fans by key, number or name, not {key!r:.40}")
+            raise HandError(
+                _("{argument} takes fans by key, number or name, not {key!r:.40}").format(
+                    argument=argument, key=key
+                )
+            )
     return [str(key) for key in keys]
 
 
@@ -87,20 +93,30 @@ def _points(model: HandModel, least: object, most: object, legal: object) -> Ite
     logic = model.whole.logic
     if least is not None:
         yield Request(
-            f"at least {least} points", logic.at_least(model.points, whole_number("min_points", least))
+            _("at least {least} points").format(least=least),
+            logic.at_least(model.points, whole_number("min_points", least)),
         )
     if most is not None:
         yield Request(
-            f"at most {most} points", ~logic.at_least(model.points, whole_number("max_points", most) + 1)
+            _("at most {most} points").format(most=most),
+            ~logic.at_least(model.points, whole_number("max_points", most) + 1),
         )
     if legal is not None:
         enough = logic.at_least(model.basic, model.rules.minimum)
-        yield Request("a legal win", enough) if flag("legal", legal) else Request("an illegal win", ~enough)
+        yield (
+            Request(_("a legal win"), enough)
+            if flag("legal", legal)
+            else Request(_("an illegal win"), ~enough)
+        )
 
 
 def whole_number(name: str, value: object, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise HandError(f"{name} must be a whole number of {least} or more, not {value!r:.40}")
+        raise HandError(
+            _("{name} must be a whole number of {least} or more, not {value!r:.40}").format(
+                name=name, least=least, value=value
+            )
+        )
     return min(int(value), _FAR)
 
 
@@ -111,19 +127,30 @@ def _holding(model: HandModel, holding: object, notation: object) -> Iterator[Re
     if isinstance(holding := _joined(holding), str):
         tiles = Tiles()
         if said := read_text(tiles, holding, notation):
-            raise HandError(f"holding takes only tiles; give {', '.join(said)} as requests of their own")
+            raise HandError(
+                _("holding takes only tiles; give {names} as requests of their own").format(
+                    names=", ".join(said)
+                )
+            )
         holding = Hand(*tiles.parts())
     if not isinstance(holding, PlainHand):
-        raise HandError(f"holding is tiles as text or a Hand, not {holding!r:.40}")
+        raise HandError(_("holding is tiles as text or a Hand, not {holding!r:.40}").format(holding=holding))
     if len(holding.kinds) > HAND_SIZE + SETS:
-        raise HandError(f"holding has {len(holding.kinds)} tiles; a hand has at most 18, with four kongs")
+        raise HandError(
+            _("holding has {count} tiles; a hand has at most 18, with four kongs").format(
+                count=len(holding.kinds)
+            )
+        )
     logic, hand = model.whole.logic, model.whole.hand
     for group, number in Counter(holding.declared).items():
-        yield Request(f"holding {str(group) * number}", logic.at_least(hand.declared[group], number))
+        yield Request(
+            _("holding {tiles}").format(tiles=str(group) * number),
+            logic.at_least(hand.declared[group], number),
+        )
     if holding.loose:
         copies = Counter(holding.kinds)
         held = logic.all_of(logic.at_least(hand.owned[kind], copies[kind]) for kind in holding.loose)
-        yield Request(f"holding {write_tiles(holding.loose)}", held)
+        yield Request(_("holding {tiles}").format(tiles=write_tiles(holding.loose)), held)
 
 
 def _joined(tiles: object) -> object:
@@ -151,14 +178,15 @@ def _tiles(
         kinds = sorted(set(_kinds(_joined(within), notation, holding)))
         outside = (logic.at_least(hand.owned[kind], 1) for kind in range(KINDS) if kind not in kinds)
         yield Request(
-            f"only tiles from {write_tiles(kinds)}" if kinds else "no tiles", ~logic.any_of(outside)
+            _("only tiles from {tiles}").format(tiles=write_tiles(kinds)) if kinds else _("no tiles"),
+            ~logic.any_of(outside),
         )
     if concealed is not None:
         hidden = flag("concealed", concealed)
-        yield Request("no melded set", ~hand.melded) if hidden else Request("a melded set", hand.melded)
+        yield Request(_("no melded set"), ~hand.melded) if hidden else Request(_("a melded set"), hand.melded)
     if winning is not None:
         kind = read_tile(winning, notation, holding)
-        yield Request(f"winning on {NAMES[kind]}", hand.winning[kind])
+        yield Request(_("winning on {tile}").format(tile=NAMES[kind]), hand.winning[kind])
 
 
 def _situation(model: HandModel, arguments: dict[str, object], needs_bonus: bool) -> Iterator[Request]:
@@ -176,7 +204,10 @@ def _situation(model: HandModel, arguments: dict[str, object], needs_bonus: bool
     unstated = {name: none for name, none in (("flowers", 0), ("seasons", ())) if name not in given}
     if unstated and not (needs_bonus or counted):
         # A request like any other, so that a proof which leans on it says so.
-        yield Request(f"the default of no {next(iter(unstated))}", model.situation(**unstated))
+        yield Request(
+            _("the default of no flowers") if "flowers" in unstated else _("the default of no seasons"),
+            model.situation(**unstated),
+        )
 
 
 def _needs_bonus_tiles(item: Item) -> bool:

@@ -8,6 +8,8 @@ from fansolve.questions.scoring.splits import splits
 from fansolve.questions.search.items import TIME_FOR_AN_ITEM, Unscorable, unscorable
 from fansolve.rules.loading import load_rules
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
+from fansolve_models.phrases import name_of
 from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
@@ -25,9 +27,14 @@ class RulesCheck:
     def warnings(self) -> tuple[str, ...]:
         return (
             *(f"items.{key}.example: {reason}" for key, reason in self.examples),
-            *(f"items.{i.key}: no hand can ever score {i.name} (proved)" for i in self.unscorable.proved),
             *(
-                f"items.{item.key}: no hand for {item.name} was found within the search's limits (not proved)"
+                _("items.{key}: no hand can ever score {fan} (proved)").format(key=i.key, fan=name_of(i))
+                for i in self.unscorable.proved
+            ),
+            *(
+                _("items.{key}: no hand for {fan} was found within the search's limits (not proved)").format(
+                    key=item.key, fan=name_of(item)
+                )
                 for item in self.unscorable.undecided
             ),
         )
@@ -41,10 +48,12 @@ class RulesCheck:
         }
 
     def __str__(self) -> str:
-        heading = f"{self.rules.name} is valid, with {len(self.rules.enabled)} items in play"
+        heading = _("{rules} is valid, with {count} items in play").format(
+            rules=self.rules.name, count=len(self.rules.enabled)
+        )
         if not self.warnings:
-            return f"{heading}, and each can be scored."
-        return "\n  ".join((f"{heading}, but:", *self.warnings))
+            return _("{heading}, and each can be scored.").format(heading=heading)
+        return "\n  ".join((_("{heading}, but:").format(heading=heading), *self.warnings))
 
     __repr__ = __str__
 
@@ -74,4 +83,10 @@ def _misfit(item: Item, rules: Rules) -> str:
     except HandError as error:
         return str(error)
     found = any(fan.key == item.key for reading in readings for fan in reading.candidates)
-    return "" if found else f"{item.example} ({item.example_situation}) is not {item.name}"
+    return (
+        ""
+        if found
+        else _("{example} ({situation}) is not {fan}").format(
+            example=item.example, situation=item.example_situation, fan=name_of(item)
+        )
+    )

@@ -15,6 +15,7 @@ from fansolve.progress import progress_bar
 from fansolve.questions.search.results import OutOfTimeError
 from fansolve_models.constraints.selection import quick_solver
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 TIME_LIMIT = 300.0  # seconds; our own default
 _TICK = 0.1
@@ -28,7 +29,11 @@ class Clock:
         if time_limit is None:
             time_limit = math.inf
         if isinstance(time_limit, bool) or not isinstance(time_limit, Real) or not float(time_limit) > 0:
-            raise HandError(f"time_limit must be a number of seconds above 0, not {time_limit!r:.40}")
+            raise HandError(
+                _("time_limit must be a number of seconds above 0, not {time_limit!r:.40}").format(
+                    time_limit=time_limit
+                )
+            )
         self.limit = self._left = float(time_limit)
         self.note = ""  # what the progress line says
         self._progress = progress
@@ -61,7 +66,9 @@ class Clock:
 
     def expired(self) -> OutOfTimeError:
         return OutOfTimeError(
-            f"ran out of time after {self.limit:g} s, with nothing proved; raise the time limit to go on"
+            _("ran out of time after {limit:g} s, with nothing proved; raise the time limit to go on").format(
+                limit=self.limit
+            )
         )
 
 
@@ -98,7 +105,9 @@ class _Collector(cp_model.CpSolverSolutionCallback):
     def on_solution_callback(self) -> None:
         self.answers.append(Answer(list(self.response_proto.solution), self.objective_value))
         if self._optimising:
-            self._clock.note = f"best so far {self.objective_value:g}"
+            self._clock.note = _("best so far {objective_value:g}").format(
+                objective_value=self.objective_value
+            )
 
 
 def run(model: cp_model.CpModel, clock: Clock, **parameters: object) -> Outcome:

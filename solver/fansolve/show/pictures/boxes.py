@@ -9,9 +9,7 @@ from zlib import crc32
 from fansolve.show.pictures import tiles
 from fansolve.show.text.layout import width as cells
 from fansolve.show.text.layout import wrapped
-from fansolve_models.phrases import (
-    colon,
-)
+from fansolve_models.phrases import colon
 from fansolve_models.tiles import NAMES
 
 # A result lies on a table of its own colour, so it reads the same on a light page and on a dark one.

@@ -18,14 +18,9 @@ from fansolve.show.pictures.boxes import (
 from fansolve.show.pictures.hands import hand_box, small_tiles
 from fansolve.show.pictures.waits import total_box
 from fansolve.show.text.discards import win_text
-from fansolve.show.text.distances import (
-    assumptions,
-    goal_text,
-)
+from fansolve.show.text.distances import assumptions, goal_text
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    colon,
-)
+from fansolve_models.phrases import colon
 
 
 def discards_svg(discards: Discards) -> Picture:

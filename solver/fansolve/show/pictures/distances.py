@@ -29,9 +29,7 @@ from fansolve.show.text.distances import (
     worth_text,
 )
 from fansolve_models.language import _, ngettext
-from fansolve_models.phrases import (
-    colon,
-)
+from fansolve_models.phrases import colon
 
 # A dealt hand has thousands of targets. The picture has the best one for each of this many fans.
 _MOST_FANS = 5

@@ -23,9 +23,7 @@ from fansolve.show.pictures.hands import GAP, SMALL
 from fansolve.show.pictures.scores import found_box, score_boxes, score_title, split_box
 from fansolve.show.text.explanations import claim_heading, difference_text, reading_summary, ruling_text
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    colon,
-)
+from fansolve_models.phrases import colon
 
 
 def explanation_svg(explanation: Explanation) -> Picture:

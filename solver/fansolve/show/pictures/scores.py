@@ -22,9 +22,7 @@ from fansolve.show.pictures.boxes import (
 from fansolve.show.pictures.hands import GAP, SMALL, group_box
 from fansolve.show.text.scores import arithmetic_text, found_rows, verdict_text
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    clauses,
-)
+from fansolve_models.phrases import clauses
 
 
 def score_svg(score: Score) -> Picture:

@@ -20,9 +20,7 @@ from fansolve.show.pictures.hands import hand_box
 from fansolve.show.text.scores import fan_text
 from fansolve.show.text.waits import total_text, waits_notes, waits_summary
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    colon,
-)
+from fansolve_models.phrases import colon
 
 
 def waits_svg(waits: Waits) -> Picture:

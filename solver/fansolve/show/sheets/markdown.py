@@ -6,10 +6,7 @@ from html import escape
 
 from fansolve.show.sheets.document import Document, Entry
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    remarked,
-    sentences,
-)
+from fansolve_models.phrases import remarked, sentences
 
 # What has a meaning anywhere in a line, and what would start a list or a rule at the head of one.
 _MARKUP = re.compile(r"(^\d+(?=[.)]))?((?(1)[.)]|(?:[\\`*_\[\]|#~$]|^[-+=])))")

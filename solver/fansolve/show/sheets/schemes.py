@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    commas,
-    name_of,
-)
+from fansolve_models.phrases import commas, name_of
 from fansolve_models.vocabulary.rules import Rules
 from fansolve_models.vocabulary.schemes import Scheme
 

@@ -10,9 +10,7 @@ from fansolve.rules.tables import shown
 from fansolve.show.text.items import item_data
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    name_of,
-)
+from fansolve_models.phrases import name_of
 from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.rules import Rules
 

@@ -3,11 +3,7 @@
 from fansolve.show.sheets.document import Document, Entry
 from fansolve.show.text.layout import width, wrapped
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    colon,
-    remarked,
-    sentences,
-)
+from fansolve_models.phrases import colon, remarked, sentences
 
 _WIDTH = 80
 _INDENT = "    "

@@ -6,10 +6,7 @@ from typing import Any
 from fansolve.questions.census.results import Census, Counted
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.language import N_, _
-from fansolve_models.phrases import (
-    key_name,
-    name_of,
-)
+from fansolve_models.phrases import key_name, name_of
 from fansolve_models.tiles import HAND_SIZE, KINDS, write_names
 
 _WEIGHT = N_("each of a hand's 14 tiles wins for 1/14 of it")

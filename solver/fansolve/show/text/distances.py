@@ -8,13 +8,7 @@ from fansolve.show.text.hands import hand_lines
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.errors import HandError
 from fansolve_models.language import N_, _, ngettext
-from fansolve_models.phrases import (
-    clauses,
-    colon,
-    name_of,
-    remarked,
-    wind_name,
-)
+from fansolve_models.phrases import clauses, colon, name_of, remarked, wind_name
 from fansolve_models.tiles import write_names
 
 TARGETS_SHOWN = 3  # for each fan

@@ -12,13 +12,7 @@ from fansolve.questions.scoring.readings import Found, Reading
 from fansolve.questions.scoring.results import Score
 from fansolve.show.text.items import setting_text
 from fansolve.show.text.layout import PAGE_WIDTH, columns, labelled, wrapped
-from fansolve.show.text.scores import (
-    found_data,
-    found_rows,
-    reading_data,
-    score_text,
-    split_text,
-)
+from fansolve.show.text.scores import found_data, found_rows, reading_data, score_text, split_text
 from fansolve_models.language import N_, _
 from fansolve_models.phrases import (
     clauses,

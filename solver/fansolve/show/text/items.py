@@ -6,12 +6,7 @@ from typing import Any
 
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.language import N_, _
-from fansolve_models.phrases import (
-    commas,
-    name_of,
-    remarked,
-    semicolons,
-)
+from fansolve_models.phrases import commas, name_of, remarked, semicolons
 from fansolve_models.vocabulary.items import Case, Item
 from fansolve_models.vocabulary.rules import Setting
 from fansolve_models.vocabulary.words import Form

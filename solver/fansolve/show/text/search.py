@@ -8,15 +8,7 @@ from fansolve.show.text.hands import kongs_text
 from fansolve.show.text.layout import labelled
 from fansolve.show.text.scores import score_data, score_text, verdict_text
 from fansolve_models.language import _, ngettext
-from fansolve_models.phrases import (
-    colon,
-    commas,
-    listed,
-    name_of,
-    remarked,
-    semicolons,
-    times_text,
-)
+from fansolve_models.phrases import colon, commas, listed, name_of, remarked, semicolons, times_text
 
 if TYPE_CHECKING:  # importing them loads the solver
     from fansolve.questions.scoring.results import Score

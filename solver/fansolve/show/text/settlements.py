@@ -7,19 +7,9 @@ from fansolve.questions.scoring.losers import STANDING, LoserScore
 from fansolve.questions.scoring.settlement import Player, Settlement
 from fansolve.show.text.hands import hand_lines, kongs_text, standing_text
 from fansolve.show.text.layout import columns, labelled
-from fansolve.show.text.scores import (
-    arithmetic_text,
-    found_data,
-    found_rows,
-    split_data,
-    split_text,
-)
+from fansolve.show.text.scores import arithmetic_text, found_data, found_rows, split_data, split_text
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    points_text,
-    seat_name,
-    semicolons,
-)
+from fansolve_models.phrases import points_text, seat_name, semicolons
 
 
 def loser_text(score: LoserScore) -> str:

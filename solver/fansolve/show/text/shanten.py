@@ -6,10 +6,7 @@ from fansolve.questions.shanten import Shanten
 from fansolve.show.text.hands import copies_text, hand_lines
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.language import _, ngettext
-from fansolve_models.phrases import (
-    remarked,
-    semicolons,
-)
+from fansolve_models.phrases import remarked, semicolons
 from fansolve_models.tiles import write_names
 
 

@@ -10,13 +10,7 @@ from fansolve.show.text.layout import columns, labelled
 from fansolve.show.text.scores import fan_text
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
-from fansolve_models.phrases import (
-    clauses,
-    commas,
-    listed,
-    remarked,
-    semicolons,
-)
+from fansolve_models.phrases import clauses, commas, listed, remarked, semicolons
 from fansolve_models.tiles import write_names
 
 _SITUATION = ("seat", "prevailing", "flowers", "seasons", "last_of_wall")
