@@ -28,6 +28,7 @@ def test_ordinary_titles_are_refused_until_they_are_explained(batch):
     ("title", "cells", "name"),
     [
         ("prevaling", ["S", "S"], "prevailing"),
+        ("Saet", ["S", "S"], "seat"),
         ("Rule", ["guobiao", None], "rules"),
         ("Prevailing wind", ["Ost", "Ost"], "prevailing"),
         ("Round", ["East 1", "South 4"], "prevailing"),
@@ -56,6 +57,7 @@ def test_other_columns_pass():
         "Round": [7, 12],
         "Season": [2024, 2025],
         "winnings": [8, -8],
+        "won": [True, False],
         "window": [1, 2],
         "discarder": ["S", "W"],
         "offered_by": ["S", "W"],

@@ -44,7 +44,7 @@ class TableFile:
         self.place, self.dialect, self.above = "line", Dialect(), ""
         with self.named_errors():
             start = _STARTS.match(stream.peek(1))
-            if start and (not self.format or (self.format, start.lastgroup) == ("json", "jsonl")):
+            if start and (not self.format or {self.format, start.lastgroup} == {"json", "jsonl"}):
                 self.format = start.lastgroup
             if self.format in ("parquet", "xlsx") and (stream is not self._file or not stream.seekable()):
                 # These are read from their end.

@@ -118,8 +118,10 @@ def _likeness(title: str, name: str) -> int:
     facts = [plain_name(fact.key) for fact in FACTS if fact.argument == name]
     long = [word for word in (plain_name(name), *others.split(), *facts) if len(word) > 3]
     parts = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title).casefold())
-    is_near = get_close_matches("".join(parts), long, 1, 0.75) or {name, *words.split()} & {*parts}
-    return int(bool(is_near) or any(word in plain_name(title) for word in long))
+    is_typo = get_close_matches("".join(parts), long, 1, 0.8) or sorted("".join(parts)) == sorted(name)
+    return int(
+        bool(is_typo or {name, *words.split()} & {*parts}) or any(w in plain_name(title) for w in long)
+    )
 
 
 def kept_titles(titles: Sequence[Any], added: Collection[str]) -> list[Any]:
