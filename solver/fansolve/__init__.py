@@ -18,6 +18,7 @@ __version__ = VERSION
 
 # Everything else is imported on first use, so that scoring one hand starts quickly.
 _LAZY = {
+    "fansolve.questions.advice.call": ("advise",),
     "fansolve.notation.naming": ("tiles_as",),
     "fansolve.questions.census.call": ("census",),
     "fansolve.games.logs.call": ("DamagedLogWarning", "read_log"),
@@ -56,6 +57,7 @@ if TYPE_CHECKING:
     from fansolve.games.sheet.record import SheetError as SheetError
     from fansolve.games.sheet.sheet import ScoreSheet as ScoreSheet
     from fansolve.notation.naming import tiles_as as tiles_as
+    from fansolve.questions.advice.call import advise as advise
     from fansolve.questions.census.call import census as census
     from fansolve.questions.discards import discards as discards
     from fansolve.questions.distance import distance as distance
