@@ -4,4 +4,6 @@ import sys
 
 from fansolve.cli import main
 
-sys.exit(main())
+# The server's workers load this module too.
+if __name__ == "__main__":
+    sys.exit(main())

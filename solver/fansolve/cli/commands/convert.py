@@ -3,11 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from fansolve.cli.options import add_hand, add_options, hand_of, show
-from fansolve.notation.hand import Hand
 from fansolve.notation.notations import NOTATIONS
-from fansolve.show.text.layout import columns
-from fansolve_models.errors import HandError
-from fansolve_models.language import _
+from fansolve.show.text.lookups import conversion
 
 EXAMPLES = (
     'fansolve convert "[CCC] 12356789p WW 7p" --to botzone',
@@ -23,17 +20,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    hand = Hand.parse(hand_of(options), options.notation)
-    if options.to is not None:
-        text = hand.write(options.to, tiles_only=options.tiles_only)
-        return show(options, lambda: text, lambda: {options.to: text})
-    texts = {name: _attempt(hand, name, options.tiles_only) for name in NOTATIONS}
-    rows = [(name, _("(only with --tiles-only)") if text is None else text) for name, text in texts.items()]
-    return show(options, lambda: "\n".join(columns(rows)), lambda: texts)
-
-
-def _attempt(hand: Hand, notation: str, tiles_only: bool) -> str | None:
-    try:
-        return hand.write(notation, tiles_only=tiles_only)
-    except HandError:
-        return None
+    return show(options, *conversion(hand_of(options), options.to, options.tiles_only, options.notation))

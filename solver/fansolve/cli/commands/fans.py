@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from fansolve.cli.options import add_options, arguments_of, show
-from fansolve.rules.catalogue import fan, fans, grades
-from fansolve.show.text.items import grades_text, item_data, item_text, items_text
+from fansolve.show.text.lookups import fan_lookup
 
 EXAMPLES = ("fansolve fans", "fansolve fans pure straight", "fansolve fans --grades")
 
@@ -16,12 +15,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    rules = arguments_of(options)
-    if options.name:
-        item = fan(" ".join(options.name), **rules)
-        return show(options, lambda: item_text(item), lambda: item_data(item))
-    counts = grades(**rules)
-    if options.grades:
-        return show(options, lambda: grades_text(counts), lambda: counts)
-    items = fans(**rules)
-    return show(options, lambda: items_text(items, counts), lambda: [item_data(item) for item in items])
+    return show(options, *fan_lookup(" ".join(options.name), options.grades, **arguments_of(options)))

@@ -110,10 +110,7 @@ def _changed(options: Namespace, change: Callable[[ScoreSheet], object]) -> int:
 
 
 def _win(options: Namespace) -> int:
-    losers = dict(options.loser or ())
-    if len(losers) < len(options.loser or ()):
-        raise SheetError(_("a loser is given twice"))
-    hand = hand_or_total(" ".join(options.hand))
+    hand, losers = hand_or_total(" ".join(options.hand)), options.loser or ()
     more = {"discarder": options.discarder, "losers": losers, "deal": options.deal, **arguments_of(options)}
     return _changed(options, lambda sheet: sheet.win(options.player, hand, **more))
 

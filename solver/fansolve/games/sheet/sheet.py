@@ -152,7 +152,7 @@ class ScoreSheet(Shown):
         hand: Held,
         *,
         discarder: Who | None = None,
-        losers: Mapping[Who, Held] | None = None,
+        losers: Mapping[Who, Held] | Sequence[tuple[Who, Held]] = (),
         deal: int | None = None,
         **win: Any,
     ) -> SheetLine:
@@ -170,10 +170,13 @@ class ScoreSheet(Shown):
                 )
         bonus = {name: value for name in ("flowers", "seasons") if (value := win.pop(name, None))}
         won, number = self._player(winner), self._deal(deal)
-        if not isinstance(losers, Mapping | None):
+        pairs: Any = list(losers.items()) if isinstance(losers, Mapping) else losers
+        if not isinstance(pairs, list | tuple) or not all(
+            isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs
+        ):
             raise SheetError(_("losers must map each of the other players to a hand or a total"))
         held: dict[int, object] = {won: {"hand": hand, **bonus} if bonus else hand}
-        for who, value in (losers or {}).items():
+        for who, value in pairs:
             if (loser := self._player(who)) in held:
                 raise SheetError(_("{player} is given twice").format(player=self.players[loser - 1]))
             held[loser] = value

@@ -7,8 +7,11 @@ from fansolve_models.tiles import FIRST_WIND, NAMES
 WIDTH = 60
 HEIGHT = 80
 BACK = "back"
+FLOWERS = ("F1", "F2", "F3", "F4")  # plum, orchid, bamboo, chrysanthemum
+SEASONS = ("T1", "T2", "T3", "T4")  # spring, summer, autumn, winter
 
 _RED, _GREEN, _BLUE, _BLACK, _IVORY = "#c4161c", "#0b7a3b", "#17479e", "#1b1f2a", "#fffdf5"
+_PINK, _AMBER, _BROWN, _PURPLE = "#d6457f", "#d98200", "#6b4423", "#7040a8"
 _INKS = {"r": _RED, "g": _GREEN, "b": _BLUE}
 _BODY = '<rect x="1" y="1" width="58" height="78" rx="7" fill="#d9cfae" stroke="#5c5a50" stroke-width="2"/>'
 _FACE = '<rect x="2" y="2" width="56" height="72" rx="6" fill="{}"/>'
@@ -64,13 +67,17 @@ _STICKS = {
 
 
 def art(name: str) -> str:
-    """The SVG elements of one tile, named as in our notation, or of a tile's `BACK`."""
+    """The SVG elements of one tile, named as in our notation, or one of `FLOWERS`, `SEASONS` or `BACK`."""
     if name == BACK:
         return _BODY + _FACE.format("#3f9d8b")
     return _BODY + _FACE.format(_IVORY) + _marks(name)
 
 
 def _marks(name: str) -> str:
+    if name in FLOWERS:
+        return _flower(int(name[1])) + _index(name[1], _RED)
+    if name in SEASONS:
+        return _season(int(name[1])) + _index(name[1])
     if name == "P":
         frame = "M13 12H47V64H13ZM19 18H41V58H19ZM13 12L19 18M47 12L41 18M13 64L19 58M47 64L41 58"
         return _strokes(frame, _BLUE, 3)
@@ -96,9 +103,9 @@ def _character(path: str, ink: str, x: int, y: int, wide: float, high: float, we
     return _strokes(path, ink, weight, f' transform="matrix({wide} 0 0 {high} {x} {y})"')
 
 
-def _index(label: str) -> str:
+def _index(label: str, ink: str = _BLUE) -> str:
     """The corner mark of Western sets, for players who do not read the characters."""
-    return f'<text x="5" y="18" font-size="16" font-weight="700" fill="{_BLUE}">{label}</text>'
+    return f'<text x="5" y="18" font-size="16" font-weight="700" fill="{ink}">{label}</text>'
 
 
 def _spots(centres: Iterable[tuple[object, object]], ink: str, radius: float) -> str:
@@ -150,3 +157,57 @@ def _bird() -> str:
             _spots([(19, 18)], _IVORY, 2),
         ]
     )
+
+
+def _filled(path: str, ink: str) -> str:
+    return f'<path d="{path}" fill="{ink}"/>'
+
+
+def _around(x: int, y: int, times: int, shape: str) -> str:
+    """Copies of a shape that is drawn above the origin, turned evenly about a point."""
+    return "".join(
+        f'<g transform="translate({x} {y})rotate({360 * turn / times:g})">{shape}</g>'
+        for turn in range(times)
+    )
+
+
+def _flower(number: int) -> str:
+    match number:
+        case 1:
+            branch = _strokes("M10 68Q20 58 24 48T38 28M22 53Q36 56 46 62", _BROWN, 3.5)
+            blossoms = _around(38, 26, 5, _spots([(0, -8.5)], _PINK, 6))
+            blossoms += _around(19, 47, 5, _spots([(0, -6)], _PINK, 4.2))
+            return (
+                branch
+                + blossoms
+                + _spots([(38, 26), (19, 47)], "#ffd35c", 3.5)
+                + _spots([(47, 61)], _PINK, 4)
+            )
+        case 2:
+            leaves = _filled("M30 69Q22 40 6 42Q21 46 27 69M30 69Q40 44 55 50Q41 51 33 69", _GREEN)
+            petal = _filled("M0 0Q-9 -10 0 -18Q9 -10 0 0", _PURPLE)
+            stem = _strokes("M30 68Q29 46 35 30", _GREEN, 2.5)
+            return leaves + stem + _around(35, 27, 5, petal) + _spots([(35, 27)], "#ffd35c", 3.2)
+        case 3:
+            canes = _strokes("M27 10V24M27 31V46M27 53V67", _GREEN, 6.5)
+            leaves = (
+                "M30 28Q40 12 54 14Q46 26 30 28M30 28Q46 27 53 41Q38 40 30 28M24 50Q10 46 6 31Q20 36 24 50"
+            )
+            return canes + _filled(leaves + "M30 50Q44 50 49 65Q35 61 30 50", "#3f9d4b")
+    stem = _strokes("M32 44Q33 58 29 69", _GREEN, 3)
+    leaves = _filled("M31 64Q16 66 11 54Q25 51 31 64M31 65Q45 67 51 56Q37 53 31 65", _GREEN)
+    return stem + leaves + _around(33, 32, 14, _strokes("M0 -8V-17", _AMBER, 4)) + _spots([(33, 32)], _RED, 5)
+
+
+def _season(number: int) -> str:
+    match number:
+        case 1:
+            leaves = _filled("M30 46Q10 48 8 28Q28 26 30 46M30 40Q28 16 53 15Q54 40 30 40", "#3f9d4b")
+            return leaves + _strokes("M30 64V42L42 27", _GREEN, 3) + _strokes("M14 66Q30 60 46 66", _BROWN, 4)
+        case 2:
+            return _around(31, 42, 10, _strokes("M0 -17V-22", _AMBER, 4)) + _spots([(31, 42)], _RED, 12)
+        case 3:
+            leaf = "M31 12L37 27L45 22L43 38L54 35L48 49L51 54L31 57L11 54L14 49L8 35L19 38L17 22L25 27Z"
+            veins = _strokes("M31 68V28M31 54L43 44M31 54L19 44", _BROWN, 2.2)
+            return _filled(leaf, "#dd5a1b") + veins
+    return _around(31, 43, 6, _strokes("M0 0V-22M-6 -18L0 -12L6 -18", "#2878c8", 3))
