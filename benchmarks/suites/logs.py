@@ -1,14 +1,16 @@
 """Replaying Botzone's logs: as many text matches as its published set has, and a folder of JSON ones."""
 
 import json
+import re
+from itertools import islice, permutations, product
 
 import fansolve as fs
 from benchmarks.harness import Row
 from support.logs import as_json, entries
 
 DATA_SET = 98_209
-# The bots play far more slowly than a replay reads, and a replay remembers nothing, so matches repeat.
-_DIFFERENT = 300
+# The bots play far more slowly than a replay reads, so each match returns with its tiles and wind renamed.
+_PLAYED = 40
 
 
 def _row(work, seconds, matches, **more):
@@ -23,13 +25,23 @@ def _read_lines(path):
             line.split()
 
 
+def different_matches(played):
+    """3,456 from each, since a match that is met twice counts once."""
+    pieces = [re.split(r"(?<= )([WBT](?=\d)|[FJ]\d|(?<=Wind )\d)", match) for match in played]
+    orders = product(*map(permutations, (["F1", "F2", "F3", "F4"], ["J1", "J2", "J3"], "WBT")), "0123")
+    usual = ["F1", "F2", "F3", "F4", "J1", "J2", "J3", *"WBT0123"]
+    for winds, dragons, suits, prevailing in orders:
+        names = dict(zip(usual, [*winds, *dragons, *suits, *prevailing * 4], strict=True))
+        yield from ("".join(map(names.get, each, each)) for each in pieces)
+
+
 def measure(bench):
-    played = fs.sample_log(min(_DIFFERENT, bench.size(DATA_SET)), seed=bench.seed).split("\n\n")
     count = bench.size(DATA_SET)
+    played = fs.sample_log(min(_PLAYED, count), seed=bench.seed).split("\n\n")
     small, large = bench.folder / "small.txt", bench.folder / "large.txt"
     small.write_text("\n\n".join(played[:16]), "utf-8")
     with large.open("w", encoding="utf-8") as file:
-        file.writelines(played[at % len(played)] + "\n\n" for at in range(count))
+        file.writelines(match + "\n\n" for match in islice(different_matches(played), count))
     fs.score_many(fs.read_log(small))
 
     splitting = {
@@ -48,10 +60,9 @@ def measure(bench):
 
     folder = bench.folder / "json"
     folder.mkdir()
-    texts = [as_json(entries(match)) for match in played]
-    paths = [folder / f"{at}.json" for at in range(bench.size(3000))]
-    for at, path in enumerate(paths):
-        path.write_text(texts[at % len(texts)], "utf-8")
+    paths = [folder / f"{at}.json" for at in range(bench.size(1000))]
+    for path, match in zip(paths, different_matches(played), strict=False):
+        path.write_text(as_json(entries(match)), "utf-8")
     fs.read_log(paths[0])
     parsing = bench.time(lambda: sum(len(json.loads(path.read_bytes())) for path in paths)) / len(paths)
     seconds = bench.time(lambda: fs.read_log(folder))

@@ -8,9 +8,10 @@ import pytest
 
 import fansolve as fs
 from fansolve.games.logs import files
-from support.logs import BUSY, READY, as_json, entries, match
+from support.logs import BUSY, READY, another, as_json, entries, match, mutated
 
 GOOD = match({0: READY}, "0 Draw 4p, 0 Hu 4p", name="good")
+BETTER = GOOD.replace("Wind 0", "Wind 1")
 
 
 def damaged(path, **options):
@@ -51,7 +52,7 @@ def damaged(path, **options):
 )
 def test_the_line_and_the_cause_are_named(saved, old, new, reason):
     line = GOOD.count("\n") + BUSY[: BUSY.index(old)].count("\n") + 1
-    path = saved(GOOD + BUSY.replace(old, new, 1) + GOOD)
+    path = saved(GOOD + BUSY.replace(old, new, 1) + BETTER)
     table, (report,) = damaged(path)
     assert report.startswith(f"{path}, line {line}: match m1: ")
     assert reason in report
@@ -60,11 +61,13 @@ def test_the_line_and_the_cause_are_named(saved, old, new, reason):
 
 @pytest.mark.parametrize("turns", [False, True])
 def test_any_lost_line_costs_only_its_own_match(saved, turns):
-    clean = fs.read_log(saved(GOOD * 2), turns=turns).drop(columns="line")
+    clean = fs.read_log(saved(GOOD + BETTER), turns=turns).drop(columns="line")
     lines = BUSY.splitlines(keepends=True)
     # Without its melded kong, after which that player was due to draw anyway, the match is still possible.
     for lost in {*range(len(lines))} - {lines.index("Player 2 Gang F1\n")}:
-        table, reports = damaged(saved("".join([GOOD, *lines[:lost], *lines[lost + 1 :], GOOD])), turns=turns)
+        table, reports = damaged(
+            saved("".join([GOOD, *lines[:lost], *lines[lost + 1 :], BETTER])), turns=turns
+        )
         assert len(reports) == 1
         assert table.drop(columns="line").equals(clean)
 
@@ -102,8 +105,8 @@ def test_broken_json_names_its_line(saved):
 
 
 def test_a_broken_json_line_costs_only_its_match(saved):
-    whole = json.dumps({"_id": "abc", "logs": entries(BUSY)})
-    table, (report,) = damaged(saved(f"{whole}\n{whole[:500]}\n\n{whole}\n", "a.jsonl"))
+    whole, other = (json.dumps({"_id": "abc", "logs": entries(text)}) for text in (BUSY, GOOD))
+    table, (report,) = damaged(saved(f"{whole}\n{whole[:500]}\n\n{other}\n", "a.jsonl"))
     assert (list(table.match), list(table.line)) == (["abc", "abc"], [1, 4])
     assert ", line 2: " in report
 
@@ -119,38 +122,14 @@ def test_a_forfeit_is_no_damage(saved, action):
 def test_limits(saved, monkeypatch):
     monkeypatch.setattr(files, "MOST_JSON", 1000)
     assert "can have 1,000 characters" in damaged(saved(as_json(entries(BUSY)), "a.json"))[1][0]
-    assert "not one whole Botzone JSON log" in damaged(saved('[{"logs":' * 100 + "[" * 99, "a.json"))[1][0]
+    assert "not one whole JSON log" in damaged(saved('[{"output": {"display": {}}}, 7]', "a.json"))[1][0]
     table, (report,) = damaged(saved(f"Match {'x' * 2_000_000}\n{GOOD}"))
     assert "line 1: a match's id is printable text of up to 200" in report
     assert list(table.line) == [9]
 
 
 def test_deep_json_is_refused(saved):
-    assert "not one whole Botzone JSON log" in damaged(saved('[{"x":' + "[" * 200_000, "a.json"))[1][0]
-
-
-def mutated(random, data):
-    pieces = [
-        b"\n",
-        b" ",
-        b"\0",
-        b"\xff",
-        b"-",
-        b"9" * 30,
-        b"Match",
-        b"null",
-        b"true",
-        b"[]",
-        b"{}",
-        b'"',
-        b"3",
-    ]
-    for _ in range(random.randint(1, 3)):
-        at = random.randrange(len(data) + 1)
-        other = random.randrange(len(data) + 1)
-        put = random.choice([b"", random.randbytes(1), random.choice(pieces), data[other : other + 17]])
-        data = data[:at] + put + data[at + random.choice([0, 1, 2, 17]) :]
-    return data
+    assert "not one whole JSON log" in damaged(saved('[{"x":' + "[" * 200_000, "a.json"))[1][0]
 
 
 def with_odd_value(random, found):
@@ -176,19 +155,22 @@ def with_odd_value(random, found):
     return as_json(found)
 
 
-@pytest.mark.parametrize("turns", [False, True])
-def test_fuzzed_logs_give_only_our_own_reports_and_only_possible_hands(saved, turns):
-    random = Random(turns)
+@pytest.mark.parametrize("rows", ["wins", "turns", "decisions"])
+def test_fuzzed_logs_give_only_our_own_reports_and_only_possible_hands(saved, rows):
+    random, turns = Random(rows), rows == "turns"
     for number in range(200):
-        saved(mutated(random, BUSY.encode()), f"{number}.txt")
-        saved(mutated(random, as_json(entries(BUSY)).encode()), f"{number}.json")
-        folder = saved(with_odd_value(random, entries(BUSY)), f"{number}-odd.json").parent
+        text = another(number % 4)
+        saved(mutated(random, text.encode()), f"{number}.txt")
+        saved(mutated(random, as_json(entries(text)).encode()), f"{number}.json")
+        folder = saved(with_odd_value(random, entries(text)), f"{number}-odd.json").parent
     with warnings.catch_warnings(action="ignore", category=fs.DamagedLogWarning):
-        table = fs.read_log(folder, turns=turns)
+        table = fs.read_log(folder, turns=turns, decisions=rows == "decisions")
     assert len(table.attrs["damaged"]) > 300
-    assert len(table) > 20  # some damage is harmless, and those rows must be sound
+    assert (
+        table.attrs["matches"] + table.attrs["repeats"] > 20
+    )  # some damage is harmless, and those rows must be sound
     if turns:
         for hand, seen in set(zip(table.hand, table.seen, strict=True)):
             fs.shanten(hand, seen=seen)
-    else:
+    elif rows == "wins":
         assert fs.score_many(table).error.isna().all()

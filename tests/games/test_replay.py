@@ -17,24 +17,34 @@ def read(request, saved):
 
 def test_every_won_hand_of_the_real_logs_scores_the_judges_total(shared):
     wins = fs.score_many(fs.read_log(shared / "logs", strict=True), rules="guobiao")
-    assert len(wins) == 30
+    assert len(wins) == 16
     assert list(wins.points) == list(wins.judged_points)
+    assert [sorted(fans) for fans in wins.fans] == [sorted(fans.split()) for fans in wins.judged_fans]
+    assert [getattr(win, f"score_{win.seat.lower()}") for win in wins.itertuples()] == [
+        24 + win.points * (3 if win.by == "self" else 1) for win in wins.itertuples()
+    ]
+    assert (wins.attrs["matches"], wins.attrs["repeats"]) == (18, 16)
 
 
 def test_both_editions_give_the_same_wins(shared):
     plain, quirk = (fs.read_log(path).drop(columns="file") for path in sorted(shared.glob("logs/*.txt")))
     assert plain.equals(quirk)
     assert (plain.by == "self").sum() == 6
-    assert plain.attrs == {"matches": 16, "won": 14, "drawn": 2, "forfeited": 0, "damaged": []}
+    assert plain.attrs.items() >= {"matches": 16, "won": 14, "drawn": 2, "forfeited": 0}.items()
 
 
 def test_a_win_is_a_row_that_score_many_takes(read):
-    wins = read(BUSY)
-    assert wins.drop(columns=["file", "line", "replacement"]).to_dict("records") == [
+    wins = read(BUSY.replace("无番和*1", "清龙*1+连六*2").replace("Score 0 0 0 0", "Score -8 -27 -8 43"))
+    assert wins.drop(columns=["file", "line", "replacement", "player", "game"]).to_dict("records") == [
         {
             **{"match": "m1", "turn": 3, "hand": "123456789m23pWW 4p", "seat": "N", "prevailing": "E"},
             **{"by": "discard", "from_seat": "S", "last_of_wall": False, "last_tile": False},
-            "judged_points": 19,
+            **{
+                "flowers": 0,
+                "judged_points": 19,
+                "judged_fans": "pure_straight short_straight short_straight",
+            },
+            **{"score_e": -8, "score_s": -27, "score_w": -8, "score_n": 43, "deal": 1},
         }
     ]
     assert list(fs.score_many(wins, rules="guobiao").points) == [19]

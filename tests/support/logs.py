@@ -42,7 +42,10 @@ def entries(text):
         if word == "Wind":
             shown += [{"action": "INIT", "quan": int(rest[0])}, {"action": "DEAL", "hand": []}]
         elif word == "Fan":
-            shown[-1]["fanCnt"] = int(rest[0])
+            terms = [term.split("*") for term in rest[1].split("+")]
+            shown[-1] |= {"fanCnt": int(rest[0]), "fan": [{"name": name, "cnt": int(n)} for name, n in terms]}
+        elif word == "Score":
+            shown[-1]["score"] = [*map(int, rest)]
         elif word == "Huang":
             shown.append({"action": "HUANG"})
         elif word == "Player":
@@ -83,3 +86,18 @@ BUSY = match(
     "0 Draw 5s, 0 Play C, 1 Peng C, 1 Play 6s, 2 Pass 3, 1 Draw C, 1 BuGang C, 1 Draw 4p, 1 Play 4p, 3 Hu 4p",
     total=19,
 )
+
+
+def another(wind, name=None):
+    """`BUSY` under another prevailing wind, and so no repeat of it."""
+    return BUSY.replace("Wind 0", f"Wind {wind}").replace("m1", name or f"m{wind + 1}")
+
+
+def mutated(random, data):
+    pieces = [*b'- Match null true [] {} " 3 \0 \xff'.split(), b"\n", b" ", b"9" * 30]
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(data) + 1)
+        other = random.randrange(len(data) + 1)
+        put = random.choice([b"", random.randbytes(1), random.choice(pieces), data[other : other + 17]])
+        data = data[:at] + put + data[at + random.choice([0, 1, 2, 17]) :]
+    return data

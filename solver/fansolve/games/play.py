@@ -13,7 +13,8 @@ from fansolve_models.errors import HandError
 from fansolve_models.groups import Group
 from fansolve_models.tiles import COPIES, KIND_OF, KINDS, WIND_LETTERS
 
-_PRIORITY = ("win", "kong", "pung", "chow", "pass")
+_PRIORITY = ("win", "kong", "pung", "chow")
+_OF_A_PLAYER = ("seat", "flowers", "seasons", "declared")  # of a situation, and not arguments of `settle`
 
 
 class Chosen(Protocol):
@@ -44,6 +45,7 @@ class Event(NamedTuple):
     player: int
     action: str
     kinds: tuple[int, ...]
+    overruled: tuple["Event", ...] = ()  # the claims that this one came before
 
 
 class PlayedDeal(NamedTuple):
@@ -73,6 +75,7 @@ class _Dealer:
     def __init__(self, policies: Sequence[Policy], random: Random, rules: object, shared_wall: bool) -> None:
         self.policies, self.engine, self.table = policies, engine_for(rules), TableState()
         self.events: list[Event] = []
+        self.overruled: tuple[Event, ...] = ()
         tiles = random.sample(range(KINDS), KINDS * COPIES, counts=[COPIES] * KINDS)
         rest = tiles[PLAYERS * DEALT :]
         self.walls = [rest if shared_wall else rest[player::PLAYERS] for player in range(PLAYERS)]
@@ -108,8 +111,13 @@ class _Dealer:
 
     def _claim(self) -> tuple[int, Position, Chosen] | None:
         """Of equal claims, the first in turn."""
-        claims = filter(None, [self._ask(after(self.table.player + step)) for step in range(PLAYERS - 1)])
-        return min(claims, key=lambda claim: _PRIORITY.index(claim[2].action), default=None)
+        answers = [self._ask(after(self.table.player + step)) for step in range(PLAYERS - 1)]
+        claims = sorted(filter(None, answers), key=lambda claim: _PRIORITY.index(claim[2].action))
+        self.overruled = tuple(
+            Event(player, move.action, move.meld.kinds if move.meld else (self.table.tile,))
+            for player, _, move in claims[1:]
+        )
+        return claims[0] if claims else None
 
     def _make(self, player: int, move: Chosen) -> None:
         if move.meld:
@@ -134,10 +142,8 @@ class _Dealer:
         return PlayedDeal(table.prevailing, self.events, winner, giver, score, tuple(net.values()))
 
     def _note(self, player: int, action: str, *kinds: int) -> None:
-        self.events.append(Event(player, action, kinds))
-
-
-_OF_A_PLAYER = ("seat", "flowers", "seasons")
+        self.events.append(Event(player, action, kinds, self.overruled))
+        self.overruled = ()
 
 
 def _is_allowed(move: Chosen, position: Position) -> bool:

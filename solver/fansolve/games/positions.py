@@ -1,6 +1,6 @@
 """What one player can see and do when it is theirs to choose."""
 
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from mypy_extensions import i64
 
@@ -11,7 +11,13 @@ from fansolve.notation.hand import Hand
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import seen_names
 from fansolve_models.groups import Group
+from fansolve_models.situation import LAST_OF_WALL, REPLACEMENTS, WAYS
 from fansolve_models.tiles import NAMES, WIND_LETTERS
+
+WAY_OF_BITS: Final = {bit: way for way, bit in WAYS.items()}
+REPLACEMENT_OF_BITS: Final[dict[int, Any]] = {bit: sort for sort, bit in REPLACEMENTS.items()}
+WAY_BITS: Final = sum(WAY_OF_BITS)
+REPLACEMENT_BITS: Final = sum(REPLACEMENT_OF_BITS)
 
 
 class Position(NamedTuple):
@@ -25,7 +31,9 @@ class Position(NamedTuple):
     seat: str
     prevailing: str
     flowers: int
-    # The table knows more than the fields above say: robbing, a kong's replacement, the end of the wall.
+    by: str
+    replacement: str | None
+    last_of_wall: bool
     win: Score | None  # the legal win that may be declared
     melds: tuple[Group, ...]  # the sets that may be made
 
@@ -61,6 +69,7 @@ def position_of(table: TableState, engine: Engine, player: i64) -> Position | No
     on_offer = not table.has_just_drawn(player)
     if on_offer and win is None and not melds:
         return None
+    situation = table.situation(player)
     return Position(
         hand_of(table, player),
         NAMES[table.tile] if on_offer else None,
@@ -70,6 +79,9 @@ def position_of(table: TableState, engine: Engine, player: i64) -> Position | No
         WIND_LETTERS[player],
         WIND_LETTERS[table.prevailing],
         table.flowers[player],
+        WAY_OF_BITS[situation & WAY_BITS],
+        REPLACEMENT_OF_BITS[situation & REPLACEMENT_BITS],
+        situation & LAST_OF_WALL != 0,
         win,
         tuple([Group.from_code(code) for code in melds]),
     )

@@ -143,18 +143,20 @@ class TableState:
         self.sets[player].sort()
 
     def win(self, player: i64) -> None:
-        """Ends the deal. The winner's `loose` is left without the winning tile, which stays in `tile`."""
+        """Ends the deal, with `tile` in the winner's hand and `player` still the one who drew or gave it."""
         if not self.may_take(player):
             raise self.refusal(player, "win")
-        if self.state == DREW:
-            self.loose[player * ROW + self.tile] -= 1
-        elif self.state == ADDED_KONG:
+        if self.state != DREW:
+            self.loose[player * ROW + self.tile] += 1
+        if self.state == ADDED_KONG:
             sets = self.sets[self.player]
             sets[sets.index(set_code(self.tile, MELDED_KONG))] = set_code(self.tile, MELDED)
         self.state = OVER
 
     def exhaust(self) -> None:
-        if self.state != DISCARDED and self.state != MADE_KONG and self.state != ADDED_KONG:
+        is_due = self.state == DISCARDED or self.state == MADE_KONG or self.state == ADDED_KONG
+        # A flower that is the last tile cannot be replaced.
+        if not (is_due or (self.state == DREW and self.tile == FLOWER)):
             raise HandError(f"the match cannot be drawn now: {self.now()}")
         self.state = OVER
 
@@ -168,9 +170,13 @@ class TableState:
         """Whether `tile` is a discard or an added kong's, which the others may yet take."""
         return (self.state == DISCARDED or self.state == ADDED_KONG) and self.tile != FLOWER
 
+    def holds_flower(self, player: i64) -> bool:
+        """Then the other tiles are too few to be a hand."""
+        return self.loose[player * ROW + FLOWER] > 0
+
     def may_take(self, player: i64) -> bool:
         """Whether `tile` is the player's to win on, if it completes their hand."""
-        if self.loose[player * ROW + FLOWER]:
+        if self.holds_flower(player):
             return False
         return self.has_just_drawn(player) or (self.is_offering() and player != self.player)
 
@@ -211,22 +217,25 @@ class TableState:
         if self.has_just_drawn(player):
             tiles.add(self.tile, -1)
 
+    def situation(self, player: i64) -> i64:
+        """The code of how `tile` comes to this player, without the facts that only a win needs."""
+        code = seated(player, self.prevailing, self.flowers[player])
+        if self.state == ADDED_KONG:
+            return code | ROBBED
+        code |= SELF_DRAWN | self.replacement if self.state == DREW else i64(DISCARD)
+        return code | LAST_OF_WALL if self.draws_left() == 0 else code
+
     def complete(self, tiles: Tiles, player: i64) -> i64:
         """Makes `tiles` the hand of a player who `may_take` the tile. Gives that win's situation code."""
         self.fill(tiles, player)
-        drawn = self.state == DREW
-        code = seated(player, self.prevailing, self.flowers[player])
-        code |= (
-            SELF_DRAWN | self.replacement if drawn else i64(DISCARD if self.state == DISCARDED else ROBBED)
-        )
-        code |= last_tile_fact(self.seen(player, not drawn)[self.tile] + tiles.shown(self.tile))
-        if self.state != ADDED_KONG and self.draws_left() == 0:
-            code |= LAST_OF_WALL
+        drawn, tile = self.state == DREW, self.tile
+        others = self.face_up[tile] if drawn else self.face_up[tile] - 1
+        code = self.situation(player) | last_tile_fact(others)
         discards = self.turn[0] + self.turn[1] + self.turn[2] + self.turn[3]
         if self.player == 0 and discards == (0 if drawn else 1) and not (self.sets[player] or self.sets[0]):
             code |= FIRST_TURN
-        tiles.add(self.tile, 1)
-        tiles.winning = self.tile
+        tiles.add(tile, 1)
+        tiles.winning = tile
         return code
 
     def melds(self, player: i64) -> list[int]:

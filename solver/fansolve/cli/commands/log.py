@@ -1,6 +1,7 @@
-"""Replay Botzone's text or JSON logs, and write a table with a row for each won hand, scored.
+"""Replay Botzone's logs or tziakcha.net's records, and write a table with a row for each won hand, scored.
 
-A damaged match is reported with its line and left out, and the exit code is then 1.
+A match that is met twice counts once. A damaged match is reported with its line and left out,
+and the exit code is then 1.
 """
 
 import os
@@ -8,7 +9,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from fansolve.games.logs.game import JUDGE_RULES
+from fansolve.games.logs.fans import JUDGE_RULES
 from fansolve.tables.formats import STANDARD_STREAM, WRITTEN
 from fansolve_models.errors import HandError
 
@@ -19,12 +20,18 @@ EXAMPLES = (
     "fansolve log games.txt",
     "fansolve log games.txt --rules mcr -o wins.csv",
     "fansolve log games.txt --turns -o turns.parquet",
+    "fansolve log games.txt --decisions -o decisions.csv",
 )
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("logs", nargs="+", metavar="LOG", help="a file, a folder, or - for standard input")
+    add(
+        "logs",
+        nargs="+",
+        metavar="LOG",
+        help="a file, a zip archive, a folder, a pattern, or - for standard input",
+    )
     add("-o", "--output", default=STANDARD_STREAM, metavar="OUT", help="a file (default: standard output)")
     add("--to", choices=WRITTEN, help="the output's format, where its name does not say (default: csv)")
     add("--json", dest="to", action="store_const", const="jsonl", help="the same as --to jsonl")
@@ -32,23 +39,25 @@ def configure(parser: ArgumentParser) -> None:
     either = parser.add_mutually_exclusive_group().add_argument
     either("--rules", default=JUDGE_RULES, help=f"to score with (default: {JUDGE_RULES}, as the judge does)")
     either("--turns", action="store_true", help="a row for each player's hand at each turn, unscored")
+    either("--decisions", action="store_true", help="a row for each choice that a player had, unscored")
 
 
 def run(options: Namespace) -> int:
-    from fansolve.games.logs.call import Replay
+    from fansolve.games.logs.call import Replay, holds_log, rows_asked
     from fansolve.progress import progress_bar
-    from fansolve.tables.scores import SCORE
+    from fansolve.rules.resolve import resolve
     from fansolve.tables.writing import table_writer
 
-    SCORE.check({"rules": options.rules})
-    replay = Replay(options.logs, options.turns, options.encoding)
+    inputs = [resolve(options.rules)[0].origin]
+    scores = not (options.turns or options.decisions)
+    replay = Replay(options.logs, rows_asked(options.turns, options.decisions), options.encoding)
     to_file = options.output != STANDARD_STREAM
-    if to_file and os.path.realpath(options.output) in map(os.path.realpath, replay.files):
-        raise HandError(f"{options.output} is among the logs to be read; write the table somewhere else")
+    if to_file and os.path.isfile(options.output) and holds_log(options.output, options.encoding):
+        raise HandError(f"{options.output} holds a log; write the table somewhere else")
     watched = sys.stderr.isatty() and (to_file or not sys.stdout.isatty())
     rows = agreed = 0
     with (
-        table_writer(options.output, options.to) as write,
+        table_writer(options.output, options.to, [*inputs, *map(str, replay.files)]) as write,
         progress_bar(watched, unit=" matches", unit_scale=True) as progress,
     ):
         for table, damage in replay:
@@ -56,13 +65,15 @@ def run(options: Namespace) -> int:
                 progress.write(str(each), file=sys.stderr)
             progress.update(replay.counts["matches"] - progress.n)
             if table is not None:
-                if not options.turns:
+                if scores:
                     table, same = _scored(table, options.rules)
                     agreed += same
                 write(table)
                 rows += table.num_rows
-    notes = [_matches(replay)]
-    if rows and not options.turns:
+    for each in replay.false_wins:
+        print(each, file=sys.stderr)
+    notes = _notes(replay)
+    if rows and scores:
         notes.append(f"{agreed:,} of {rows:,} totals under {options.rules} equal the judge's")
     if to_file:
         notes.append(f"{rows:,} row{'s' * (rows != 1)} written to {options.output}")
@@ -81,9 +92,15 @@ def _scored(table: Any, rules: str) -> tuple[Any, int]:
     return scored, pc.sum(pc.equal(scored["points"], scored["judged_points"])).as_py() or 0
 
 
-def _matches(replay: "Replay") -> str:
+def _notes(replay: "Replay") -> list[str]:
     ends = replay.counts
-    matches = ends.pop("matches")
+    matches, repeats, others = ends.pop("matches"), replay.repeats, replay.other_files
     ways = ", ".join(f"{count:,} {end}" for end, count in ends.items() if count)
-    damaged = f"; {replay.damaged:,} damaged and left out" * bool(replay.damaged)
-    return f"{matches:,} match{'es' * (matches != 1)}{ways and f' ({ways})'}{damaged}"
+    named = ", ".join([*map(os.path.basename, others[:3]), *["..."] * (len(others) > 3)])
+    notes = [
+        f"{matches:,} match{'es' * (matches != 1)}{ways and f' ({ways})'}",
+        replay.damaged and f"{replay.damaged:,} damaged and left out",
+        repeats and f"{repeats:,} repeat{'s' * (repeats != 1)} passed over",
+        others and f"{len(others):,} file{'s' * (len(others) != 1)} without a log passed over ({named})",
+    ]
+    return [note for note in notes if isinstance(note, str)]

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from fansolve.games.logs.game import JUDGE_RULES
+from fansolve.games.logs.fans import JUDGE_RULES
 from fansolve.games.play import Move
 from fansolve.games.positions import Position
 from fansolve.notation.hand import Hand

@@ -1,32 +1,40 @@
 """`read_log`: game logs as a table."""
 
 import warnings
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from fansolve.games.logs.columns import take_table
-from fansolve.games.logs.files import check_encoding, find_logs, replay_file
-from fansolve.games.logs.game import Damage, Game
+from fansolve.games.logs.columns import table_of
+from fansolve.games.logs.fans import JUDGE_RULES
+from fansolve.games.logs.files import FileReader
+from fansolve.games.logs.game import DECISIONS, TURNS, WINS, Damage, Game
+from fansolve.games.logs.sources import LogsGiven, find_logs, label_of
 from fansolve_models.errors import HandError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _BATCH_ROWS = 1 << 16
 _MOST_IN_WARNING = 10
 
 
 class DamagedLogWarning(UserWarning):
-    """Some matches could not be replayed, and are not in the table."""
+    """Some matches could not be replayed, and are not in the table; or some hold a false win."""
 
 
 class Replay:
     """Logs being replayed, a batch of rows at a time, so that any number fit in memory."""
 
-    def __init__(self, paths: object, turns: bool, encoding: object = None) -> None:
+    def __init__(
+        self, paths: object, each: str, encoding: object = None, rules: object = JUDGE_RULES, batch: int = 0
+    ) -> None:
         self.files = find_logs(paths)
         self.damaged = 0
-        self._encoding = check_encoding(encoding)
-        self._game = Game(turns)
+        self._batch = batch or _BATCH_ROWS
+        self._game = Game(each, rules)
+        self._reader = FileReader(self._game, encoding)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -35,50 +43,102 @@ class Replay:
         ends = {"won": game.won, "drawn": game.drawn, "forfeited": game.forfeited}
         return {"matches": sum(ends.values()), **ends}
 
+    @property
+    def repeats(self) -> int:
+        return self._game.repeats
+
+    @property
+    def false_wins(self) -> list[Damage]:
+        return self._game.false_wins
+
+    @property
+    def other_files(self) -> list[str]:
+        return [each.file for each in self._reader.others]
+
     def __iter__(self) -> Iterator[tuple[pa.Table | None, list[Damage]]]:
         """The damage since last time, with a table if enough rows are ready. The last always has one."""
         game = self._game
-        for path in self.files:
-            for _ in replay_file(game, path, self._encoding):
-                yield self._ready(game.rows.count >= _BATCH_ROWS)
-        if len(self.files) == 1 and game.damage and not game.damage[-1].line:
-            raise HandError(str(game.damage[-1]))
+        for _ in self._reader.read(self.files):
+            yield self._ready(game.rows.count >= self._batch)
+        last = game.damage[-1] if game.damage else None
+        if last and not last.line and [last.file] == [*map(label_of, self.files)]:
+            raise HandError(str(last))
+        if not (self.counts["matches"] or self.damaged or last):
+            first, *more = self._reader.others
+            raise HandError(f"none of the {len(more) + 1:,} files is a log. {first}" if more else str(first))
         yield self._ready(True)
+
+    def attributes(self, damaged: Sequence[object]) -> dict[str, object]:
+        """What a table's `attrs` say of the replay."""
+        reports = {"damaged": damaged, "false_wins": self.false_wins, "other_files": self.other_files}
+        return {
+            **self.counts,
+            "repeats": self.repeats,
+            **{key: [*map(str, each)] for key, each in reports.items()},
+        }
+
+    def warn(self, damaged: Sequence[object]) -> None:
+        """For the caller of the public function that calls this."""
+        matches = self.counts["matches"]
+        for key, reports, title in (
+            ("damaged", damaged, f"{len(damaged):,} damaged and left out, {matches:,} replayed:"),
+            ("false_wins", self.false_wins, "these deals were read, but hold a false win:"),
+        ):
+            more = len(reports) - _MOST_IN_WARNING
+            lines = [title, *map(str, reports[:_MOST_IN_WARNING])]
+            lines += [f"and {more:,} more, in the table's attrs['{key}']"] * (more > 0)
+            if reports:
+                warnings.warn("\n  ".join(lines), DamagedLogWarning, stacklevel=3)
 
     def _ready(self, with_table: bool) -> tuple[pa.Table | None, list[Damage]]:
         game = self._game
         damage, game.damage = game.damage, []
         self.damaged += len(damage)
-        return take_table(game.rows, game.turns) if with_table else None, damage
+        return table_of(game.rows.take(), game.each) if with_table else None, damage
 
 
-def read_log(path: object, *, turns: bool = False, strict: bool = False, encoding: str | None = None) -> Any:
-    """A pandas table of the won hands in Botzone's text or JSON logs: a file, a folder, or a list of those.
+def rows_asked(turns: object, decisions: object) -> str:
+    if turns and decisions:
+        raise HandError("a table has a row for each turn or for each decision, so ask for only one of them")
+    return TURNS if turns else DECISIONS if decisions else WINS
 
-    It is ready for `score_many`; with `rules="guobiao"` that gives the judge's total, which is in
+
+def holds_log(path: str, encoding: object = None) -> bool:
+    """Whether a file has a match in it, whole or not. It reads no further than the first."""
+    game = Game(WINS)
+    next(FileReader(game, encoding).read([path]), None)
+    return game.in_log
+
+
+def read_log(
+    path: LogsGiven,
+    *,
+    turns: bool = False,
+    decisions: bool = False,
+    strict: bool = False,
+    encoding: str | None = None,
+) -> "pd.DataFrame":
+    """A table of the won hands in Botzone's logs or tziakcha.net's records.
+
+    `path` is a file, a zip archive, a folder, a pattern such as `logs/*.json`, or a list of those. The
+    table is ready for `score_many`; with `rules="guobiao"` that gives the judge's total, which is in
     `judged_points`. With `turns=True` a row is a player's thirteen tiles after the deal or after a
-    discard, with the tiles `seen`, ready for `distance_many`.
+    discard, with the tiles `seen`, ready for `distance_many`. With `decisions=True` a row is a choice that
+    a player had and what they `played`, ready for `advise_many`.
 
-    A damaged match is left out with a warning that names its line, or with `strict=True` raises
-    `HandError`. The table's `attrs` count the `matches`, `won`, `drawn` and `forfeited`, and list
-    every `damaged` one.
+    A match that is met twice counts once. A damaged one is left out with a warning that names its line, or
+    with `strict=True` raises `HandError`. The table's `attrs` count the `matches`, `won`, `drawn`,
+    `forfeited` and `repeats`, and list the `damaged`, the `false_wins` and the `other_files` passed over.
     """
-    replay = Replay(path, bool(turns), encoding)
-    tables, reports = [], []
+    replay = Replay(path, rows_asked(turns, decisions), encoding)
+    tables, damaged = [], []
     for table, damage in replay:
         if damage and strict:
             raise HandError(str(damage[0]))
-        reports += [str(each) for each in damage]
+        damaged += damage
         if table is not None:
             tables.append(table)
-    if reports:
-        more = len(reports) - _MOST_IN_WARNING
-        lines = [
-            f"{len(reports):,} damaged and left out, {replay.counts['matches']:,} replayed:",
-            *reports[:_MOST_IN_WARNING],
-            *[f"and {more:,} more, in the table's attrs['damaged']"] * (more > 0),
-        ]
-        warnings.warn("\n  ".join(lines), DamagedLogWarning, stacklevel=2)
+    replay.warn(damaged)
     frame = pa.concat_tables(tables).to_pandas()
-    frame.attrs = {**replay.counts, "damaged": reports}
+    frame.attrs = replay.attributes(damaged)
     return frame

@@ -1,79 +1,40 @@
-"""Finds the logs in a folder, and feeds each to the reader of its format."""
+"""Feeds each file to the reader of its format, and passes over those that are no logs."""
 
 import codecs
-import gzip
 import io
-import os
 import re
-import sys
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
+from zipfile import BadZipFile
 
-from fansolve.games.logs.game import Game
+from fansolve.games.logs.game import Damage, Game
+from fansolve.games.logs.sources import (
+    JSON_LINES,
+    LogBytes,
+    LogFile,
+    files_in,
+    label_of,
+    plain_name,
+    suffix_of,
+)
 from fansolve.games.logs.text_format import TextReader
-from fansolve.tables.formats import STANDARD_STREAM, is_gzip
+from fansolve.games.logs.tiles import NAME_OF_KIND
 from fansolve_models.errors import HandError
+
+if TYPE_CHECKING:
+    from fansolve.games.logs.record_files import RecordedDeal
 
 # Our limits, in characters. A real line has under 200, and a real match in JSON under 300,000.
 MOST_LINE = 10_000
 MOST_JSON = 64 << 20
 
-_JSON_LINES = (".jsonl", ".ndjson")
-SUFFIXES = (".txt", ".log", ".json", *_JSON_LINES)
 _BLOCK = 1 << 18
 _JSON_START = re.compile(r"\ufeff?\s*(\{|\[\s*[\[\]{])")
-
-
-def find_logs(paths: object) -> list[str]:
-    """The files that are named, and the logs in the folders that are named and below them."""
-    many = isinstance(paths, Iterable) and not isinstance(paths, (str, bytes, io.IOBase))
-    found: list[str] = []
-    for path in paths if many else [paths]:  # type: ignore[attr-defined]
-        if not isinstance(path, (str, os.PathLike)) or not str(path):
-            raise HandError(f"a log is named by the path of a file or folder, not {path!r:.40}")
-        name = os.path.expanduser(os.fsdecode(path))
-        if os.path.isdir(name):
-            found += _logs_in(name)
-        elif name == STANDARD_STREAM or os.path.exists(name):
-            found.append(name)
-        else:
-            raise HandError(f"there is no file or folder {name!r:.200}")
-    if not found:
-        raise HandError("the list of logs is empty")
-    # A file that is named twice, or reached through a link, must not count twice.
-    once: dict[str, str] = {}
-    for name in found:
-        once.setdefault(os.path.realpath(name), name)
-    return list(once.values())
-
-
-def _logs_in(folder: str) -> list[str]:
-    found: list[str] = []
-    visited = set()
-    # An archive, or a folder that cannot be listed, is passed on, so that it is reported and not just missed.
-    walk = os.walk(folder, onerror=lambda error: found.append(error.filename), followlinks=True)
-    for parent, folders, names in walk:
-        if (real := os.path.realpath(parent)) in visited:
-            folders.clear()
-            continue
-        visited.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        logs = [name for name in names if not name.startswith(".") and _suffix(name) in (*SUFFIXES, ".zip")]
-        found.extend(os.path.join(parent, name) for name in logs)
-    if not found:
-        raise HandError(f"{folder} holds no log: no file's name ends with {', '.join(SUFFIXES)}")
-    return sorted(found)
-
-
-def _plain_name(path: str) -> str:
-    return os.path.basename(path[:-3] if is_gzip(path) else path)
-
-
-def _suffix(path: str) -> str:
-    return os.path.splitext(_plain_name(path))[1].lower()
+_UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
+_NO_TILES = "this JSON holds no moves: no entries of Botzone's judge, and no deal of tziakcha.net"
 
 
 def check_encoding(encoding: object) -> str:
@@ -86,53 +47,117 @@ def check_encoding(encoding: object) -> str:
     return str(name)
 
 
-def replay_file(game: Game, path: str, encoding: str) -> Iterator[None]:
-    """Replays every match of a file. It pauses now and then, so that the rows can be taken."""
-    game.file, game.line, game.name = "standard input" if path == STANDARD_STREAM else path, 0, ""
-    try:
-        with ExitStack() as stack:
-            stream: Any = (
-                sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(open(path, "rb"))
+class FileReader:
+    def __init__(self, game: Game, encoding: object) -> None:
+        self.game = game
+        self.encoding = check_encoding(encoding)
+        self.others: list[Damage] = []  # the files that are no logs, and why not
+        self._waiting: list[tuple[tuple[str, int], str, RecordedDeal]] = []
+
+    def read(self, logs: list[str | LogBytes]) -> Iterator[None]:
+        """Replays every match. It pauses now and then, so that the rows and the damage can be taken."""
+        game = self.game
+        for log in logs:
+            with self._reporting(label_of(log)):
+                for file in files_in(log):
+                    with self._reporting(file.name):
+                        yield from self._file(file, may_be_note=len(logs) > 1 or file.name != label_of(log))
+        # A deal to a file is named by its id, which says nothing of the order of play.
+        for _, game.file, deal in sorted(self._waiting, key=lambda each: each[0]):
+            game.line = 1
+            self._deals([deal])
+            yield
+
+    @contextmanager
+    def _reporting(self, name: str) -> Iterator[None]:
+        game = self.game
+        game.file, game.line, game.name = name, 0, ""
+        try:
+            yield
+        except HandError as error:
+            game.abandon(str(error))
+        except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, BadZipFile) as error:
+            rest = "the rest of the file" if game.line else "the file"
+            game.abandon(f"{rest} cannot be read: {getattr(error, 'strerror', None) or error}")
+
+    def _file(self, file: LogFile, may_be_note: bool) -> Iterator[None]:
+        game = self.game
+        # A data set's README shows the format by example.
+        if may_be_note and plain_name(file.name).lower().startswith("readme"):
+            self.others.append(Damage(file.name, 0, "", "this is a note, not a log"))
+            return
+        game.in_log, before = False, len(game.damage)
+        with file.open() as stream:
+            # Bytes that are not of the encoding pass through, for the names of fans.
+            text = io.TextIOWrapper(stream, self.encoding, errors="surrogateescape")
+            try:
+                why_not = yield from self._text(text, file.name)
+            finally:
+                text.detach()
+        if not game.in_log:
+            del game.damage[before:]
+            self.others.append(Damage(file.name, 0, "", why_not))
+
+    def _text(self, text: IO[str], path: str) -> Generator[None, None, str]:
+        """Pauses only once the file is known for a log. Gives what to say of it if it is none."""
+        game, name = self.game, Path(plain_name(path)).stem
+        if suffix_of(path) in JSON_LINES:
+            for number, line in enumerate(iter(lambda: _line(text, MOST_JSON + 1), ""), 1):
+                _check_encoded(line * (number == 1))
+                if line.strip():
+                    self._deals(self._json(line, f"{name}-{number}", number))
+                    yield from [None] * game.in_log
+            if not game.line:
+                raise HandError("the file is empty")
+            return _NO_TILES
+        block = first = text.read(_BLOCK)
+        _check_encoded(block)
+        if _JSON_START.match(block):
+            deals = self._json(block + text.read(MOST_JSON), name, 1)
+            if len(deals) == 1:
+                self._waiting.append((deals[0].place(), path, deals.pop()))
+            self._deals(deals)
+            yield from [None] * game.in_log
+            return _NO_TILES
+        reader = TextReader(game)
+        game.table.names = NAME_OF_KIND
+        while block:
+            block = (block + _line(text, MOST_LINE)).replace("\ufeff", "").replace("\xa0", " ")
+            reader.read(block.removesuffix("\n").encode(errors="surrogateescape") + b"\n")
+            yield from [None] * game.in_log
+            block = text.read(_BLOCK)
+        reader.close()
+        if not game.in_log and not first.strip():
+            game.line = 0
+            raise HandError("the file is empty")
+        if first.startswith("PK\3\4"):
+            return "this is a zip archive, so its name must end with .zip"
+        return "this is not a Botzone log: it is not JSON, and it has no Match line with events after it"
+
+    def _json(self, text: str, name: str, line: int) -> "list[RecordedDeal]":
+        """Replays Botzone's matches, and gives a record's deals."""
+        from fansolve.games.logs.json_format import read_json
+        from fansolve.games.logs.record_files import deals_in
+
+        game, deals = self.game, []
+        game.line, game.name = line, ""
+        if len(text) > MOST_JSON:
+            game.abandon(
+                f"a JSON value can have {MOST_JSON:,} characters; put a match on each line of a .jsonl file"
             )
-            if is_gzip(path):
-                stream = stack.enter_context(gzip.open(stream))
-            # Only the fans' names are not ASCII, and they are not read, so their encoding does not matter.
-            text = io.TextIOWrapper(stream, encoding, errors="replace")
-            stack.callback(text.detach)
-            yield from _replay(game, text, path)
-    except (OSError, EOFError, UnicodeError, zlib.error) as error:
-        rest = "the rest of the file" if game.line else "the file"
-        game.abandon(f"{rest} cannot be read: {getattr(error, 'strerror', None) or error}")
+        else:
+            data = text.removeprefix("\ufeff").encode(errors="replace")
+            if not read_json(game, data, name) and not (deals := deals_in(data, name)):
+                game.abandon(_NO_TILES)
+                return []
+        game.in_log = True
+        return deals
 
+    def _deals(self, deals: "list[RecordedDeal]") -> None:
+        for deal in deals:
+            from fansolve.games.logs.records import replay_deal
 
-def _replay(game: Game, text: IO[str], path: str) -> Iterator[None]:
-    name = Path(_plain_name(path)).stem
-    if _suffix(path) in _JSON_LINES:
-        for number, line in enumerate(iter(lambda: _line(text, MOST_JSON + 1), ""), 1):
-            if line.strip():
-                _replay_json(game, line, f"{name}-{number}", number)
-                yield
-        if not game.line:
-            game.abandon(_not_a_log(""))
-        return
-    block = text.read(_BLOCK)
-    if _JSON_START.match(block):
-        _replay_json(game, block + text.read(MOST_JSON), name, 1)
-        yield
-        return
-    if block.startswith("PK\3\4"):
-        game.abandon("this is a zip archive; unpack it first")
-        return
-    reader, first = TextReader(game), block
-    while block:
-        block = (block + _line(text, MOST_LINE)).replace("\ufeff", "").replace("\xa0", " ")
-        reader.read(block.removesuffix("\n").encode(errors="replace") + b"\n")
-        yield
-        block = text.read(_BLOCK)
-    reader.close()
-    if not reader.found:
-        game.line = 0
-        game.abandon(_not_a_log(first))
+            replay_deal(self.game, deal)
 
 
 def _line(text: IO[str], most: int) -> str:
@@ -143,21 +168,6 @@ def _line(text: IO[str], most: int) -> str:
     return line
 
 
-def _replay_json(game: Game, text: str, name: str, line: int) -> None:
-    from fansolve.games.logs.json_format import read_json
-
-    if len(text) > MOST_JSON:
-        game.line, game.name = line, ""
-        game.abandon(
-            f"a JSON value can have {MOST_JSON:,} characters; put a match on each line of a .jsonl file"
-        )
-    else:
-        read_json(game, text.removeprefix("\ufeff").encode(errors="replace"), name, line)
-
-
-def _not_a_log(start: str) -> str:
-    if not start.strip():
-        return "the file is empty"
-    if "\0" in start[:4]:
-        return "this is not UTF-8 text; if it is a log, name its encoding, such as utf-16"
-    return "this is not a Botzone log: it is not JSON, and no line starts with Match"
+def _check_encoded(start: str) -> None:
+    if "\0" in start[:4] or start.startswith(_UTF_16_MARKS):
+        raise HandError("this is not UTF-8 text; if it is a log, name its encoding, such as utf-16")

@@ -1,34 +1,34 @@
-"""Plays the matches of a log on a table, and notes the rows that are asked for."""
+"""Plays the matches of a log on a table, each once, and notes the rows that are asked for."""
 
 from typing import Final, NamedTuple, final
 
-from mypy_extensions import i64
+from librt.strings import BytesWriter
+from mypy_extensions import i64, u8
 
-from fansolve.games.logs.rows import NONE, LogRows
-from fansolve.games.logs.tiles import NAME_OF_KIND
+from fansolve.games.logs.decisions import CHOW, DEAL, DISCARD, DRAW, KONG, PUNG, WIN, Decisions
+from fansolve.games.logs.fans import JUDGE_RULES
+from fansolve.games.logs.rows import NONE, LogRows, Roster, Verdict
 from fansolve.games.table import OVER, ROW, TableState, chow_code, set_code
+from fansolve.kernel.bits import ZERO
 from fansolve.kernel.engines import engine_for
 from fansolve_models.errors import HandError
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG
-from fansolve_models.situation import ROBBED, SELF_DRAWN
+from fansolve_models.situation import SELF_DRAWN
 from fansolve_models.tiles import FIRST_WIND
 
-JUDGE_RULES: Final = "guobiao"
 # Our limits.
 MOST_NAME: Final = 200
 MOST_TOTAL: Final = 9999
+MOST_SCORE: Final = 4 * MOST_TOTAL
 
-# A row's `how` is a place in one of these.
-WAYS: Final = ("discard", "self", "rob")
-ACTIONS: Final = ("deal", "draw", "chow", "pung")
-_DEAL: Final = 0
-_DRAW: Final = 1
-_CHOW: Final = 2
-_PUNG: Final = 3
+# What there is a row for.
+WINS: Final = "wins"
+TURNS: Final = "turns"
+DECISIONS: Final = "decisions"
 
 
 class Damage(NamedTuple):
-    """Why a match, or the rest of a file, was left out. `line` is 0 where the whole file is meant."""
+    """What is wrong with a match or a file. `line` is 0 where the whole file is meant."""
 
     file: str
     line: int
@@ -42,84 +42,105 @@ class Damage(NamedTuple):
 
 @final
 class Game:
-    """Plays one match after another into `rows`: a row for each win or, with `turns`, for each turn.
+    """Plays one match after another into `rows`. `rules` say which wins a decision has among its choices.
 
     An event that cannot be raises `HandError`; the reader then calls `abandon`. It sets `line` as it goes.
     """
 
-    def __init__(self, turns: bool) -> None:
-        self.turns = turns
+    def __init__(self, each: str, rules: object = JUDGE_RULES) -> None:
+        self.each = each
+        self.turns = each == TURNS
         self.table: Final = TableState()
-        self.table.names = NAME_OF_KIND
         self.rows: Final = LogRows()
+        self.decisions = Decisions(self.table, self.rows, engine_for(rules)) if each == DECISIONS else None
+        self.engine = engine_for(JUDGE_RULES)
         self.damage: list[Damage] = []
+        self.false_wins: list[Damage] = []
         self.won: i64 = 0
         self.drawn: i64 = 0
         self.forfeited: i64 = 0
-        self.engine = engine_for(JUDGE_RULES)
+        self.repeats: i64 = 0
+        self.met: Final[set[int]] = set()  # the hash of each match's `content`
         self.file = ""
+        self.in_log = False  # whether the file has shown itself to be one
         self.line: i64 = 0
+        # Of the match in hand.
         self.name = ""
+        self.roster: Roster | None = None
+        self.verdict: Final = Verdict()
+        self.content: Final = BytesWriter()
         self.has_wind = False
-        self.action: i64 = _DEAL
-        self.winner: i64 = NONE
-        self.judged: i64 = -1
+        self.action: i64 = DEAL  # by which the last tile was gained
 
-    def start(self, name: str) -> None:
+    def start(self, name: str, roster: Roster | None = None) -> None:
         self.name = ""
         if len(name) > MOST_NAME or not name.isprintable():
             raise HandError(
                 f"a match's id is printable text of up to {MOST_NAME} characters, not {name!r:.40}"
             )
-        self.name, self.has_wind, self.winner, self.judged = name, False, NONE, -1
+        self.name, self.roster, self.has_wind = name, roster, False
+        verdict = self.verdict
+        verdict.winner, verdict.total, verdict.fans, verdict.has_scores = NONE, -1, b"", False
+        self.content.truncate(0)
+        self.table.start(0)
         self.table.state = OVER
 
-    def wind(self, prevailing: i64) -> None:
+    def wind(self, prevailing: i64, shared_wall: i64 = 0, logs_passes: bool = False) -> None:
         if self.has_wind:
             raise HandError("the prevailing wind is given twice")
         self.has_wind = True
-        self.table.start(prevailing)
+        self.table.start(prevailing, shared_wall)
+        if self.decisions is not None:
+            self.decisions.start(logs_passes)
 
-    def deal(self, player: i64, kinds: bytes) -> None:
+    def deal(self, player: i64, kinds: bytes, flowers: i64 = 0) -> None:
         if not self.has_wind:
             raise HandError(f"player {player} cannot be dealt tiles now: {self._now()}")
-        self.table.deal(player, kinds)
-        self.action = _DEAL
+        self.table.deal(player, kinds, flowers)
+        self.action = DEAL
         if self.turns:
             self._note_turn(NONE, NONE)
 
     def draw(self, player: i64, kind: i64) -> None:
         self.table.draw(player, kind)
-        self.action = _DRAW
+        self._did(player, DRAW, ZERO)
+
+    def replace_flower(self, player: i64, kind: i64) -> None:
+        self.table.replace_flower(player, kind)
+        self._did(player, DRAW, ZERO)
 
     def discard(self, player: i64, kind: i64) -> None:
         taken = self.table.tile
         self.table.discard(player, kind)
         if self.turns:
             self._note_turn(taken, kind)
+        self._did(player, DISCARD, ZERO)
 
     def chow(self, player: i64, middle: i64) -> None:
         if middle >= FIRST_WIND or middle % 9 == 0 or middle % 9 == 8:
             raise self.table.no_chow(middle)
-        self.table.declare(player, chow_code(middle - 1))
-        self.action = _CHOW
+        self._declare(player, CHOW, chow_code(middle - 1))
 
     def pung(self, player: i64, kind: i64) -> None:
-        self.table.declare(player, set_code(kind, MELDED))
-        self.action = _PUNG
+        self._declare(player, PUNG, set_code(kind, MELDED))
 
     def melded_kong(self, player: i64, kind: i64) -> None:
         if self.table.has_just_drawn(player):
             raise self.table.refusal(player, f"claim a kong of {self.table.name(kind)}")
-        self.table.declare(player, set_code(kind, MELDED_KONG))
+        self._declare(player, KONG, set_code(kind, MELDED_KONG))
 
     def concealed_kong(self, player: i64, kind: i64) -> None:
-        self.table.declare(player, set_code(kind, CONCEALED_KONG))
+        self._declare(player, KONG, set_code(kind, CONCEALED_KONG))
 
     def added_kong(self, player: i64, kind: i64) -> None:
         if not self.table.has_just_drawn(player):
             raise self.table.refusal(player, "add to a pung")
-        self.table.declare(player, set_code(kind, MELDED_KONG))
+        self._declare(player, KONG, set_code(kind, MELDED_KONG))
+
+    def called(self, player: i64, action: i64, middle: i64 = -1) -> None:
+        """A player's answer to the tile last offered, whether or not they got it."""
+        if self.decisions is not None:
+            self.decisions.called(player, action, middle)
 
     def win(self, player: i64) -> None:
         """On the tile of the event before: one edition of the text logs names the wrong one."""
@@ -128,61 +149,92 @@ class Game:
             raise table.refusal(player, "win")
         scorer = self.engine.take()
         situation = table.complete(scorer.tiles, player)
-        scorer.split(situation)
-        complete = scorer.splitter.count > 0
+        complete = scorer.shapes_fitted(situation)
         self.engine.give(scorer)
         if not complete:
             raise HandError(
                 f"player {player} cannot win: {table.name(table.tile)} does not complete their hand"
             )
         table.win(player)
-        self.winner = player
-        if not self.turns:
-            way: i64 = 1 if situation & SELF_DRAWN else 2 if situation & ROBBED else 0
+        self.verdict.winner = player
+        self._did(player, WIN, ZERO)
+        if self.each == WINS:
             giver: i64 = NONE if situation & SELF_DRAWN else table.player
             self.rows.hand(table.sets[player], table.loose, player * ROW, table.tile)
-            self.rows.add(self.line, player, table.turn[player] + 1, way, situation & 255, table.tile, giver)
+            self.rows.add(self.line, situation, player, table.turn[player] + 1, table.tile, giver, 0)
 
-    def judge(self, total: i64) -> None:
+    def judge(self, total: i64, fans: bytes) -> None:
         if not self._awaits_total():
             raise HandError(f"there is no win to judge: {self._now()}")
-        self.judged = total
+        self.verdict.total, self.verdict.fans = total, fans
 
     def exhaust(self) -> None:
         self.table.exhaust()
+        self._did(self.table.player, DRAW, ZERO)
 
-    def finish(self) -> None:
+    def finish(self) -> bool:
+        """Whether the match is new, and so kept."""
         if self.table.state != OVER or not self.has_wind or self._awaits_total():
             raise HandError(f"the match cannot end now: {self._now()}")
-        if self.winner == NONE:
+        if not self._keep():
+            return False
+        if self.verdict.winner == NONE:
             self.drawn += 1
         else:
             self.won += 1
-        self.rows.keep(self.file, self.name, self.table.prevailing, self.winner, self.judged)
+        return True
 
-    def forfeit(self) -> None:
-        """An illegal move, a false win or a bot's failure ends the match with no winner."""
-        self.forfeited += 1
-        self.rows.keep(self.file, self.name, self.table.prevailing, NONE, 0)
+    def forfeit(self, mark: str) -> None:
+        """A foul or a bot's failure ends the match. `mark` tells apart those that end before any play."""
+        self.content.write(mark.encode())
+        self.verdict.winner = NONE
+        if self._keep():
+            self.forfeited += 1
 
     def abandon(self, reason: str) -> None:
         self.rows.undo()
         self.damage.append(Damage(self.file, self.line, self.name, reason))
         self.name = ""
 
+    def _declare(self, player: i64, action: i64, code: i64) -> None:
+        self.table.declare(player, code)
+        self.content.append(u8(code & 255))
+        self._did(player, action, code)
+
+    def _did(self, player: i64, action: i64, meld: i64) -> None:
+        self.content.append(u8(self.table.tile | player << 6))
+        self.action = action
+        if self.decisions is not None:
+            self.decisions.follow(self.line, player, action, meld)
+
+    def _keep(self) -> bool:
+        # The events and the tiles left at the end decide the deal, in whatever order a log lists it.
+        table, content = self.table, self.content
+        content.append(u8(table.prevailing))
+        for copies in table.loose:
+            content.append(u8(copies))
+        known = len(self.met)
+        self.met.add(hash(content.getvalue()))
+        if len(self.met) == known:
+            self.repeats += 1
+            self.rows.undo()
+            return False
+        self.rows.keep(self.file, self.name, table.prevailing, self.verdict, self.roster)
+        return True
+
     def _awaits_total(self) -> bool:
-        return self.winner != NONE and self.judged < 0
+        return self.verdict.winner != NONE and self.verdict.total < 0
 
     def _now(self) -> str:
         if self._awaits_total():
-            return f"player {self.winner} has won, and the judge's total is due"
+            return f"player {self.verdict.winner} has won, and the judge's total is due"
         return self.table.now() if self.has_wind else "the prevailing wind is not yet given"
 
     def _note_turn(self, taken: i64, discarded: i64) -> None:
-        table = self.table
+        table, rows = self.table, self.rows
         player = table.player
-        self.rows.hand(table.sets[player], table.loose, player * ROW, -1)
-        self.rows.view(table.seen(player, False))
-        self.rows.add(
-            self.line, player, table.turn[player], self.action, table.wall(player), taken, discarded
-        )
+        if not table.holds_flower(player):
+            rows.hand(table.sets[player], table.loose, player * ROW, -1)
+            rows.view(table.seen(player, False))
+            place = rows.add(self.line, 0, player, table.turn[player], taken, NONE, table.wall(player))
+            rows.play(place, self.action, discarded, 0, False)

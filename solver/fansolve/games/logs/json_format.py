@@ -1,14 +1,19 @@
 """Reads Botzone's JSON format. The judge's `display` objects are all that a replay needs."""
 
 import re
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
+from fansolve.games.logs.decisions import CHOW, KONG, PUNG, WIN
+from fansolve.games.logs.fans import keys_of
 from fansolve.games.logs.game import MOST_TOTAL, Game
-from fansolve.games.logs.tiles import KIND_OF_NAME, not_a_tile
-from fansolve.games.table import PLAYERS
+from fansolve.games.logs.rows import Roster
+from fansolve.games.logs.tiles import KIND_OF_NAME, NAME_OF_KIND, not_a_tile
+from fansolve.games.logs.values import name_in, number_in, set_scores
+from fansolve.games.table import ALL_DEALT, DEALING, PLAYERS
 from fansolve_models.errors import HandError
 
 
@@ -22,46 +27,89 @@ class _Display(msgspec.Struct, gc=False, rename={"middle": "tileCHI", "total": "
     hand: Any = None
     wind: Any = None
     total: Any = None
+    fan: Any = None
+    score: Any = None
+    srand: Any = None
 
 
 class _Output(msgspec.Struct, gc=False):
     command: Any = None
     display: _Display | None = None
+    content: msgspec.Raw = msgspec.Raw(b"null")
 
 
 class _Entry(msgspec.Struct, gc=False, rename={"name": "_id"}):
-    """An entry of the judge's or of the bots', or a whole match with its entries under `logs`."""
+    """An entry of the judge's or of the bots', or a whole match with its entries under `logs` or `log`."""
 
     output: _Output | None = None
     logs: "list[_Entry] | None" = None
+    log: "list[_Entry] | None" = None
     name: Any = None
+    players: Any = None
 
 
-_DECODER = msgspec.json.Decoder(_Entry | list[_Entry | list[_Entry]])
+class _Answer(msgspec.Struct, gc=False):
+    response: Any = None
+
+
+class _Answered(
+    _Entry, gc=False, rename={"name": "_id", "east": "0", "south": "1", "west": "2", "north": "3"}
+):
+    """With the bots' answers, which take as long again to read and which only decisions need."""
+
+    logs: "list[_Answered] | None" = None  # type: ignore[assignment]
+    log: "list[_Answered] | None" = None  # type: ignore[assignment]
+    east: _Answer | None = None
+    south: _Answer | None = None
+    west: _Answer | None = None
+    north: _Answer | None = None
+
+
+class _Match(NamedTuple):
+    name: str
+    entries: list[_Entry]
+    players: Any = None
+
+
+_PLAIN = msgspec.json.Decoder(_Entry | list[_Entry | list[_Entry]])
+_WITH_ANSWERS = msgspec.json.Decoder(_Answered | list[_Answered | list[_Answered]])
 # Within a string the quote would be escaped, so this finds only keys.
 _DISPLAY = re.compile(rb'display"\s*:\s*\{')
+_MOVES = re.compile(rb'"(display|script|step|w)"\s*:')  # of a log or a record
 _FOULS = ("WA", "WH")
+_CLAIMS = {"CHI": CHOW, "PENG": PUNG, "GANG": KONG, "HU": WIN}
 
 
-def read_json(game: Game, text: bytes, name: str, first_line: int = 1) -> None:
-    """Replays one JSON value: a match, or a list of them. One with no `_id` is called `name`."""
-    game.name, game.line = "", first_line
+def read_json(game: Game, text: bytes, name: str) -> bool:
+    """Replays a match, or a list of them, from `game.line` on. One with no `_id` is called `name`.
+
+    False if the text is sound JSON, but no log of Botzone's.
+    """
     try:
-        matches = _matches(_DECODER.decode(text), name)
+        matches = _matches((_WITH_ANSWERS if game.decisions else _PLAIN).decode(text), name)
     except (msgspec.MsgspecError, RecursionError) as error:
+        has_lines = "trailing characters" in str(error)
+        if (has_lines and not _MOVES.search(text)) or (
+            isinstance(error, msgspec.ValidationError) and not _DISPLAY.search(text)
+        ):
+            return False
         game.line += text.count(b"\n", 0, _fault_offset(text, error))
-        hint = "; a file with a match on each line is named .jsonl" * ("trailing characters" in str(error))
-        game.abandon(f"this is not one whole Botzone JSON log: {error}{hint}")
-        return
-    lines = _Lines(text, first_line)
-    for match, entries in matches:
-        outputs = [entry.output for entry in entries if entry.output and entry.output.display]
-        lines_of_match = lines.take(len(outputs))
+        hint = "; a file with a match on each line is named .jsonl" * has_lines
+        game.abandon(f"this is not one whole JSON log: {error}{hint}")
+        return True
+    if not any(entry.output for match in matches for entry in match.entries):
+        return False
+    lines = _Lines(text, game.line)
+    game.table.names = NAME_OF_KIND
+    for match in matches:
+        judged = [at for at, entry in enumerate(match.entries) if entry.output and entry.output.display]
+        lines_of_match = lines.take(len(judged))
         try:
-            game.start(match)
-            _replay(game, outputs, lines_of_match)
+            game.start(match.name, _roster(match.players))
+            _replay(game, match.entries, judged, lines_of_match)
         except HandError as error:
             game.abandon(str(error))
+    return True
 
 
 class _Lines:
@@ -86,34 +134,64 @@ def _fault_offset(text: bytes, error: Exception) -> int:
     return len(text.rstrip()) if "truncated" in str(error) else 0
 
 
-def _matches(value: Any, name: str) -> list[tuple[str, list[_Entry]]]:
+def _matches(value: Any, name: str) -> list[_Match]:
     if isinstance(value, _Entry):
-        return [(str(value.name or name), value.logs or [])]
-    if not any(isinstance(each, list) or each.logs is not None for each in value):
-        return [(name, value)]
+        return [_Match(str(value.name or name), value.logs or value.log or [], value.players)]
+    if not any(isinstance(each, list) or each.logs is not None or each.log is not None for each in value):
+        return [_Match(name, value)]
     return [
-        (f"{name}-{at}", each) if isinstance(each, list) else _matches(each, f"{name}-{at}")[0]
+        _Match(f"{name}-{at}", each) if isinstance(each, list) else _matches(each, f"{name}-{at}")[0]
         for at, each in enumerate(value, 1)
     ]
 
 
-def _replay(game: Game, outputs: list[Any], lines: list[int]) -> None:
-    if not outputs:
+def _roster(players: Any) -> Roster | None:
+    """A player is a name, or an object with a name or else a bot's or a user's id."""
+    if not isinstance(players, list) or len(players) != PLAYERS:
+        return None
+    names = [p.get("name") or p.get("bot") or p.get("user") if isinstance(p, dict) else p for p in players]
+    return Roster(tuple(map(name_in, names)))
+
+
+def _replay(game: Game, entries: list[Any], judged: list[int], lines: list[int]) -> None:
+    if not judged:
         raise HandError("this is not a Botzone JSON log: no entry has an output with a display")
-    for output, game.line in zip(outputs, lines, strict=True):
+    for at, game.line in zip(judged, lines, strict=True):
+        output = entries[at].output
         shown = output.display
-        if shown.action in ("HU", "HUANG"):
-            _conclude(game, shown)
-            end = game.finish
-        elif shown.action in _FOULS or (output.command == "finish" and shown.total is None):
-            end = game.forfeit
-        else:
+        if game.decisions and game.table.is_offering():
+            _note_claims(game, entries[at - 1])
+        is_played_out = shown.action in ("HU", "HUANG")
+        if not (
+            is_played_out or shown.action in _FOULS or (output.command == "finish" and shown.total is None)
+        ):
             _play(game, shown)
             continue
-        if output is not outputs[-1]:
+        if at != judged[-1]:
             raise HandError("the match ends here, but more events follow")
-        return end()
+        set_scores(game, _scores(output))
+        if is_played_out:
+            _conclude(game, shown)
+        else:
+            unplayed = game.table.state in (DEALING, ALL_DEALT)
+            game.forfeit(f"{shown.player!r} {unplayed and entries[judged[0]].output.display.srand!r}")
+        return
     raise HandError("the log ends before the match does")
+
+
+def _note_claims(game: Game, entry: _Answered) -> None:
+    for player, answer in enumerate((entry.east, entry.south, entry.west, entry.north)):
+        verb, middle, *_ = [*str(answer and answer.response).upper().split(), "", ""]
+        if verb in _CLAIMS:
+            game.called(player, _CLAIMS[verb], KIND_OF_NAME.get(middle, -1))
+
+
+def _scores(output: Any) -> object:
+    if output.display.score is None:
+        with suppress(msgspec.MsgspecError):
+            by_seat = msgspec.json.decode(output.content, type=dict[int, int])
+            return [by_seat.get(player) for player in range(PLAYERS)]
+    return output.display.score or [0] * PLAYERS * (output.display.action == "HUANG")
 
 
 def _play(game: Game, shown: _Display) -> None:
@@ -134,7 +212,7 @@ def _play(game: Game, shown: _Display) -> None:
         case "BUGANG":
             game.added_kong(_player(shown), _kind(shown.tile))
         case "INIT":
-            game.wind(_number(shown.wind, PLAYERS - 1, "quan"))
+            game.wind(number_in(shown.wind, PLAYERS - 1, "quan"))
         case "DEAL":
             _deal(game, shown.hand)
         case _:
@@ -153,17 +231,14 @@ def _conclude(game: Game, shown: _Display) -> None:
         game.exhaust()
     else:
         game.win(_player(shown))
-        game.judge(_number(shown.total, MOST_TOTAL, "fanCnt"))
+        fans = shown.fan if isinstance(shown.fan, list) else []
+        named = [(fan.get("name"), fan.get("cnt")) if isinstance(fan, dict) else (None, 0) for fan in fans]
+        game.judge(number_in(shown.total, MOST_TOTAL, "fanCnt"), keys_of(named))
+    game.finish()
 
 
 def _player(shown: _Display) -> int:
-    return _number(shown.player, PLAYERS - 1, "player")
-
-
-def _number(value: object, most: int, key: str) -> int:
-    if type(value) is not int or not 0 <= value <= most:
-        raise HandError(f"{key} is a number from 0 to {most}, not {value!r:.40}")
-    return value
+    return number_in(shown.player, PLAYERS - 1, "player")
 
 
 def _kind(name: Any) -> int:

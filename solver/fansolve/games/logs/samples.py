@@ -3,7 +3,7 @@
 from random import Random
 
 from fansolve.games.logs.bots import Bot
-from fansolve.games.logs.game import JUDGE_RULES
+from fansolve.games.logs.fans import JUDGE_RULES
 from fansolve.games.logs.tiles import NAME_OF_KIND
 from fansolve.games.play import Event, PlayedDeal, play_deal
 from fansolve.games.table import PLAYERS
@@ -54,4 +54,5 @@ def as_text(played: PlayedDeal, name: str) -> str:
 def _line(event: Event) -> str:
     # A set is named by its middle tile.
     kinds = event.kinds[1:2] if len(event.kinds) in (3, 4) else event.kinds
-    return " ".join([f"Player {event.player} {_VERBS[event.action]}", *(NAME_OF_KIND[k] for k in kinds)])
+    line = " ".join([f"Player {event.player} {_VERBS[event.action]}", *(NAME_OF_KIND[k] for k in kinds)])
+    return " Ignore ".join([line, *map(_line, event.overruled)])

@@ -2,10 +2,12 @@
 
 from typing import Final, final
 
-from librt.strings import BytesWriter
+from librt.strings import BytesWriter, read_i64_le
 from mypy_extensions import i64
 
-from fansolve.games.logs.game import MOST_TOTAL, Game
+from fansolve.games.logs.decisions import CHOW, KONG, PUNG, WIN
+from fansolve.games.logs.fans import keys_of_text
+from fansolve.games.logs.game import MOST_SCORE, MOST_TOTAL, Game
 from fansolve.games.logs.tiles import KIND_OF_NAME, not_a_tile
 from fansolve.games.table import PLAYERS
 from fansolve.kernel.bits import IntMap
@@ -49,6 +51,11 @@ _ANGANG: Final = _key("AnGang")
 _BUGANG: Final = _key("BuGang")
 _HU: Final = _key("Hu")
 _IGNORE: Final = _key("Ignore")
+_CLAIMS: Final = {_CHI: CHOW, _PENG: PUNG, _GANG: KONG, _HU: WIN}
+_USUAL_START: Final[i64] = int.from_bytes(b"Player ", "little")
+_USUAL_DRAW: Final[i64] = int.from_bytes(b" Draw ", "little")
+_USUAL_PLAY: Final[i64] = int.from_bytes(b" Play ", "little")
+_USUAL_SIZE: Final = 16
 
 # Where the reader is.
 _BETWEEN: Final = 0
@@ -66,7 +73,6 @@ class TextReader:
         self.at: i64 = 0
         self.start: i64 = 0  # of the word last read
         self.place: i64 = _BETWEEN
-        self.found = False  # any sign of a match
         self.dealt = BytesWriter()
 
     def read(self, text: bytes) -> None:
@@ -88,6 +94,8 @@ class TextReader:
         game = self.game
         while self.at < len(self.text):
             game.line += 1
+            if self.place == _IN_MATCH and self._usual_event():
+                continue
             word = self._word()
             if word == _PLAYER and self.place == _IN_MATCH:
                 self._event()
@@ -95,32 +103,54 @@ class TextReader:
                 self._other(word)
             self._next_line()
 
+    def _usual_event(self) -> bool:
+        """Takes a draw or a discard that is spelt as Botzone spells it, which most lines are, in one step."""
+        text, at = self.text, self.at
+        if at + _USUAL_SIZE >= len(text) or text[at + _USUAL_SIZE] != _NEWLINE:
+            return False
+        start, rest = read_i64_le(text, at), read_i64_le(text, at + 8)
+        player, verb = (start >> 56) - _ZERO, rest & 0xFFFFFFFFFFFF
+        kind = _TILES.get((rest >> 40 & 0xFF00 | rest >> 56 & 0xFF) | _LOWER_CASE << 8) - 1
+        if start & 0xFFFFFFFFFFFFFF != _USUAL_START or not 0 <= player < PLAYERS or kind < 0:
+            return False
+        if verb == _USUAL_DRAW:
+            self.game.draw(player, kind)
+        elif verb == _USUAL_PLAY:
+            self.game.discard(player, kind)
+        else:
+            return False
+        self.at = at + _USUAL_SIZE + 1
+        return True
+
     def _other(self, word: i64) -> None:
         game = self.game
         if word == _MATCH:
             if self.place == _IN_MATCH:
                 game.abandon("the next match starts before this one's Score line")
-            self.place, self.found = _IN_MATCH, True
-            game.start(self._rest())
-        elif self.place == _SKIPPING:
+            self.place = _IN_MATCH
+            game.start(self._rest().decode("utf-8", "replace").strip())
+        elif self.place != _IN_MATCH:
+            # A title or a note between matches loses nothing, but events do.
             if word == _SCORE:
                 self.place = _BETWEEN
-        elif self.place == _BETWEEN:
-            # A title or a note between matches loses nothing, but events do.
-            if word in (_WIND, _PLAYER) and _ZERO <= self._word() < _ZERO + PLAYERS:
-                self.found = True
-                raise HandError("these events have no Match line before them")
+            elif word in (_WIND, _PLAYER) and _ZERO <= self._word() < _ZERO + PLAYERS:
+                game.in_log = True
+                if self.place == _BETWEEN:
+                    raise HandError("these events have no Match line before them")
         elif word == _WIND:
+            game.in_log = True
             game.wind(self._number(0, PLAYERS - 1, "the prevailing wind"))
             self._end()
         elif word == _FAN:
-            game.judge(self._number(0, MOST_TOTAL, "the judge's total"))
+            total = self._number(0, MOST_TOTAL, "the judge's total")
+            game.judge(total, keys_of_text(self._rest()))
         elif word == _HUANG:
             game.exhaust()
             self._end()
         elif word == _SCORE:
-            for _ in range(i64(PLAYERS)):
-                self._number(-4 * MOST_TOTAL, 4 * MOST_TOTAL, "each of the four scores")
+            for player in range(i64(PLAYERS)):
+                game.verdict.scores[player] = self._number(-MOST_SCORE, MOST_SCORE, "each of the four scores")
+            game.verdict.has_scores = True
             self._end()
             game.finish()
             game.name, self.place = "", _BETWEEN
@@ -132,6 +162,7 @@ class TextReader:
         player = self._word() - _ZERO
         if not 0 <= player < PLAYERS:
             raise HandError(f"a player is 0, 1, 2 or 3, not {self._quoted()}")
+        game.in_log = True
         verb = self._word()
         if verb == _DRAW:
             game.draw(player, self._tile())
@@ -155,7 +186,22 @@ class TextReader:
         else:
             verbs = "Deal, Draw, Play, Chi, Peng, Gang, AnGang, BuGang or Hu"
             raise HandError(f"an event is {verbs}, not {self._quoted()}")
+        if verb in _CLAIMS:
+            self._overruled()
         self._end()
+
+    def _overruled(self) -> None:
+        """The claims that lost on priority, each as `Ignore Player 0 Peng B6`. They change no tile."""
+        while True:
+            start = self.at
+            if self._word() != _IGNORE or self._word() != _PLAYER:
+                self.at = start
+                return
+            player, verb = self._word() - _ZERO, self._word()
+            kind = _TILES.get(self._word()) - 1
+            if not 0 <= player < PLAYERS or verb not in _CLAIMS:
+                return self._to_line_end()
+            self.game.called(player, _CLAIMS[verb], kind)
 
     def _deal(self, player: i64) -> None:
         self.dealt.truncate(0)
@@ -164,7 +210,6 @@ class TextReader:
         self.game.deal(player, self.dealt.getvalue())
 
     def _end(self) -> None:
-        """Only claims that lost on priority may follow, and they change nothing."""
         if self.text[self.at] != _NEWLINE:
             word = self._word()
             if word and word != _IGNORE:
@@ -211,10 +256,10 @@ class TextReader:
             raise HandError(f"{what} is a number from {least} to {most}, not {self._quoted()}")
         return sign * number
 
-    def _rest(self) -> str:
+    def _rest(self) -> bytes:
         start = self.at
         self._to_line_end()
-        return self.text[start : self.at].decode().strip()
+        return self.text[start : self.at]
 
     def _to_line_end(self) -> None:
         text, at = self.text, self.at
@@ -227,7 +272,7 @@ class TextReader:
         self.at += 1
 
     def _last_word(self) -> str:
-        return self.text[self.start : self.at].decode()
+        return self.text[self.start : self.at].decode("utf-8", "replace")
 
     def _quoted(self) -> str:
         return repr(self._last_word()[:40]) if self.at > self.start else "nothing"
