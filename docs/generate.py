@@ -1,11 +1,13 @@
-"""Writes fans.md and serpents.md from the declarations: `python docs/generate.py`."""
+"""Writes fans.md, serpents.md and western.md from the declarations: `python docs/generate.py`."""
 
 from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
 import fansolve as fs
+from fansolve.rules.library import library
 from fansolve.rules.names import PRESETS
+from fansolve.rules.shape_edits import COMMON_OPTIONS
 from fansolve.show.sheets.markdown import code, example_cell, plain, table
 from fansolve.show.sheets.wording import OPTIONS, entry_of, relations, value_notes
 from fansolve.show.text.items import condition_text
@@ -19,6 +21,54 @@ PRESET_SCOPE = (
     "A serpent preset sets only the options that the Four Winds game flags for it. "
     "It is not that country's full rules."
 )
+WESTERN = """\
+A library of {count} special hands from Western club play. None is in play in a built-in rule set. A
+[rule file](rule-files.md) turns one on by naming its key, and may change its value, name or options.
+
+```toml title="club.toml"
+extends = "classical"
+limit = 1000
+
+[items.crazy_chows]
+[items.windy_ones]
+
+[items.big_robert]
+points = 600
+```
+
+```pycon
+>>> import fansolve as fs
+>>> hands = ["13579m 2468p 3579s 9p", "[111m] 111p 111s ESWN E", "2345m 2345p 2345s N N"]
+>>> scores = [fs.score(hand, rules="club.toml") for hand in hands]
+>>> [(score.fans[0].name, score.points) for score in scores]
+[('Crazy Chows', 1000), ('Windy Ones', 500), ('Big Robert', 1200)]
+```
+
+- With points and doubles, a hand scores alone, and the winner takes the best hand or the ordinary score,
+  whichever is higher. So a half-limit hand of one suit, such as Chow Chow, seldom counts; `fansolve rules
+  check` names any that never can. The two hands that are worth doubles add to the ordinary score instead,
+  and Knitted Dragon adds to both.
+- Under rules that add fans, such as `mcr`, a hand needs `points`, and then adds to the other fans.
+- Tiles that have a hand's shape are a win. If the hand must be self-drawn and is not, they get only the
+  ordinary score.
+- A concealed hand may be won on a discard. Four alike are two pairs, unless the pairs must differ.
+- A suit's own dragon is red for characters, white for dots and green for bamboo.
+- A key that the rule set has already, or to which the file gives a `shape` or `when`, means that hand and
+  not the library's.
+
+## Sources
+
+Most definitions and values are those of Thompson and Maloney's *The Mah Jong Player's Companion*, taken
+at second hand from the BMJA-Mahjong-Scorer project. The others follow the help pages of the Four Winds
+game, and Kajongg. The descriptions are ours. So are these choices, where no source was found:
+
+- The values of Jade Hand, Pearl Hand, Ruby Hand, All Terminal Pairs, Seven Pairs and the two hands worth
+  doubles.
+- Independent (Knitted) is taken to be MCR's Lesser Honours and Knitted Tiles.
+- A run beside melded pungs is never melded itself.
+
+In the tables, examples are South's hands and the last tile wins. Every hand with a shape has the options
+`allow_melded`, `allow_kongs` and `double_if_concealed`."""
 
 
 def bullets(lines):
@@ -101,7 +151,7 @@ def serpents_page():
         "Every option is off under `classical`.",
         table(
             ("Option", "When it is on", "Serpents that have it"),
-            ([code(option), plain(words), str(users[option])] for option, words in OPTIONS.items()),
+            ([code(name), plain(words), str(users[name])] for name, words in OPTIONS.items() if users[name]),
         ),
         "## Presets",
         PRESET_SCOPE,
@@ -127,9 +177,34 @@ def preset_row(rules):
     return [code(rules.name), plain(rules.description), changes]
 
 
+def western_page():
+    rules = fs.extend_rules("classical", limit=1000, items={key: {} for key in library()})
+    blocks = ["# Western special hands", WESTERN.format(count=len(library().values))]
+    for category, hands in groupby(map(rules.item, library()), lambda hand: hand.category):
+        blocks += [f"## {category}", table(("Hand", "Tiles", "Value", "Example"), map(western_row, hands))]
+    return blocks
+
+
+def western_row(hand):
+    options = dict(hand.options)
+    shares = {case.limits / hand.limits for case in hand.cases if case.limits}
+    notes = [
+        "concealed" * (options.get("allow_melded") is False),
+        "half if melded" * (0.5 in shares),
+        "double if the runs have the same ranks" * (2 in shares),
+    ]
+    own = [f"Option {code(name)}: {OPTIONS[name]}" for name in options if name not in COMMON_OPTIONS]
+    return [
+        f"{plain(hand.name)}, {code(hand.key)}",
+        " ".join((plain(hand.description), *own)),
+        ", ".join(filter(None, (hand.value, *notes))),
+        code(hand.example),
+    ]
+
+
 def pages():
     """The text of each page, by its file's name."""
-    made = {"fans.md": fans_page(), "serpents.md": serpents_page()}
+    made = {"fans.md": fans_page(), "serpents.md": serpents_page(), "western.md": western_page()}
     return {name: "\n\n".join((title, NOTICE, *blocks)) + "\n" for name, (title, *blocks) in made.items()}
 
 

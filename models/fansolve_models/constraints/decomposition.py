@@ -171,7 +171,7 @@ def _picks(parts: list[Part], binding: Binding, options: tuple[str, ...]) -> dic
     picks = {}
     for at, part in enumerate(parts):
         if part.sort in PICKED and not part.winning and _ways(part, binding, options) > 1:
-            figures = _figures(part.sort, part.tiles.kinds(binding) or ())
+            figures = _figures(part.sort, part.kinds(binding) or ())
             # Two pungs differ in any case.
             different = part.different and not part.sort.startswith("pung")
             picks[at] = Pick(part.count, figures, _rights(part, options), different)
@@ -212,13 +212,13 @@ def _bindings(parts: list[Part]) -> list[Binding]:
 
 def _ways(part: Part, binding: Binding, options: tuple[str, ...]) -> int:
     """The number of `_choices`."""
-    count = len(_groups(part, part.tiles.kinds(binding), options))
+    count = len(_groups(part, part.kinds(binding), options))
     return comb(count + (0 if part.different else part.count - 1), part.count)
 
 
 def _choices(part: Part, binding: Binding, options: tuple[str, ...]) -> list[Pieces]:
     """Each way to fill one part."""
-    groups = _groups(part, part.tiles.kinds(binding), options)
+    groups = _groups(part, part.kinds(binding), options)
     picks = (combinations if part.different else combinations_with_replacement)(groups, part.count)
     return [tuple(chain(*pick)) for pick in picks]
 

@@ -173,7 +173,12 @@ def principle(scored: Instance, other: Instance) -> str | None:
 
 
 def _clauses(item: Item, rank: int, rules: Rules) -> list[Clause]:
-    shape = (Matches((item.form,)),) if item.form else ()
+    shape: tuple[Condition, ...] = ()
+    if form := item.form:
+        inside = (
+            each for other in rules.enabled if other.contains for each in other.shapes_containing(item.key)
+        )
+        shape = (Matches((form, *inside)),)
     clauses = []
     for case in item.cases or (Case(()),):
         points = item.points if case.points is None else case.points

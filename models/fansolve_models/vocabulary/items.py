@@ -53,6 +53,9 @@ class Item:
     cases: tuple[Case, ...] = ()
     shape: tuple[tuple[str, ...], ...] = ()  # a special hand's alternatives; fitting one is a win
     options: tuple[tuple[str, bool], ...] = ()
+    contains: tuple[
+        tuple[str, tuple[str, ...]], ...
+    ] = ()  # other special hands, by key, in these of its hands
 
     # The keys of what is not scored beside it.
     implies: tuple[str, ...] = ()  # follows from it, anywhere in the hand
@@ -72,6 +75,14 @@ class Item:
         # Doubling changes the value only, and so must not make a new shape to solve.
         options = sorted(name for name, on in self.options if on and name != "double_if_concealed")
         return Shape(self.key, self.name, self.shape, tuple(options))
+
+    def shapes_containing(self, other: str) -> list[Shape]:
+        """Those of its hands in which another special hand scores too, though they lack that one's shape."""
+        form = self.form if self.contains else None
+        shapes = [
+            replace(form, alternatives=(parts,)) for key, parts in self.contains if form and key == other
+        ]
+        return [shape for shape in shapes if shape.parts() != [[]]]
 
     @property
     def winner(self) -> bool:

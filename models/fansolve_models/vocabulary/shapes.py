@@ -19,7 +19,7 @@ from fansolve_models.groups import (
     SINGLE,
     Group,
 )
-from fansolve_models.vocabulary.tile_classes import TileClass
+from fansolve_models.vocabulary.tile_classes import Binding, TileClass, kinds_of
 
 # A layout's piece is a figure in the low eight bits, and these rights above it.
 FIGURE_BITS: Final = 255
@@ -54,7 +54,8 @@ _PART = re.compile(
 class Part:
     """One line of a shape: `run 123456789a`, `pung or kong of dragons`, `7 knitted pairs of a b`.
 
-    Notes follow after commas: `concealed` (never melded), `if OPTION` and `unless OPTION`.
+    Notes follow after commas: `concealed` (never melded), `within TILES` (it has no others, whatever its
+    variables are), `if OPTION` and `unless OPTION`.
     """
 
     sort: str
@@ -64,6 +65,7 @@ class Part:
     winning: bool = False  # the winning tile must be of this part
     concealed: bool = False
     needs: tuple[tuple[str, bool], ...] = ()  # the options that must be on, or off, for the part to apply
+    within: str = "any"
 
     @classmethod
     def parse(cls, text: str) -> "Part":
@@ -83,13 +85,18 @@ class Part:
             raise RulesError(f"{text!r} must say of which tiles")
         tiles = TileClass(match["tiles"] or "any")
         tiles.sample()  # a bad term is refused even where an option leaves the part out
-        needs = []
+        needs, within = [], "any"
         for note in notes:
             word, _, option = note.partition(" ")
             if word in ("if", "unless") and option.isidentifier():
                 needs.append((option, word == "if"))
+            elif word == "within" and option and not TileClass(option).variables:
+                kinds_of(within := option)  # refuses a bad term
             elif note != "concealed":
-                raise RulesError(f"{note!r} in {text!r} must be 'concealed', 'if OPTION' or 'unless OPTION'")
+                raise RulesError(
+                    f"{note!r} in {text!r} must be 'concealed', 'if OPTION', 'unless OPTION', "
+                    "or 'within' and some fixed tiles"
+                )
         return cls(
             sort,
             tiles,
@@ -98,7 +105,16 @@ class Part:
             bool(match["winning"]),
             "concealed" in notes,
             tuple(needs),
+            within,
         )
+
+    def kinds(self, binding: Binding) -> tuple[int, ...] | None:
+        """The tiles that it lists, or picks from. None where the binding leaves it no way to be made."""
+        kinds = self.tiles.kinds(binding)
+        if kinds is None or self.within == "any":
+            return kinds
+        kept = tuple(kind for kind in kinds if kind in kinds_of(self.within))
+        return kept if self.sort in PICKED or kept == kinds else None
 
     def applies(self, options: Collection[str]) -> bool:
         """Whether it is part of the hand when just these options are on."""
@@ -131,9 +147,10 @@ class Shape:
         return " | ".join("; ".join(parts) for parts in self.alternatives) + " # " + " ".join(self.options)
 
     def parts(self) -> list[list[Part]]:
-        """For each alternative, the parts that apply under the options."""
+        """For each alternative, the parts that apply under the options. They may leave a whole one out."""
         parsed = [[Part.parse(text) for text in parts] for parts in self.alternatives]
-        return [[part for part in parts if part.applies(self.options)] for parts in parsed]
+        applying = [[part for part in parts if part.applies(self.options)] for parts in parsed]
+        return [kept for kept, parts in zip(applying, parsed, strict=True) if kept or not parts] or [[]]
 
 
 class Pick(NamedTuple):

@@ -1,20 +1,24 @@
-"""Applies the `[items.KEY]` tables: changes to an item, a serpent brought in, or a new item."""
+"""Applies the `[items.KEY]` tables: changes to an item, a special hand brought in, or a new item."""
 
 import re
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
+from math import ceil
 from typing import Any
 
 from fansolve.rules import phrases
-from fansolve.rules.names import BUILT_IN
+from fansolve.rules.library import library
+from fansolve.rules.names import BUILT_IN, LIBRARY
 from fansolve.rules.resolve import built_in
-from fansolve.rules.shape_edits import checked_shapes, with_shape
+from fansolve.rules.shape_edits import checked_shapes, with_contents, with_shape
 from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, text, typed, whole
 from fansolve_models.errors import nearest
 from fansolve_models.rulesets.serpents import SERPENTS
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.items import UNFINISHED, Case, Item
 from fansolve_models.vocabulary.rules import MOST_DOUBLES, MOST_ITEMS, MOST_POINTS, Rules, folded
+from fansolve_models.vocabulary.schemes import Scheme
 from fansolve_models.vocabulary.words import Condition, Form
 
 OWN_HANDS = "Special hands"
@@ -38,7 +42,7 @@ _RELATIONS = ("implies", "covers", "absorbs", "keeps", "excludes", "also_exclude
 _PHRASE = text(200)
 _WHEN = listing(_PHRASE, 30, '"self_drawn", "no melded sets"', of="conditions")
 DEFINING = ("shape", "when", "per", "cases", "fallback")  # any of these declares a new item
-ITEM_KEYS = tuple(dict.fromkeys((*_FIELDS, *VALUES, *_RELATIONS, *DEFINING, "situation")))
+ITEM_KEYS = tuple(dict.fromkeys((*_FIELDS, *VALUES, *_RELATIONS, *DEFINING, "contains", "situation")))
 # A shape's option may have the name of any other key, which it then hides. Version 1 files rely on that.
 RESERVED_KEYS = (
     *("enabled", "name", "chinese", "category", "description", "aliases", "alone", "shape", "example"),
@@ -55,10 +59,17 @@ def edited_items(rules: Rules, tables: Table) -> tuple[Item, ...]:
             None, f"a rule set may have at most {MOST_ITEMS} items, the built-in ones included"
         )
     items = dict(before)
-    for key in tables:
-        item = before.get(key) or _newcomer(rules, key, tables)
+    # A file that says what a hand is means its own, whatever the library has under that key.
+    named = [
+        key for key in tables if key not in before and not any(map(tables.table(key).__contains__, DEFINING))
+    ]
+    western = (
+        {key: western_hand(key) for key in library() if key in named} if set(named) - set(_SERPENTS) else {}
+    )
+    for key in (*(key for key in tables if key not in western), *western):
+        item = before.get(key) or _newcomer(rules, key, tables, western.get(key))
         items[key] = _edited(item, tables.table(key), rules)
-    items.update(checked_shapes(items, {**_SERPENTS, **before}, tables))
+    items.update(checked_shapes(items, {**_SERPENTS, **western, **before}, tables))
     for key in tables:
         table = tables.table(key).without(*dict(items[key].options))
         _relate(items, key, table)
@@ -73,10 +84,14 @@ def edited_items(rules: Rules, tables: Table) -> tuple[Item, ...]:
     return tuple(kept)
 
 
-def _newcomer(rules: Rules, key: str, tables: Table) -> Item:
-    """An item that the rule set lacks, as yet with no value."""
+def _newcomer(rules: Rules, key: str, tables: Table, western: Item | None) -> Item:
+    """An item that the rule set lacks. Only a Western hand comes with a value, and only beside doubles."""
     table = tables.table(key)
-    if key in _SERPENTS:
+    if western and rules.scheme.doubles:
+        return western
+    if western:
+        item = replace(western, alone=False)
+    elif key in _SERPENTS:
         item = replace(_SERPENTS[key], doubles=0, limits=0, alone=False)
     else:
         _check_new_key(rules, key, tables)
@@ -90,11 +105,19 @@ def _newcomer(rules: Rules, key: str, tables: Table) -> Item:
     return item
 
 
+@cache
+def western_hand(key: str) -> Item:
+    """As the library declares it."""
+    table, rules = library().table(key), Rules(LIBRARY, "", (), scheme=Scheme(total="doubles"))
+    item = _edited(Item(key, key, alone="limits" in table), table, rules)
+    return _with_situation(item, table, rules)
+
+
 def _check_new_key(rules: Rules, key: str, tables: Table) -> None:
     twin = next((item for item in rules.items if folded(key) in (folded(item.key), folded(item.name))), None)
     # With a key that is nearly a defining one, a new item is meant, and that key is reported later.
     if not any(get_close_matches(name[:20].lower(), DEFINING, cutoff=0.75) for name in tables.table(key)):
-        hint = nearest(twin.key, [twin.key]) if twin else nearest(key, [*rules.keys, *_SERPENTS])
+        hint = nearest(twin.key, [twin.key]) if twin else nearest(key, [*rules.keys, *_SERPENTS, *library()])
         raise tables.error(key, f"there is no such item, and no shape or `when` to make it a new one; {hint}")
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,59}", key):
         raise tables.error(key, "a key is up to 60 small letters, digits and underscores, a letter first")
@@ -112,7 +135,11 @@ def built_in_item(rules: Rules, key: str) -> Item | None:
     """The item as fansolve declares it, or None for a club's own hand."""
     root = (rules.name, *rules.extends)[-1]
     items = (*(built_in(root).items if root in BUILT_IN else ()), *SERPENTS)
-    return next((item for item in items if item.key == key), None)
+    found = next((item for item in items if item.key == key), None)
+    if found is None and key in library():
+        western, own = western_hand(key), (item.shape for item in rules.items if item.key == key)
+        return western if next(own, western.shape) == western.shape else None
+    return found
 
 
 def _edited(item: Item, table: Table, rules: Rules) -> Item:
@@ -137,7 +164,21 @@ def _edited(item: Item, table: Table, rules: Rules) -> Item:
             values["per"] = phrases.scope(phrase) if phrase else None
     if "cases" in table:
         values["cases"] = tuple(_case(case, rules) for case in table.tables("cases", _MOST_CASES))
+    elif item.shape and "points" in values:
+        values["cases"] = tuple(_in_proportion(case, item, values) for case in item.cases)
+    if "contains" in table:
+        item = with_contents(item, table)
     return replace(item, **values)
+
+
+def _in_proportion(case: Case, item: Item, value: dict[str, Any]) -> Case:
+    """A case that was worth half of a special hand stays so when the hand gets a new value."""
+    old, full = (case.limits, item.limits) if item.limits else (case.points, item.points)
+    if not (old and full):
+        return case
+    share = old / full
+    points = ceil(share * value["points"])
+    return replace(case, points=points, doubles=value["doubles"], limits=share * value["limits"])
 
 
 def _value(table: Table, rules: Rules) -> dict[str, Any]:
@@ -184,6 +225,8 @@ def _check_item(items: dict[str, Item], key: str, table: Table, rules: Rules) ->
         raise table.error("keeps", f"at most {_MOST_KEEPING} items of a rule set may keep others")
     if stated.get("losers") and item.shape:
         raise table.error("losers", "a loser's tiles fit no shape; scheme.fishing pays for lacking one tile")
+    if "contains" in table:
+        _check_others(items, key, table, "contains", tuple(dict(item.contains)))
     if "cases" in table:
         for case in item.cases:
             _check_others(items, key, table, "cases", (*case.implies, *case.absorbs))

@@ -58,6 +58,14 @@ def with_shape(item: Item, table: Table, reserved: Collection[str]) -> Item:
     return replace(item, shape=shape, options=tuple(dict.fromkeys(options)))
 
 
+def with_contents(item: Item, table: Table) -> Item:
+    """The `contains` key: for each of some other special hands, the parts of those in which it scores too."""
+    given = table.table("contains")
+    if not item.shape:
+        raise table.error("contains", "only a special hand can contain another; give it a shape")
+    return replace(item, contains=tuple((key, given.get(key, _PARTS)) for key in given))
+
+
 def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables: Table) -> dict[str, Item]:
     """The edited special hands, each with an example that still fits it."""
     forms = {key: form for key, item in items.items() if (form := item.form)}
@@ -65,7 +73,7 @@ def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables
     total = 0
     for key, form in sorted(forms.items(), key=lambda entry: entry[0] in tables):
         with tables.table(key).blaming("shape"):
-            total += 0 if form.content in stored_layouts() else expansion(form)
+            total += 0 if stored_layouts(form) else expansion(form)
             if total > MOST_EXPANSION:
                 raise RulesError(
                     f"the rule set's shapes expand to more than {MOST_EXPANSION:,} layouts in all"
@@ -75,6 +83,10 @@ def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables
         table, item = tables.table(key), items[key]
         with table.blaming("shape"):
             layouts = layouts_of(forms[key])
+        with table.blaming("contains"):
+            for other, _ in item.contains:
+                for shape in item.shapes_containing(other):
+                    layouts_of(shape)
         if "example" not in table and not (key in before and _widens(before[key].form, forms[key])):
             item = _with_example(item, layouts)
         checked[key] = item

@@ -9,7 +9,10 @@ from itertools import groupby
 from pathlib import Path
 
 from fansolve.kernel import store
+from fansolve.rules.library import library
+from fansolve.rules.loading import extend_rules
 from fansolve_models.constraints import decomposition
+from fansolve_models.constraints.instances import instances_of
 from fansolve_models.groups import FIGURE_KINDS
 from fansolve_models.vocabulary.shapes import Shape
 
@@ -40,3 +43,8 @@ def write(name: str, data: bytes) -> None:
     path.parent.mkdir(exist_ok=True)
     # No time stamp, so that the same answers make the same file.
     path.write_bytes(gzip.compress(data, mtime=0))
+
+
+def library_shapes() -> list[Shape]:
+    rules = extend_rules("classical", items={key: {} for key in library()})
+    return [shape for shape in instances_of(rules).shapes if shape.key in library()]

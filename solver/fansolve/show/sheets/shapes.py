@@ -29,6 +29,7 @@ def _part(part: Part, variables: set[str]) -> str:
         groups = _("{groups} of {tiles}").format(groups=groups, tiles=tiles)
     remarks = clauses(
         _("all different") * part.different,
+        _("only {tiles}").format(tiles=tiles_in_words(part.within, "or", ())) * (part.within != "any"),
         _("never melded") * part.concealed,
         _("the winning tile is here") * part.winning,
     )

@@ -28,6 +28,9 @@ OPTIONS = {
     "extra_must_be_wind": N_("The extra honour must be a wind."),
     "extra_must_be_one": N_("The doubled tile must be the 1."),
     "require_red_dragons": N_("The dragons must be red."),
+    "allow_pairs": N_("Seven pairs of those tiles will do too, if the dragons are among them."),
+    "different_pairs": N_("No two pairs may be alike."),
+    "require_nine": N_("All nine suit tiles are needed."),
 }
 _PRINCIPLES = {
     N_("Non-Repeat Principle"): N_("a fan that another cannot be made without is not scored beside it."),
