@@ -33,7 +33,7 @@ def test_the_answers_are_the_models():
 def test_fresh_hands_find_their_answers_stored(monkeypatch):
     solved = []
     monkeypatch.setattr(store, "solve", lambda part, solve=store.solve: solved.append(part) or solve(part))
-    for rules in ("mcr", "guobiao", "classical"):
+    for rules in ("mcr", "guobiao", "classical", "british", "zung-jung"):
         for hand, situation in sample(3000, seed=99, rules=rules):
             fs.score(hand, rules=rules, **situation)
     assert solved == []

@@ -32,7 +32,7 @@ def club(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("base", BUILT_IN[:4])
+@pytest.mark.parametrize("base", BUILT_IN[:6])
 def test_a_new_file_changes_nothing_and_its_suggestions_load(tmp_path, base):
     path = tmp_path / "new.toml"
     assert fs.compare_rules(fs.new_rules(path, base), base).differences == ()

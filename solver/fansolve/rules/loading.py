@@ -8,7 +8,7 @@ from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.rules import Rules
 
 
-def load_rules(rules: object = "mcr") -> Rules:
+def load_rules(rules: RulesGiven = "mcr") -> Rules:
     """A built-in rule set by name, or a rule file as it stands now. A fault raises `RulesError`."""
     return resolve(rules)[0]
 

@@ -18,7 +18,7 @@ _GROUPS = re.compile(
     rf"(?:(melded|unmelded) )?(?:(concealed|exposed) )?({_SORT}(?: or {_SORT})*)"
     r"(?: of (.+?))?(?: holding (.+))?"
 )
-_AMOUNT = r"(no|(?:exactly |at least |at most )?\d\d?|\d\d?\+|\d\d? to \d\d?)"
+_AMOUNT = r"(no|\d\d? to \d\d?|\d\d?\+|(?:exactly |at least |at most )?\d\d?)"
 _PLACE = f"(?:{'|'.join(PLACEMENTS)})"
 _MOST_LISTED = 9  # in a link's pattern, so that its combinations are few
 

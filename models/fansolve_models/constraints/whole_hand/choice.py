@@ -24,7 +24,7 @@ class Exchange(NamedTuple):
     for_doubles: bool  # the gain is only in doubles, which stop counting at some point
 
 
-class Choice:
+class FanChoice:
     """`instances` says which of a rule set's candidates it is among. Other lists follow its order."""
 
     def __init__(

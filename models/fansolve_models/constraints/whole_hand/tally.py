@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import IntVar
 from fansolve_models.constraints import totals
 from fansolve_models.constraints.instances import Instances, Way
 from fansolve_models.constraints.selection import all_candidates
-from fansolve_models.constraints.whole_hand.choice import Choice
+from fansolve_models.constraints.whole_hand.choice import FanChoice
 from fansolve_models.constraints.whole_hand.logic import Literal, Logic, Number, total
 from fansolve_models.constraints.whole_hand.reading import UnknownReading
 
@@ -34,7 +34,7 @@ class Tally:
         self._logic, self._instances = logic, instances
         self._candidates = all_candidates(instances)
         self.found = _detect(logic, reading, instances)
-        self.choices: list[Choice] = []
+        self.choices: list[FanChoice] = []
         clauses = [instance.clause for instance in instances.all]
         fallback = [at for at, clause in enumerate(clauses) if clause.item.fallback and not clause.alone]
         ordinary = [at for at, clause in enumerate(clauses) if not (clause.item.fallback or clause.alone)]
@@ -77,7 +77,7 @@ class Tally:
 
     def _choose(self, among: list[int], when: Literal) -> Chosen:
         found = [self._logic.all_of([self.found[at], when]) for at in among]
-        choice = Choice(self._logic, self._candidates, among, found)
+        choice = FanChoice(self._logic, self._candidates, among, found)
         self.choices.append(choice)
         return dict(zip(among, choice.chosen, strict=True))
 

@@ -8,8 +8,10 @@ import os
 import struct
 import threading
 import zlib
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
+from itertools import starmap
 
 from fansolve_models.constraints.selection import Candidate, select
 
@@ -62,8 +64,24 @@ def solve(content: bytes) -> int:
         return select(candidates(content))
 
 
+def rivals(values: Sequence[int]) -> bytes:
+    """The problem of choosing one of these. Only their order matters, so a club's own values share it."""
+    order, everyone = sorted(set(values)), (1 << len(values)) - 1
+    records = ((order.index(value) + 1, 0, at, 0, everyone ^ 1 << at, 0) for at, value in enumerate(values))
+    return b"".join(starmap(CANDIDATE.pack, records))
+
+
+def plainest(content: bytes) -> bytes:
+    """The problem that is stored for this one, and has the same answer."""
+    among = candidates(content)
+    if all(each.conflicts.bit_count() == len(among) - 1 and not each.doubles for each in among):
+        return rivals([each.points for each in among])
+    return content
+
+
 def answer(content: bytes) -> int:
     known = answers(len(content) // CANDIDATE.size)
     if content not in known:
-        known[content] = solve(content)
+        plain = plainest(content)
+        known[content] = known[plain] = known[plain] if plain in known else solve(plain)
     return known[content]

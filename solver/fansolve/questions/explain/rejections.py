@@ -77,6 +77,9 @@ def _alone(scene: Scene, found: Found, counted: Sequence[Found]) -> Iterator[Rej
             else:
                 reason = _("{fan} has a fixed value, and nothing is added to it.")
             yield Rejection(found, "scores alone", (other,), reason.format(fan=name_of(other.item)))
+    if found.apart and not any(other.apart for other in counted):
+        reason = _("here it would double only the points that are totalled apart, and there are none.")
+        yield Rejection(found, "scores alone", tuple(filter(scene.alone, counted)), reason)
     if alone and counted:
         reason = _(
             "it would take the place of the ordinary score, and that is worth as much or more: {total}."

@@ -1,35 +1,54 @@
 """Finds the selection parts that the built-in rule sets give rise to. One that is missed is only slower."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
+from operator import attrgetter
 
+from fansolve.kernel import store
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash
+from fansolve.notation.hand import Hand
 from fansolve.questions.scoring.score import score
 from fansolve.questions.survey.samples import Sampler
-from fansolve_models.constraints.instances import PAIR_POSITION, SETS, Instances
+from fansolve_models.constraints.instances import PAIR_POSITION, SETS, Instances, instances_of
 from fansolve_models.groups import SINGLE
 from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.rules import Rules
 
 _SEED = 0
+_MOST_RIVALS = 5  # every order of values is stored for up to this many
 
 
 def parts_met(rule_sets: Sequence[Rules], variants: Sequence[Rules]) -> set[bytes]:
-    """The `variants` of the MCR rule sets are met less often, and so get fewer hands."""
+    """Rule sets with the same forms and scheme share their hands. `variants` are met less, and get fewer."""
+    families = defaultdict(list)
+    for rules in rule_sets:
+        families[rules.base_forms, rules.scheme].append(rules)
+    parts = {
+        store.rivals(values) for n in range(2, _MOST_RIVALS + 1) for values in product(range(n), repeat=n)
+    }
+    for alike in families.values():
+        # Fans that absorb others make large and rare parts.
+        tangled = any(any(instances_of(rules).absorbs) for rules in alike)
+        parts |= _parts_of(alike, 2_000_000 if tangled else 100_000)
+    return parts | _parts_of(variants, 30_000)
+
+
+def _parts_of(alike: Sequence[Rules], count: int) -> set[bytes]:
     parts: set[bytes] = set()
-    by_fans = [rules for rules in rule_sets if not rules.scheme.doubles]
-    by_doubles = [rules for rules in rule_sets if rules.scheme.doubles]
-    for alike, count in ((by_fans, 2_000_000), (by_doubles, 100_000), (variants, 30_000)):
-        engines = [Engine(rules, False) for rules in alike]
-        scorers = [engine.take() for engine in engines]
-        _explore(scorers, Sampler(alike[0], _SEED), count)
-        for engine, scorer in zip(engines, scorers, strict=True):
-            selection = scorer.selection.parts
-            met = {order for part in selection.memo.all_keys() for order in _orders(part, engine.instances)}
-            parts.update(selection.content_of(order) for order in met)
+    engines = [Engine(rules, False) for rules in alike]
+    scorers = [engine.take() for engine in engines]
+    _explore(scorers, Sampler(alike[0], _SEED), count)
+    for engine, scorer in zip(engines, scorers, strict=True):
+        for item in filter(attrgetter("winner"), engine.rules.enabled):
+            situation = item.example_situation.code_under(engine.facts)
+            _score_every_way([scorer], Hand.parse(item.example), situation)
+        selection = scorer.selection.parts
+        met = {order for part in selection.memo.all_keys() for order in _orders(part, engine.instances)}
+        parts.update(store.plainest(selection.content_of(order)) for order in met)
     return parts
 
 
