@@ -10,8 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-import fansolve as fs
-from fansolve import workers
+from fansolve.tables import many
 from support.tables import ADDED, KONG, READY, WIN, answers, expected, rows_of
 
 CLEAN = f'id,hand,seat,last_of_wall\n007,{WIN},W,true\n12345678901234567890123,"{KONG}",E,false\n'
@@ -243,13 +242,18 @@ def test_the_other_questions(batch, question):
     code, rows, _ = batch(
         "\n".join(hands := [READY, "1258m 2399p 46s EEC", "123m"]), "--ask", question, "--seen", "5m"
     )
-    assert (code, rows) == (1, rows_of(getattr(fs, f"{question}_many")(hands, seen="5m")))
+    assert (code, rows) == (1, rows_of(getattr(many, f"{question}_many")(hands, seen="5m")))
 
 
-def test_worker_processes_keep_the_order(batch, monkeypatch):
-    monkeypatch.setattr(workers, "_SECONDS_ALONE", 0)
-    hands = [READY, "1258m 2399p 46s EEC", "x"] * 8
-    assert batch("\n".join(hands), "--ask", "shanten", "--jobs", "2")[1] == rows_of(fs.shanten_many(hands))
+@pytest.mark.parametrize(
+    ("question", "option", "keywords"),
+    [("discards", "--claims", {"claims": True}), ("advise", "--draws=1", {"draws": 1})],
+)
+def test_the_questions_about_fourteen_tiles(batch, question, option, keywords):
+    hands = [f"{READY} E", "123m"]
+    code, rows, _ = batch("\n".join(hands), "--ask", question, option, "--tiles", "botzone")
+    assert (code, rows) == (1, rows_of(getattr(many, f"{question}_many")(hands, tiles="botzone", **keywords)))
+    assert rows[0]["discard"] == "F1"
 
 
 def test_csv_is_scored_without_importing_pandas(tmp_path):

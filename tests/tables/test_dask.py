@@ -1,16 +1,16 @@
 import dask.dataframe as dd
 import pandas as pd
-import pyarrow as pa
 from dask.distributed import Client, LocalCluster
 
 import fansolve as fs
+from fansolve.tables import many
 from support.tables import READY, rows_of, wins
 
 
 def test_the_manuals_recipe_on_a_cluster_of_processes(tmp_path):
     rows = [{"hand": str(hand), **situation} for hand, situation in wins(60)]
     rows[-1]["hand"] = "123m"
-    pd.DataFrame(rows).to_parquet(tmp_path / "hands.parquet")
+    pd.DataFrame(rows).astype({"replacement": "string"}).to_parquet(tmp_path / "hands.parquet")
     wanted = fs.score_many(rows, rules="guobiao")
     cluster = LocalCluster(
         n_workers=2,
@@ -25,9 +25,12 @@ def test_the_manuals_recipe_on_a_cluster_of_processes(tmp_path):
         pd.testing.assert_series_equal(scored.points.compute(), wanted.points)
         counts = scored.fans.explode().value_counts().compute()
         assert counts.to_dict() == wanted.fans.explode().value_counts().to_dict()
-        schema = pa.Schema.from_pandas(scored.partitions[0].compute(), preserve_index=False)
-        scored.to_parquet(tmp_path / "scored", schema=schema, write_index=False)
+        scored.to_parquet(tmp_path / "scored")
         thirteens = pd.DataFrame({"hand": [READY, "1258m 2399p 46s EEC", "x"]})
         far = dd.from_pandas(thirteens, npartitions=2).map_partitions(fs.distance_many, points=12).compute()
+        fourteens = dd.from_pandas(thirteens.assign(hand=thirteens.hand + " E"), npartitions=3)
+        fourteens.map_partitions(many.advise_many, draws=1).to_parquet(tmp_path / "advice")
+    advice = pd.read_parquet(tmp_path / "advice")
+    assert (advice.discard[0], advice.choice_discards[0][0], len(advice.choice_values[2])) == ("E", "E", 0)
     assert rows_of(far) == rows_of(fs.distance_many(thirteens, points=12))
     assert pd.read_parquet(tmp_path / "scored").fans.map(tuple).tolist() == wanted.fans.tolist()

@@ -64,6 +64,20 @@ def test_sound_rows_never_leave_the_compiled_loop(monkeypatch):
     assert fs.score_many([{"hand": str(hand), **more} for hand, more in wins(100)]).error.isna().all()
 
 
+@pytest.mark.parametrize("rules", ["british", "zung-jung"])
+def test_the_other_families_and_what_a_player_declares(rules):
+    facts = [
+        None,
+        "nonesuch",
+        *(fact.key for fact in fs.load_rules(rules).facts if fact.argument == "declared"),
+    ]
+    rows = [
+        {"hand": str(hand), **more, "declared": facts[at % len(facts)]}
+        for at, (hand, more) in enumerate(wins(30, rules))
+    ]
+    assert answers(fs.score_many(rows, rules=rules)) == [expected(**row, rules=rules) for row in rows]
+
+
 def test_the_live_solver_gives_the_same():
     hands = [str(hand) for hand, _ in wins(4)]
     assert answers(fs.score_many(hands, engine="solver")) == answers(fs.score_many(hands))

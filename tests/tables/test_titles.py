@@ -9,6 +9,7 @@ import pyarrow as pa
 import pytest
 
 import fansolve as fs
+from fansolve.tables import many
 from support.tables import LIBRARIES, READY, WIN, answers, expected
 
 ORDINARY = "player,hand,Self-drawn?,Seat (wind),Round,Flowers #\nPlayer 1,123456789m SSS PP,yes,S,S,2\n"
@@ -68,6 +69,17 @@ def test_other_columns_pass():
     }
     assert answers(fs.score_many(table)) == [expected(WIN)] * 2
     assert fs.score_many({"hand": [WIN], "round": [1]}, prevailing="W").error.isna().all()
+
+
+def test_a_logs_tables_are_taken_as_they_are(tmp_path):
+    (path := tmp_path / "log.txt").write_text(fs.sample_log(1))
+    turns, decisions = fs.read_log(path, turns=True)[:6], fs.read_log(path, decisions=True)[:6]
+    found = [call(turns) for call in (fs.waits_many, fs.shanten_many, fs.distance_many)]
+    found += [
+        many.advise_many(decisions, effort=0.05),
+        many.discards_many(decisions[decisions.played == "discard"]),
+    ]
+    assert all(each.error.isna().all() for each in found)
 
 
 def test_punctuation_in_a_title_is_free():

@@ -63,8 +63,7 @@ def joined(parts: list[pa.Array]) -> pa.Array:
         return whole(pa.chunked_array(parts))
     starts = np.cumsum([0, *(len(part.dictionary) for part in parts)], dtype=np.int32)
     indices = np.concatenate([to_numpy(part.indices) + at for part, at in zip(parts, starts, strict=False)])
-    values = pa.concat_arrays([part.dictionary for part in parts])
-    return pa.DictionaryArray.from_arrays(from_numpy(indices), values)
+    return shared(pa.concat_arrays([part.dictionary for part in parts]), indices)
 
 
 def is_text(sort: pa.DataType) -> bool:
@@ -79,9 +78,8 @@ def is_number(sort: pa.DataType) -> bool:
     return bool(pa.types.is_integer(sort) or pa.types.is_floating(sort))
 
 
-def shared_lists(numbers: Numbers, ends: Numbers, items: pa.Array) -> pa.Array:
-    """For each number, the list `items[ends[number]:ends[number + 1]]`, which is held only once."""
-    lists = pa.ListArray.from_arrays(from_numpy(ends), items)
+def shared(lists: pa.Array, numbers: Numbers) -> pa.Array:
+    """For each number that list, which is held only once."""
     return pa.DictionaryArray.from_arrays(from_numpy(numbers), lists, safe=False)
 
 

@@ -2,16 +2,20 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fansolve.notation.counts import DECLARED
-from fansolve.tables import columns, titles
+from fansolve.kernel.engines import engine_for
+from fansolve.notation.naming import tiles_as
+from fansolve.rules.resolve import portable
+from fansolve.tables import columns, outputs, titles
 from fansolve.tables.cells import TRUTH, cleaned
+from fansolve.tables.hands import BESIDE_COUNTS
 from fansolve.tables.question import Answers, Question, joined
+from fansolve.tables.scores import SCORE
 from fansolve.workers import results_of
 from fansolve_models.errors import HandError
 from fansolve_models.situation import Situation
@@ -28,11 +32,22 @@ class Asking(NamedTuple):
     prefix: str
     read: Mapping[Any, str | None]  # a title's argument, or None for a column that only passes through
     defaults: dict[str, Any]
+    tiles: str | None  # the notation of the tiles in answers, or "counts"
+
+    def check(self, beside: Collection[str] = ()) -> None:
+        """`beside` are the keywords that have a value for each row."""
+        self.question.check(self.defaults | dict.fromkeys({*beside} - {"rules", *BESIDE_COUNTS}))
+        for name in {*beside} & {*self.question.options}:
+            raise HandError(f"{name} must be one value, for all the rows")
+        if self.tiles is not None:
+            tiles_as((), self.tiles)
 
     def given(self, table: Any, beside: Given) -> tuple[Given, str]:
         """By argument, the columns of a table from `frames` or `records`; and the words for what was read."""
-        names = (*self.question.arguments, "rules")
-        places = titles.places_of(table.titles, self.hand, (*names, *DECLARED), self.read)
+        names = [*self.question.arguments, "rules"]
+        if "offered" in table.titles and self.question.usual.get("by") == "either":
+            names.remove("by")  # in a table of decisions it says how the last tile came, and is no goal
+        places = titles.places_of(table.titles, self.hand, (*names, *BESIDE_COUNTS), self.read)
         for name in beside.keys() & places:
             raise HandError(f"the column {table.titles[places[name]]!r} and {name}= both give {name}")
         given = beside | {name: table.column(at) for name, at in places.items()}
@@ -52,7 +67,7 @@ class Asking(NamedTuple):
 
     def renamed(self, old: list[Any], answers: Answers, option: str) -> tuple[list[Any], Answers, str]:
         """The titles and the answers as they are written, and the words for any title that has to change."""
-        answers = {self.prefix + name: answer for name, answer in answers.items()}
+        answers = {self.prefix + name: it for name, it in outputs.with_tiles(answers, self.tiles).items()}
         new = titles.kept_titles(old, answers)
         changes = [f"{was} is kept as {now}" for was, now in zip(old, new, strict=True) if was is not now]
         words = f"the input's column {', and '.join(changes)}; {option} gives the added columns other names"
@@ -75,7 +90,10 @@ class Asking(NamedTuple):
                     yield {k: columns.taken(c, copy) if jobs > 1 else c[start:stop] for k, c in given.items()}
                     start = stop or 1
 
-        with results_of(partial(_timed, self.question, self.defaults), pieces(), jobs) as results:
+        # A rule file is read once, so that every row meets the same rules.
+        defaults = self.defaults | {"rules": portable(engine_for(self.defaults.get("rules", "mcr")).rules)}
+        ask = partial(self.question.ask, defaults=defaults, needs_kinds=bool(self.tiles))
+        with results_of(partial(_timed, ask), pieces(), jobs) as results:
             for part, seconds in results:
                 advance(rows := len(part["error"]))
                 if rows >= size // _GROWTH:
@@ -86,6 +104,15 @@ class Asking(NamedTuple):
                     parts.clear()
 
 
-def _timed(question: Question, defaults: dict[str, Any], given: Given) -> tuple[Answers, float]:
+def question_named(name: str) -> Question:
+    """Those other than `score` are imported only now, since they bring the searches with them."""
+    if name == "score":
+        return SCORE
+    from fansolve.tables.unfinished import QUESTIONS
+
+    return QUESTIONS[name]
+
+
+def _timed(ask: Callable[[Given], Answers], given: Given) -> tuple[Answers, float]:
     start = time.perf_counter()
-    return question.ask(given, defaults), time.perf_counter() - start
+    return ask(given), time.perf_counter() - start

@@ -15,7 +15,7 @@ from fansolve.tables.question import Answers
 from fansolve_models.errors import HandError
 
 
-def frame_of(table: Any, hand: Any) -> "Arrow | Pandas":
+def frame_of(table: Any, hand: Any) -> Any:
     """`hand` is the title that hands get if they come with none."""
     if hasattr(table, "to_frame") and not hasattr(table, "map_partitions"):
         table = table.to_frame(name=hand)
@@ -87,7 +87,7 @@ class Polars(Arrow):
 
         added = []
         for name, answer in answers.items():
-            if pa.types.is_dictionary(answer.type):
+            if arrays.shares_lists(answer):
                 added.append(pl.Series(name, answer.dictionary).gather(pl.Series(answer.indices)))
             elif answer.null_count == len(answer):
                 added.append(pl.Series(name, answer[:0]).clear(len(answer)))
@@ -117,6 +117,21 @@ class Pandas:
         for name, answer in answers.items():
             table[name] = pd.Series(_for_pandas(answer), table.index, copy=False)
         return table
+
+    def described(self, titles: list[Any], answers: Answers) -> Any:
+        """The same for no rows, but with a list's type where pandas would only say `object`."""
+        import pandas as pd
+
+        lists = {
+            name: pd.ArrowDtype(_plain(it.type)) for name, it in answers.items() if arrays.shares_lists(it)
+        }
+        return self.extended(titles, answers).astype(lists)
+
+
+def _plain(sort: pa.DataType) -> pa.DataType:
+    if pa.types.is_dictionary(sort):
+        return _plain(sort.value_type)
+    return pa.list_(_plain(sort.value_type)) if arrays.is_list(sort) else sort
 
 
 def _of_columns(given: Mapping[Any, Any]) -> Pandas:
@@ -166,21 +181,20 @@ def column_of(cells: Any) -> Column:
 def _for_pandas(answer: pa.Array) -> Any:
     import pandas as pd
 
-    if pa.types.is_dictionary(answer.type):
-        return _tuples(answer.dictionary).take(arrays.to_numpy(answer.indices))
-    if arrays.is_text(answer.type):
-        return pd.StringDtype("pyarrow").__from_arrow__(answer)
-    sort = pd.arrays.BooleanArray if pa.types.is_boolean(answer.type) else pd.arrays.IntegerArray
-    return sort(arrays.to_numpy(answer).copy(), arrays.to_numpy(answer.is_null()).copy())
+    if arrays.shares_lists(answer):
+        return np.fromiter(_tuples(answer.dictionary), object).take(arrays.to_numpy(answer.indices))
+    if not pa.types.is_primitive(answer.type):
+        return pd.StringDtype("pyarrow").__from_arrow__(arrays.spread(answer))
+    values, gaps = arrays.to_numpy(answer).copy(), arrays.to_numpy(answer.is_null()).copy()
+    sorts = {"b": pd.arrays.BooleanArray, "i": pd.arrays.IntegerArray, "f": pd.arrays.FloatingArray}
+    return sorts[values.dtype.kind](values, gaps)
 
 
-def _tuples(lists: pa.Array) -> arrays.Numbers:
+def _tuples(column: pa.Array) -> Iterable[Any]:
     """pandas cannot read its own Arrow-backed lists back from Parquet, and tuples can be shared."""
-    items = lists.values
-    if pa.types.is_dictionary(items.type):
-        words = np.array(items.dictionary.to_pylist(), object)
-        values = tuple(words.take(arrays.to_numpy(items.indices)).tolist())
-    else:
-        values = tuple(items.to_pylist())
-    ends = arrays.to_numpy(lists.offsets).tolist()
-    return np.fromiter(map(values.__getitem__, map(slice, ends, ends[1:])), object, len(lists))
+    if arrays.is_list(column.type):
+        items, ends = tuple(_tuples(column.values)), arrays.to_numpy(column.offsets).tolist()
+        return map(items.__getitem__, map(slice, ends, ends[1:]))
+    if pa.types.is_dictionary(column.type) and not column.null_count:
+        return list(np.array(column.dictionary.to_pylist(), object).take(arrays.to_numpy(column.indices)))
+    return list(column.to_pylist())

@@ -15,6 +15,7 @@ from fansolve.tables.columns import Column, values_of
 from fansolve_models.errors import HandError
 from fansolve_models.tiles import KINDS
 
+BESIDE_COUNTS = (*DECLARED, "winning")
 _BAD = 127  # in place of a number that is no count and no kind
 
 
@@ -24,13 +25,14 @@ class Hands:
         self.column: Any = column if isinstance(column, list) else arrays.spread(column)
         self.numbered = any(map(_is_counts, column)) if type(column) is list else _has_numbers(self.column)
         # Beside text, a column with one of these names is the user's own.
-        self.declared = {name: columns[name] for name in DECLARED if name in columns and self.numbered}
+        self.beside = {name: columns[name] for name in BESIDE_COUNTS if name in columns and self.numbered}
 
     def packed(self, start: int, stop: int) -> loop.Texts | loop.Counts:
         """Whatever cannot be packed is left empty, and so comes back to `hand`."""
         part = self.column[start:stop]
         if self.numbered:
-            sets = [(_small(kinds[start:stop]), _set_codes(sort)) for sort, kinds in self.declared.items()]
+            sorts = self.beside.keys() & DECLARED
+            sets = [(_small(self.beside[sort][start:stop]), _set_codes(sort)) for sort in sorted(sorts)]
             return loop.Counts(_small(part), sets)
         if isinstance(part, list) or not arrays.is_text(part.type):
             part = arrays.from_texts([c if isinstance(c, str) else "" for c in values_of(part)])
@@ -38,15 +40,18 @@ class Hands:
         offsets, text = arrays.text_buffers(part.fill_null(arrays.text("").cast(part.type)))
         return loop.Texts(offsets.tobytes(), text.to_pybytes())
 
-    def hand(self, row: int, cell: object, winning: object = None) -> Any:
+    def hand(self, row: int, cell: Any, winning: object = None) -> Any:
         """The `hand` argument that a row's cell stands for."""
         if cell is None or (isinstance(cell, float) and cell != cell):
             raise HandError("the hand is missing")
         if not _is_counts(cell):
             return cell
-        sets = {sort: cleaned(sort, values_of(of[row : row + 1])[0]) for sort, of in self.declared.items()}
-        given = {sort: [s] if isinstance(s, int) else s for sort, s in sets.items() if s is not None}
-        return Hand.from_counts(cell, winning, **given)
+        cells = {
+            name: cleaned(name, values_of(of[row : row + 1])[0], True) for name, of in self.beside.items()
+        }
+        latest = cells.pop("winning", None)
+        sets = {sort: [s] if isinstance(s, int) else s for sort, s in cells.items() if s is not None}
+        return Hand.from_counts(cell, winning or latest, **sets)
 
 
 def _is_counts(cell: Any) -> bool:

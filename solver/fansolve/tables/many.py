@@ -1,80 +1,158 @@
 """The bulk calls: a table in, and the same kind of table out, with a row for each row."""
 
 import logging
+import sys
 import warnings
-from typing import Any
+from collections.abc import Hashable, Mapping
+from typing import Any, Unpack
 
 import numpy as np
 import pyarrow as pa
 
-from fansolve.notation.counts import DECLARED
-from fansolve.tables.asking import Asking
+from fansolve.tables import outputs
+from fansolve.tables.asking import Asking, Given, question_named
 from fansolve.tables.frames import column_of, frame_of
-from fansolve.tables.question import Question
-from fansolve.tables.ready import DISTANCE, SHANTEN, WAITS
-from fansolve.tables.scores import SCORE
+from fansolve.tables.keywords import (
+    AdviceKeywords,
+    GoalKeywords,
+    ScoreKeywords,
+    ShantenKeywords,
+    WaitsKeywords,
+)
 from fansolve_models.errors import HandError
+from fansolve_models.situation import flag
+
+Table = Any  # of pandas, Polars or Arrow; a list of hands or of dicts; a dict of columns; or an array
 
 
-def score_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults: Any) -> Any:
+def score_many(
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[ScoreKeywords]
+) -> Table:
     """The table with `points`, `basic`, `legal`, `fans` and `error` added, as `score` gives them.
 
     `table` is a pandas, Polars or Arrow table, and the same kind comes back. A list of hands or of
     dicts, a dict of columns, or an array with a row of 34 counts for each hand gives a pandas table.
     The hands are in `column`. Columns named as `score`'s arguments give each row its situation, and
-    keywords (`rules="guobiao"`, `seat="S"`) fill in for missing columns and empty cells.
+    keywords (`rules="guobiao"`, `seat="S"`) fill in for missing columns and empty cells. A column that
+    only looks like such a one is refused, until `read={title: argument or None}` says what it is.
 
     `fans` lists a fan's key once for each time that it counts. A row that fails has its reason in
     `error`, null points and no fans. `prefix` goes before the name of each added column; a column
     that already has such a name is kept, as `input_points` for example.
+
+    `jobs` is the number of processes, and `progress` shows a bar or hides it. `tiles` is the notation for
+    the tiles in answers, or "counts". With `arrays=True` the answers alone come back, as NumPy's arrays.
     """
-    return _ask(SCORE, table, column, prefix, defaults)
+    return _ask("score", table, column, jobs, **{"progress": False, **more})
 
 
-def waits_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults: Any) -> Any:
+def waits_many(
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[WaitsKeywords]
+) -> Table:
     """`waits` for each row of thirteen tiles. Tables, columns and keywords are as in `score_many`.
 
     Adds `ready`, `legal` (some wait is), `left` (the copies of all the waits), `error`, and four lists
     with an entry for each wait: `waits`, `copies`, `discard_points` and `self_drawn_points`.
     """
-    return _ask(WAITS, table, column, prefix, defaults)
+    return _ask("waits", table, column, jobs, **more)
 
 
-def shanten_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults: Any) -> Any:
-    """`shanten` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left` and `error`."""
-    return _ask(SHANTEN, table, column, prefix, defaults)
+def shanten_many(
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[ShantenKeywords]
+) -> Table:
+    """`shanten` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left`, `discards`, `error`."""
+    return _ask("shanten", table, column, jobs, **more)
 
 
-def distance_many(table: Any, *, column: str = "hand", prefix: str = "", **defaults: Any) -> Any:
+def distance_many(
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[GoalKeywords]
+) -> Table:
     """`distance` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left` and `error`.
 
     `points`, `claims` and `work_limit` are keywords only: no column gives them.
     """
-    return _ask(DISTANCE, table, column, prefix, defaults)
+    return _ask("distance", table, column, jobs, **more)
 
 
-def _ask(question: Question, table: Any, column: str, prefix: str, defaults: dict[str, Any]) -> Any:
-    beside = {name: defaults.pop(name) for name, value in list(defaults.items()) if _is_column(name, value)}
+def discards_many(
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[GoalKeywords]
+) -> Table:
+    """`discards` for each row of fourteen tiles, as in `distance_many`.
+
+    Adds the best `discard` with its `exchanges`, `useful` and `left`, then `error`, and three lists with
+    an entry for each discard, best first: `choice_discards`, `choice_exchanges` and `choice_left`.
+    """
+    return _ask("discards", table, column, jobs, **more)
+
+
+def advise_many(
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[AdviceKeywords]
+) -> Table:
+    """`advise` for each row, as in `score_many`. `goal`, `rivals`, `claims` and `effort` are keywords only.
+
+    Adds the best choice's `action`, `meld`, `discard`, `chance` and `value`, then `error`, and five lists
+    with an entry for each choice, best first: `choice_actions`, `choice_melds` and so on.
+    """
+    return _ask("advise", table, column, jobs, **more)
+
+
+def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any) -> Any:
+    prefix, read, progress = (
+        defaults.pop("prefix", ""),
+        defaults.pop("read", {}),
+        defaults.pop("progress", None),
+    )
+    as_arrays = flag("arrays", defaults.pop("arrays", False))
+    tiles = defaults.pop("tiles", None)
+    if (
+        not isinstance(prefix, str)
+        or not isinstance(read, Mapping)
+        or (as_arrays and tiles not in (None, "counts"))
+    ):
+        raise HandError("prefix must be text and read a dict, and arrays hold no tiles in a notation")
+    beside = {key: defaults.pop(key) for key, value in list(defaults.items()) if _is_column(key, value)}
     if isinstance(table, np.ndarray) and not table.dtype.names:
         table, beside = {column: table, **beside}, {}  # a bare array has no other place for its columns
-    asking = Asking(question, column, prefix, defaults.pop("read", {}), defaults)
-    question.check(defaults | dict.fromkeys(beside.keys() - {"rules"}))
-    frame = frame_of(table, column)
-    given, words = asking.given(frame, {name: column_of(cells) for name, cells in beside.items()})
+    asking = Asking(question_named(name), column, prefix, read, defaults, "counts" if as_arrays else tiles)
+    asking.check(beside)
+    is_dummy = _is_dasks_dummy(table)
+    frame = frame_of(table[:0] if is_dummy else table, column)
+    given, words = asking.given(frame, {key: column_of(cells) for key, cells in beside.items()})
     logging.getLogger("fansolve").info(words)
-    for name, cells in beside.items():
+    for key, cells in beside.items():
         indexes = [each.index for each in (table, cells) if hasattr(each, "iloc")]
         if len(cells) != len(given["hand"]) or (indexes and not indexes[0].equals(indexes[-1])):
-            raise HandError(f"{name}= must have a value for each row of the table, under the same index")
-    titles, answers, words = asking.renamed(frame.titles, question.ask(given, defaults), "prefix=")
+            raise HandError(f"{key}= must have a value for each row of the table, under the same index")
+    answers = _answers(asking, given, jobs, progress)
+    if as_arrays:
+        return {prefix + key: array for key, array in outputs.as_arrays(answers).items()}
+    titles, answers, words = asking.renamed(frame.titles, answers, "prefix=")
     if words:
         warnings.warn(words, stacklevel=3)
-    return frame.extended(titles, answers)
+    return frame.described(titles, answers) if is_dummy else frame.extended(titles, answers)
+
+
+def _answers(asking: Asking, given: Given, jobs: int, progress: bool | None) -> Any:
+    if jobs == 1 and type(jobs) is int and progress is False:
+        return asking.question.ask(given, asking.defaults, bool(asking.tiles))
+    from fansolve.progress import progress_bar
+
+    with progress_bar(progress, total=len(given["hand"]), unit=" rows", delay=0 if progress else 1) as bar:
+        (answers,) = asking.answers([given], jobs, bar.update)
+    return answers
 
 
 def _is_column(name: str, value: Any) -> bool:
     """Whether a keyword has a value for each row. Some arguments take a list as one value."""
     if isinstance(value, list | tuple):
-        return name not in ("flowers", "seasons", "seen", "declared", *DECLARED)
+        return name not in ("flowers", "seasons", "seen", "declared")
     is_array = isinstance(value, pa.Array | pa.ChunkedArray) or getattr(value, "shape", ()) != ()
     return is_array and not (name == "seen" and np.ndim(value) == 1 and np.asarray(value).dtype.kind in "iu")
+
+
+def _is_dasks_dummy(table: Any) -> bool:
+    """Dask learns the types of a function's columns by first calling it on two made-up rows."""
+    dask = sys.modules.get("dask.dataframe.utils")
+    return bool(
+        dask and hasattr(table, "iloc") and len(table) == 2 and dask.meta_nonempty(table[:0]).equals(table)
+    )

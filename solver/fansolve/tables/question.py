@@ -30,58 +30,68 @@ class Rows(NamedTuple):
     hands: Hands
     choices: arrays.Numbers
     settings: list[dict[str, Any]]
-    options: dict[str, Any]  # the arguments that no column gives, `rules` among them
+    options: dict[str, Any]  # the arguments that only a keyword gives, and `rules`
     seen: Column | None  # kept out of the settings, since hardly two rows agree on it
+    needs_kinds: bool  # whether the tiles in the answers are to be renamed or counted
 
 
 @dataclass(frozen=True)
 class Question:
     name: str
-    arguments: tuple[str, ...]  # those that a column may give
     answer: Callable[[Rows], Answers]
+    arguments: tuple[str, ...]  # those that a column may give
     options: tuple[str, ...] = ()  # those that only a keyword gives
-    trials: dict[str, Callable[[str, Any], None]] = field(default_factory=dict)  # each refuses a bad keyword
+    trials: dict[str, Callable[..., None]] = field(default_factory=dict)  # each refuses a bad keyword
     usual: dict[str, Any] = field(default_factory=dict)  # the defaults that are not those of `score`
 
     def check(self, defaults: dict[str, Any]) -> None:
         """A wrong keyword is the caller's mistake, and not that of every row."""
-        engine_for(defaults.get("rules", "mcr"), defaults.get("engine"))
+        engine = engine_for(defaults.get("rules", "mcr"), defaults.get("engine"))
         notations_for(defaults.get("notation"))
-        trials = dict.fromkeys(SITUATION, situation.cleaned) | self.trials
+        situation.declared_bits(engine.facts, defaults.get("declared") or ())
         for name, given in defaults.items():
             if name not in (*self.arguments, *self.options, "rules"):
                 raise TypeError(f"{self.name}_many() got an unexpected keyword argument {name!r}")
-            if name in trials and (value := cleaned(name, given, numbered=True)) is not None:
-                trials[name](name, value)
+            if (value := cleaned(name, given, numbered=True)) is not None:
+                if name in self.trials:
+                    self.trials[name](rules=engine.rules, **{name: value})
+                elif name in SITUATION:
+                    situation.cleaned(name, value)
 
-    def ask(self, given: dict[str, Column], defaults: dict[str, Any]) -> Answers:
+    def ask(self, given: dict[str, Column], defaults: dict[str, Any], needs_kinds: bool) -> Answers:
         if "rules" in given and len(given["rules"]):
-            return self._ask_by_rules(given, defaults)
+            return self._ask_by_rules(given, defaults, needs_kinds)
         hands = Hands(given)
-        fixed = {name: it for name in defaults if (it := cleaned(name, defaults[name], True)) is not None}
-        options = {name: fixed.pop(name) for name in self.options if name in fixed}
+        options = {name: it for name in defaults if (it := cleaned(name, defaults[name], True)) is not None}
         # A file is read once, so that every row meets the same rules.
-        options["rules"] = engine_for(fixed.pop("rules", "mcr")).rules
+        options["rules"] = engine_for(options.get("rules", "mcr")).rules
         stated = {name: columns.distinct(given[name]) for name in given.keys() & {*self.arguments} - {"seen"}}
         choices, examples = columns.combinations(stated.values(), len(hands.column))
-        settings = [dict(fixed) for _ in examples]
+        by_name = {name: [options.pop(name)] * len(examples) for name in options.keys() & {*self.arguments}}
         for name, (numbers, cells) in stated.items():
-            values = [cleaned(name, cell, hands.numbered) for cell in cells]
-            for setting, number in zip(settings, numbers[examples].tolist(), strict=True):
-                if values[number] is not None:
-                    setting[name] = values[number]
-        return self.answer(Rows(hands, choices, settings, options, given.get("seen")))
+            default = by_name[name][0] if by_name.get(name) else None
+            values = [
+                default if (it := cleaned(name, cell, hands.numbered)) is None else it for cell in cells
+            ]
+            by_name[name] = list(map(values.__getitem__, numbers[examples].tolist()))
+        settings = [
+            dict(zip(by_name, values, strict=False))
+            for values in zip(*by_name.values(), examples, strict=True)
+        ]
+        return self.answer(Rows(hands, choices, settings, options, given.get("seen"), needs_kinds))
 
-    def _ask_by_rules(self, given: dict[str, Column], defaults: dict[str, Any]) -> Answers:
+    def _ask_by_rules(self, given: dict[str, Column], defaults: dict[str, Any], needs_kinds: bool) -> Answers:
         numbers, names = columns.distinct(given["rules"])
         order, parts = np.argsort(numbers, kind="stable"), []
         for rows in np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1):
             part = {name: columns.taken(column, rows) for name, column in given.items() if name != "rules"}
             rules = cleaned("rules", names[numbers[rows[0]]])
             try:
-                parts.append(self.ask(part, defaults if rules is None else {**defaults, "rules": rules}))
+                parts.append(
+                    self.ask(part, defaults | ({} if rules is None else {"rules": rules}), needs_kinds)
+                )
             except (HandError, RulesError) as error:
-                blank = self.ask({"hand": pa.nulls(len(rows), pa.string())}, defaults)
+                blank = self.ask({"hand": pa.nulls(len(rows), pa.string())}, defaults, needs_kinds)
                 parts.append({**blank, "error": arrays.from_texts([str(error)] * len(rows))})
         return {name: columns.taken(column, np.argsort(order)) for name, column in joined(parts).items()}
 

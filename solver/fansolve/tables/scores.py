@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from fansolve.kernel.engines import engine_for
+from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.situations import situation_of
 from fansolve.notation.parsing import read_tile
 from fansolve.questions.scoring.score import score
@@ -14,11 +14,12 @@ from fansolve.tables import arrays, loop
 from fansolve.tables.columns import values_of
 from fansolve.tables.question import SITUATION, SLICE, Answers, Question, Rows, error_column
 from fansolve_models.errors import HandError, RulesError
+from fansolve_models.situation import declared_bits
 
 
 def _score_rows(rows: Rows) -> Answers:
     outcomes = loop.Outcomes(engine_for(**rows.options))
-    settings = [_setting(arguments) for arguments in rows.settings]
+    settings = [_setting(outcomes.engine, arguments) for arguments in rows.settings]
     errors: dict[int, str] = {}
     add = cache(outcomes.add)
 
@@ -45,14 +46,17 @@ def _score_rows(rows: Rows) -> Answers:
     return {**_columns(outcomes, numbers, bool(errors)), "error": error_column(errors, len(numbers))}
 
 
-def _setting(arguments: dict[str, Any]) -> int:
-    if arguments.get("notation", "bracket") != "bracket" or "declared" in arguments:
-        return loop.REFUSED
+def _setting(engine: Engine, arguments: dict[str, Any]) -> int:
+    situation = dict(arguments)
+    notation, winning, declared = (situation.pop(name, None) for name in ("notation", "winning", "declared"))
     try:
-        winning = read_tile(arguments["winning"], arguments.get("notation")) if "winning" in arguments else -1
-        return situation_of(None, *map(arguments.get, SITUATION[:-1])) << loop.WINNING_BITS | winning + 1
+        code = situation_of(None, **situation) | (
+            0 if declared is None else declared_bits(engine.facts, declared)
+        )
+        named = 0 if winning is None else read_tile(winning, notation) + 1
     except HandError:
         return loop.REFUSED
+    return code << loop.WINNING_BITS | named if notation in (None, "bracket") else loop.REFUSED
 
 
 def _columns(outcomes: loop.Outcomes, numbers: arrays.Numbers, any_failed: bool) -> Answers:
@@ -60,13 +64,14 @@ def _columns(outcomes: loop.Outcomes, numbers: arrays.Numbers, any_failed: bool)
     points, basic, ends, fans = (np.array(memoryview(values)) for values in held)
     valid = numbers != loop.FAILED if any_failed else None
     keys = pa.DictionaryArray.from_arrays(arrays.from_numpy(fans), arrays.from_texts(outcomes.keys))
+    lists = pa.ListArray.from_arrays(arrays.from_numpy(ends), keys)
     basic = basic.take(numbers)
     return {
         "points": arrays.from_numpy(points.take(numbers), valid),
         "basic": arrays.from_numpy(basic, valid),
         "legal": arrays.from_numpy(basic >= outcomes.engine.minimum, valid),
-        "fans": arrays.shared_lists(numbers, ends, keys),
+        "fans": arrays.shared(lists, numbers),
     }
 
 
-SCORE = Question("score", (*SITUATION, "winning", "notation"), _score_rows, options=("engine",))
+SCORE = Question("score", _score_rows, (*SITUATION, "winning", "notation"), ("engine",))

@@ -38,6 +38,9 @@ _SIGNS = dict.fromkeys(FLAGS, ("", "", _TRUTH)) | {
     "last_tile": ("is4thtile 绝张 和绝张", "", _TRUTH),
     "replacement": ("aboutkong", "", f"{_TRUTH}|kong|flower"),
     "rules": ("ruleset 规则", "variant", "|".join([*BUILT_IN, r".*\.toml"])),
+    "offered": ("", "offer", _TILE),
+    "offered_by": ("", "from offerer discarder", _WIND),
+    "draws": ("drawsleft", "", r"1?\d|2[01]"),
     "notation": ("", "", "|".join(NOTATIONS)),
     "seen": ("seentiles", "visible", rf"(\d*({_TILE}) ?)+|\(.*,.*"),
 }

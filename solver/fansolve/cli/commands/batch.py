@@ -2,7 +2,7 @@
 
 The file is CSV, TSV, .xlsx, JSON, JSON Lines, Parquet, or a hand a line. Columns named as the options
 below give each row its situation; the options fill in for missing columns and empty cells.
-With --ask, the hands have thirteen tiles and get their waits, shanten or distance.
+With --ask, the hands get the answers of another command.
 """
 
 import os
@@ -13,6 +13,7 @@ from contextlib import ExitStack, closing
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from fansolve.cli.commands.advise import CHOICES, add_choices
 from fansolve.cli.options import SCORING, add_options, arguments_of
 from fansolve.tables.formats import READ, STANDARD_STREAM, WRITTEN, Dialect, format_of
 from fansolve_models.errors import HandError
@@ -27,6 +28,8 @@ EXAMPLES = (
     "fansolve batch hands.csv -o scored.parquet --rules guobiao --prevailing S",
 )
 
+_QUESTIONS = ("score", "waits", "shanten", "distance", "discards", "advise")
+_SHARED = (*SCORING, "seen", "points", "claims", "work_limit")
 _MOST_ON_SCREEN = 20
 _MOST_USUAL_JOBS = 8  # our choice
 
@@ -35,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("input", nargs="?", default=STANDARD_STREAM, metavar="IN", help="a file, or - for standard input")
     add("-o", "--output", default=STANDARD_STREAM, metavar="OUT", help="a file (default: standard output)")
-    add("--ask", choices=("score", "waits", "shanten", "distance"), default="score", help="(default: score)")
+    add("--ask", choices=_QUESTIONS, default="score", help="(default: score)")
     add("--from", dest="source", choices=READ, help="the input's format, where its name does not say")
     add("--to", choices=WRITTEN, help="the output's format, where its name does not say")
     add("--encoding", metavar="NAME", help="of the input (default: UTF-8)")
@@ -45,7 +48,10 @@ def configure(parser: ArgumentParser) -> None:
     add("--keep", action="append", metavar="TITLE", help="pass a column through, whatever it looks like")
     add("--prefix", default="", metavar="TEXT", help="goes before the name of each added column")
     add("--jobs", type=int, metavar="N", help="processes (default: one to score, else one a core, up to 8)")
-    add_options(parser, *SCORING, "seen", "points", "claims", "work_limit")
+    add("--tiles", metavar="NAME", help="a notation for the tiles in the answers, or counts")
+    add_choices(parser)
+    add_options(parser, *_SHARED)
+    parser.set_defaults(library_arguments=(*_SHARED, *CHOICES))
 
 
 def run(options: Namespace) -> int:
@@ -88,20 +94,15 @@ def run(options: Namespace) -> int:
 
 
 def _asking(options: Namespace) -> "Asking":
-    from fansolve.tables.asking import Asking
+    from fansolve.tables.asking import Asking, question_named
 
-    if options.ask == "score":
-        from fansolve.tables.scores import SCORE as question
-    else:
-        from fansolve.tables import ready
-
-        question = getattr(ready, options.ask.upper())
-    defaults = arguments_of(options)
+    question, defaults = question_named(options.ask), arguments_of(options)
     for name in defaults.keys() - {*question.arguments, *question.options, "rules"}:
         raise HandError(f"--{name.replace('_', '-')} does not apply to {question.name}")
-    question.check(defaults)
     read = dict(options.read or ()) | dict.fromkeys(options.keep or ())
-    return Asking(question, options.column, options.prefix, read, defaults)
+    asking = Asking(question, options.column, options.prefix, read, defaults, options.tiles)
+    asking.check()
+    return asking
 
 
 def _is_input(output: str, input: str) -> bool:

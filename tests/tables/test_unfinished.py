@@ -1,0 +1,171 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+import fansolve as fs
+from fansolve import workers
+from fansolve.tables import many
+from support.tables import LIBRARIES, READY, WIN, rows_of, wins
+
+each_library = pytest.mark.parametrize("make", LIBRARIES.values(), ids=LIBRARIES)
+
+
+def thirteens():
+    random = Random(3)
+    ready = [str(hand.minus(hand.winning)) for hand, _ in wins(30)]
+    dealt = [str(fs.Hand(tuple(tile // 4 for tile in random.sample(range(136), 13)))) for _ in range(10)]
+    hands = [*ready, *dealt, "123m", "what"]
+    return {
+        "hand": hands,
+        "seat": random.choices("ESWN", k=len(hands)),
+        "seen": random.choices([None, "5m5m", "EEE 19p"], k=len(hands)),
+    }
+
+
+def check(table, call, values, **keywords):
+    failed = 0
+    for row in rows_of(table):
+        try:
+            wanted = values(call(row["hand"], seat=row["seat"], seen=row["seen"], **keywords))
+        except fs.HandError as error:
+            wanted, failed = {"left": None, "error": str(error)}, failed + 1
+        assert {name: row[name] for name in wanted} == wanted
+    assert 2 <= failed < 15
+
+
+def of_waits(found):
+    return {
+        "ready": len(found) > 0,
+        "legal": any(wait.legal for wait in found),
+        "left": found.left,
+        "waits": list(found.tiles),
+        "copies": [wait.left for wait in found],
+        "discard_points": [wait.discard.points for wait in found],
+        "self_drawn_points": [wait.self_drawn.points for wait in found],
+        "error": None,
+    }
+
+
+def of_exchanges(found):
+    return {"exchanges": found.exchanges, "useful": list(found.useful), "left": found.left, "error": None}
+
+
+@each_library
+def test_waits(make):
+    check(fs.waits_many(make(thirteens()), rules="guobiao"), fs.waits, of_waits, rules="guobiao")
+
+
+@each_library
+def test_shanten(make):
+    check(fs.shanten_many(make(thirteens())), fs.shanten, of_exchanges)
+
+
+def test_shanten_of_fourteen_tiles_and_of_dragons_in_either_order():
+    hands = [WIN, f"{READY} E", "123m456p789s1155z"]
+    for row, found in zip(rows_of(fs.shanten_many(hands)), map(fs.shanten, hands), strict=True):
+        assert row == {"hand": row["hand"], "discards": list(found.discards), **of_exchanges(found)}
+    counted = fs.shanten_many(["123m456p789s1122z", hands[-1]], tiles="botzone")
+    assert (counted.useful[0], counted.error.isna().tolist()) == (("F1", "F2"), [True, False])
+
+
+@each_library
+def test_distance(make):
+    goal = {"points": 12, "by": "discard", "claims": True}
+    check(fs.distance_many(make(thirteens()), **goal), fs.distance, of_exchanges, **goal)
+
+
+FOURTEENS = {"hand": [f"{READY} E", "1258m 2399p 46s EEC 7s", "x"], "seat": ["S", "W", "E"]}
+
+
+@each_library
+def test_discards(make):
+    *rows, failed = rows_of(many.discards_many(make(FOURTEENS), claims=True))
+    assert (failed["discard"], failed["choice_discards"], bool(failed["error"])) == (None, [], True)
+    for row in rows:
+        found = fs.discards(row["hand"], seat=row["seat"], claims=True)
+        assert row.items() >= {"discard": found[0].tile, **of_exchanges(found[0])}.items()
+        choices = zip(row["choice_discards"], row["choice_exchanges"], row["choice_left"], strict=True)
+        assert list(choices) == [(each.tile, each.exchanges, each.left) for each in found]
+
+
+@each_library
+def test_advice(make):
+    table = {
+        "hand": [f"{READY} E", READY, READY],
+        "offered": [None, "8s", "x"],
+        "offered_by": [None, "W", "W"],
+    }
+    *rows, failed = rows_of(many.advise_many(make({**table, "draws": [3, 5, 1]}), effort=0.1, goal="win"))
+    assert "offered" in failed["error"]
+    for row in rows:
+        arguments = {name: row[name] for name in (*table, "draws")}
+        found = [
+            (each.action, each.meld and str(each.meld), each.discard, each.chance, each.value)
+            for each in fs.advise(**arguments, effort=0.1, goal="win")
+        ]
+        names = ("action", "meld", "discard", "chance", "value")
+        assert tuple(row[name] for name in names) == found[0]
+        assert list(zip(*(row[f"choice_{name}s"] for name in names), strict=True)) == found
+
+
+def test_how_a_tile_came_is_no_goal():
+    table = {"hand": ["123m 123456p 1344s 4s"], "seat": ["S"], "by": ["discard"]}
+    assert many.discards_many(table).discard[0] == "4s"
+    assert many.discards_many({**table, "offered": [None]}).discard[0] == "1s"
+
+
+def test_tiles_in_another_notation_or_as_counts():
+    assert fs.waits_many([READY], tiles="botzone").waits[0] == ("W5", "W8")
+    (row,) = rows_of(many.discards_many([f"{READY} E"], tiles="counts"))
+    assert (row["discard"], row["choice_discards"][0]) == (27, 27)
+    assert tuple(row["useful"]) == fs.tiles_as(["5m", "8m"], "counts")
+
+
+def test_answers_as_arrays():
+    found = fs.waits_many([READY, "x"], seen="5m", arrays=True)
+    assert (found["left"].tolist(), found["ready"].tolist(), found["error"][0]) == (
+        [7, -2],
+        [True, False],
+        None,
+    )
+    assert np.argwhere(found["waits"]).tolist() == [[0, 4], [0, 7]]
+    assert found["copies"][0, 3:8].tolist() == [-2, 3, -2, -2, 4]
+    scored = fs.score_many([WIN], flowers=2, arrays=True)
+    counts = {key: count for key, count in zip(scored["fan_keys"], scored["fans"][0], strict=True) if count}
+    assert counts == {fan.key: fan.times for fan in fs.score(WIN, flowers=2).fans}
+    advice = many.advise_many(FOURTEENS, draws=1, effort=0.1, arrays=True)
+    assert advice["choice_discards"][:, 0].tolist() == advice["discard"].tolist()
+    np.testing.assert_array_equal(advice["choice_chances"][:, 0], advice["chance"])
+
+
+def test_fourteen_counts_name_their_last_tile():
+    counts = np.array([fs.tiles_as(fs.Hand.parse(f"{READY} E"), "counts")])
+    assert many.discards_many(counts, winning=np.array([27])).discard[0] == "E"
+
+
+def test_workers_give_the_same_answers(monkeypatch, tmp_path):
+    monkeypatch.setattr(workers, "_SECONDS_ALONE", 0)
+    # Waiting for the workers to start gives them all the rows.
+    monkeypatch.setattr(workers.Future, "done", lambda future: future.exception() or True)
+    (club := tmp_path / "club.toml").write_text('version = 1\nextends = "mcr"\nminimum = 12\n')
+    table = LIBRARIES["polars"](thirteens())
+    assert fs.distance_many(table, rules=club, jobs=2).equals(fs.distance_many(table, rules=club))
+
+
+def test_a_column_of_points_is_no_goal():
+    assert fs.distance_many({"hand": [READY], "points": [88]}).exchanges[0] == 0
+    assert fs.distance_many([READY], points=48).exchanges[0] > 0
+
+
+@pytest.mark.parametrize("keywords", [{"points": "many"}, {"by": "rob"}, {"claims": "perhaps"}])
+def test_a_bad_goal_is_raised(keywords):
+    with pytest.raises(fs.HandError, match=next(iter(keywords))):
+        fs.distance_many([READY], **keywords)
+
+
+@pytest.mark.parametrize("call", [fs.waits_many, fs.shanten_many, fs.distance_many])
+def test_no_rows_and_rows_with_their_own_rules(call):
+    assert list(call([])) == list(call([READY]))
+    both = call({"hand": [READY, READY], "rules": ["classical", "mcr"]}).drop(columns="rules")
+    assert rows_of(both) == [*rows_of(call([READY], rules="classical")), *rows_of(call([READY]))]
