@@ -223,6 +223,18 @@ def test_a_correction_that_moves_the_seats_settles_the_later_deals_again():
     assert corrected.lines[1].points != before.points
 
 
+def test_other_rule_sets_are_settled_as_settle_does():
+    hand, sheet = "234m 555p 888s 99m NN N", fs.ScoreSheet(NAMES, rules="british")
+    classical_win(sheet, "Bo")
+    sheet.win("Di", hand, declared="original_call", discarder="Bo", losers={1: 4, 2: 0, 3: 8})
+    sheet = fs.ScoreSheet.from_json(sheet.to_json())
+    classical_win(sheet, "Ann", deal=1)
+    deal = fs.settle([4, 0, 8, {"hand": hand, "declared": "original_call"}], discarder="S", rules="british")
+    assert list(sheet.lines[1].net.values()) == list(deal.net.values())
+    line = fs.ScoreSheet(NAMES, rules="zung-jung").win("Bo", 40, discarder="nobody")
+    assert list(line.net.values()) == [-40, 120, -40, -40]
+
+
 def test_figures_outlive_their_rule_file(cli, tmp_path):
     (tmp_path / "old").mkdir()
     rules, game = tmp_path / "old/club.toml", tmp_path / "old/game.json"

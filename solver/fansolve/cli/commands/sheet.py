@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from fansolve.cli.options import add_options, arguments_of, hand_or_total, show_result
 from fansolve.games.sheet.penalties import LISTS, OFFENCES
-from fansolve.games.sheet.record import OF_THE_WIN, SheetError
+from fansolve.games.sheet.record import WIN_ARGUMENTS, SheetError
 from fansolve.games.sheet.sheet import ScoreSheet
 from fansolve.saving import save_file
 from fansolve_models.language import _
@@ -55,8 +55,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--change-seats", action="store_const", const=True, help="between rounds, as in a tournament")
     add("--same-seats", dest="change_seats", action="store_const", const=False, help="for the whole game")
 
-    described = (*OF_THE_WIN, "flowers", "seasons", "winning", "notation")
-    add = action("win", _win, "write a win", *described).add_argument
+    add = action("win", _win, "write a win", *WIN_ARGUMENTS).add_argument
     add("hand", nargs="+", metavar="HAND", help="fourteen tiles, or the total with its flowers")
     add("--from", "--discarder", dest="discarder", metavar="PLAYER", help="who gave the winning tile")
     add("--loser", action="append", type=_loser, metavar="PLAYER=HAND", help="a loser's tiles, or total")

@@ -3,8 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from msgspec.structs import asdict
+
 from fansolve.games.sheet.penalties import whole_number
-from fansolve.games.sheet.record import MOST_TOTAL, OF_THE_WIN, DealRecord, HandRecord, SheetError
+from fansolve.games.sheet.record import (
+    MOST_TOTAL,
+    OF_A_PLAYER,
+    OF_THE_WIN,
+    DealRecord,
+    HandRecord,
+    SheetError,
+)
 from fansolve.games.sheet.seating import Seating
 from fansolve.questions.scoring.settlement import Player, settle
 from fansolve_models.language import _
@@ -57,17 +66,12 @@ def settled(
 def settled_again(rules: Rules, seating: Seating, deal: DealRecord) -> DealRecord:
     if deal.winner is None:
         return deal
-    held = {
-        player: each
-        if not isinstance(each, HandRecord)
-        else {"hand": each.hand, "flowers": each.flowers, "seasons": each.seasons}
-        for player, each in enumerate(deal.held, 1)
-    }
+    held = {n: asdict(each) if isinstance(each, HandRecord) else each for n, each in enumerate(deal.held, 1)}
     return settled(rules, seating, deal.winner, deal.discarder, held, deal.win)
 
 
 def _held(player: Player) -> int | HandRecord | None:
     if player.score is None:
         return player.given
-    situation = player.score.situation
-    return HandRecord(str(player.score.hand), situation.flowers or None, situation.seasons or None)
+    said = {name: getattr(player.score.situation, name) or None for name in OF_A_PLAYER}
+    return HandRecord(str(player.score.hand), **said)

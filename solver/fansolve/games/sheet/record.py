@@ -19,12 +19,12 @@ MOST_LINES: Final = 500  # deals, and as many penalties
 MOST_BYTES: Final = 1024 * 1024
 MOST_TOTAL: Final = 1_000_000
 
-# What is said of a win besides the tiles. The sheet itself knows the winds.
+# What is said besides the tiles. The sheet itself knows the winds.
+OF_A_PLAYER: Final = ("flowers", "seasons", "declared")
 OF_THE_WIN: Final = tuple(
-    field.name
-    for field in fields(Situation)
-    if field.name not in ("seat", "prevailing", "flowers", "seasons")
+    field.name for field in fields(Situation) if field.name not in ("seat", "prevailing", *OF_A_PLAYER)
 )
+WIN_ARGUMENTS: Final = (*OF_THE_WIN, *OF_A_PLAYER, "winning", "notation")
 
 PlayerNumber = Annotated[int, Meta(ge=1, le=4)]  # by the winds of the first deal
 Total = Annotated[int, Meta(ge=0, le=MOST_TOTAL)]
@@ -48,6 +48,7 @@ class HandRecord(_Part, frozen=True):
     hand: Text
     flowers: int | tuple[int, ...] | None = None
     seasons: tuple[int, ...] | None = None
+    declared: tuple[Text, ...] | None = None
 
 
 class DealRecord(_Part, frozen=True):

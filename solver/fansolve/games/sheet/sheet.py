@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Self
 
 from msgspec.structs import replace
@@ -12,7 +12,14 @@ from fansolve.games.sheet.entries import settled, settled_again
 from fansolve.games.sheet.export import csv_of
 from fansolve.games.sheet.lines import SheetLine, lines_of
 from fansolve.games.sheet.penalties import LISTS, PLACES, charged, recounted, table_points, whole_number
-from fansolve.games.sheet.record import NOTHING, OF_THE_WIN, DealRecord, SheetError, SheetRecord
+from fansolve.games.sheet.record import (
+    NOTHING,
+    OF_A_PLAYER,
+    WIN_ARGUMENTS,
+    DealRecord,
+    SheetError,
+    SheetRecord,
+)
 from fansolve.games.sheet.seating import seatings
 from fansolve.rules.resolve import BUILT_IN, portable, resolve
 from fansolve.saving import create_file, save_file
@@ -57,12 +64,14 @@ class ScoreSheet(Shown):
         self.use_rules(rules)
 
     @classmethod
-    def from_json(cls, content: str | bytes) -> Self:
-        """From a file's content. A rule file that it names is never opened: see `use_rules`."""
+    def from_json(cls, content: str | bytes, club_rules: Iterable[Rules] = ()) -> Self:
+        """From a file's content. A rule file that it names is never opened, but sought among `club_rules`."""
         record = file.decoded(content)
         sheet = cls.__new__(cls)
         sheet._keep(replace(record, players=_checked_names(record.players)))
-        sheet._rules = record.rules if record.rules in BUILT_IN and not record.rule_file else None
+        sheet._rules = next((rules for rules in club_rules if rules.name == record.rules), None)
+        if record.rules in BUILT_IN and not record.rule_file:
+            sheet._rules = record.rules
         return sheet
 
     @classmethod
@@ -117,6 +126,21 @@ class ScoreSheet(Shown):
         return self._record.players
 
     @property
+    def rules(self) -> Rules:
+        """Those of the next win. Raises `SheetError` where their file is not to be found."""
+        try:
+            if self._rules is not None:
+                return resolve(self._rules)[0]
+            fault = _("their rule file is not at hand")
+        except RulesError as error:
+            fault = str(error)
+        raise SheetError(
+            _(
+                "a win needs the rules {rules}, but {fault}. Name the rule file; the figures so far are kept"
+            ).format(rules=self.rules_name, fault=fault)
+        )
+
+    @property
     def rules_name(self) -> str:
         return self._record.rules
 
@@ -162,20 +186,20 @@ class ScoreSheet(Shown):
         totals, where the rules score them. With `deal`, it takes the place of that earlier line.
         """
         for name in win:
-            if name not in (known := (*OF_THE_WIN, "flowers", "seasons", "winning", "notation")):
+            if name not in WIN_ARGUMENTS:
                 raise SheetError(
                     _("a win on the sheet takes no {name}; {hint}").format(
-                        name=name, hint=nearest(name, known)
+                        name=name, hint=nearest(name, WIN_ARGUMENTS)
                     )
                 )
-        bonus = {name: value for name in ("flowers", "seasons") if (value := win.pop(name, None))}
+        own = {name: value for name in OF_A_PLAYER if (value := win.pop(name, None))}
         won, number = self._player(winner), self._deal(deal)
         pairs: Any = list(losers.items()) if isinstance(losers, Mapping) else losers
         if not isinstance(pairs, list | tuple) or not all(
             isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs
         ):
             raise SheetError(_("losers must map each of the other players to a hand or a total"))
-        held: dict[int, object] = {won: {"hand": hand, **bonus} if bonus else hand}
+        held: dict[int, object] = {won: {"hand": hand, **own} if own else hand}
         for who, value in pairs:
             if (loser := self._player(who)) in held:
                 raise SheetError(_("{player} is given twice").format(player=self.players[loser - 1]))
@@ -184,7 +208,7 @@ class ScoreSheet(Shown):
         if discarder is not None and (discarder != "nobody" or discarder in self.players):
             gave = self._player(discarder)
         seating = seatings(self._record)[number - 1]
-        return self._write(number, settled(self._rule_set(), seating, won, gave, held, win))
+        return self._write(number, settled(self.rules, seating, won, gave, held, win))
 
     def draw(self, *, deal: int | None = None) -> SheetLine:
         """Writes a deal that nobody won. With `deal`, it takes the place of that earlier line."""
@@ -263,19 +287,6 @@ class ScoreSheet(Shown):
         most = len(seatings(self._record))
         return most if deal is None else whole_number("deal", deal, 1, most)
 
-    def _rule_set(self) -> Rules:
-        try:
-            if self._rules is not None:
-                return resolve(self._rules)[0]
-            fault = _("their rule file is not at hand")
-        except RulesError as error:
-            fault = str(error)
-        raise SheetError(
-            _(
-                "a win needs the rules {rules}, but {fault}. Name the rule file; the figures so far are kept"
-            ).format(rules=self.rules_name, fault=fault)
-        )
-
     def _write(self, number: int, written: DealRecord) -> SheetLine:
         """Where East keeps the deal, a correction can move the later seats, and so what East pays double."""
         deals = list(self._record.deals)
@@ -284,7 +295,7 @@ class ScoreSheet(Shown):
         for at in range(number, min(len(deals), len(after))):
             if before[at] != after[at]:
                 try:
-                    deals[at] = settled_again(self._rule_set(), after[at], deals[at])
+                    deals[at] = settled_again(self.rules, after[at], deals[at])
                 except HandError as error:
                     raise SheetError(
                         _("that moves the seats of deal {deal}, which then fails: {fault}").format(
