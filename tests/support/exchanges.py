@@ -9,7 +9,7 @@ import fansolve as fs
 from fansolve.kernel.engines import engine_for
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.nearest.goal import goal_of
-from fansolve.questions.nearest.search import NO_SUCH_HAND, Search
+from fansolve.questions.nearest.search import NO_SUCH_HAND, NearestSearch
 from fansolve.questions.seen import seen_counts
 from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
@@ -83,7 +83,7 @@ def without_bounds(hand, *, rules, points, by, claims, seat, seen=None):
 
 @cache
 def _unbounded_search(engine):
-    search = Search(engine)
+    search = NearestSearch(engine, engine.take())
     for shape in range(len(search.asked)):
         search.asked[shape] = 1
     return search

@@ -4,31 +4,44 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.engines import Engine, engine_for
+from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.questions.discards_results import Discard, Discards
-from fansolve.questions.distance import distance_of
-from fansolve.questions.nearest.goal import Goal, goal_of
+from fansolve.questions.distance_results import Distance
+from fansolve.questions.nearest.goal import Goal, Ways, goal_of
+from fansolve.questions.nearest.search import NearestSearch
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.seen import seen_counts, seen_names
 from fansolve.questions.waits import waits_of
+from fansolve_models.signatures import (
+    Flag,
+    Flowers,
+    HandGiven,
+    RulesGiven,
+    Seasons,
+    SeenGiven,
+    Text,
+    Whole,
+    Wind,
+)
 from fansolve_models.tiles import HAND_SIZE, KINDS, NAMES
 
 
 def discards(
-    hand: object,
+    hand: HandGiven,
     *,
-    seat: object = None,
-    prevailing: object = None,
-    by: object = None,
-    points: object = None,
-    rules: object = "mcr",
-    claims: object = None,
-    seen: object = None,
-    flowers: object = None,
-    seasons: object = None,
-    notation: object = None,
-    work_limit: object = None,
+    seat: Wind = None,
+    prevailing: Wind = None,
+    by: Ways = None,
+    points: Whole = None,
+    rules: RulesGiven = "mcr",
+    claims: Flag = None,
+    seen: SeenGiven = None,
+    flowers: Flowers = None,
+    seasons: Seasons = None,
+    notation: Text = None,
+    work_limit: Whole = None,
 ) -> Discards:
     """Each discard from fourteen tiles, with the `distance` and the `waits` of what it leaves.
 
@@ -40,26 +53,24 @@ def discards(
     stated = load_hand(tiles, hand, HAND_SIZE, notation)
     goal = goal_of(engine, stated, by, seat, prevailing, flowers, seasons, points, claims, work_limit)
     counts = seen_counts(seen, tiles, notation, hand)
-    choices = [_discard(engine, tiles, kind, counts, goal) for kind in range(KINDS) if tiles.loose(kind)]
+    scorer = engine.take()
+    try:
+        choices = [
+            _discard(engine, scorer, tiles, kind, counts, goal) for kind in range(KINDS) if tiles.loose(kind)
+        ]
+    finally:
+        engine.give(scorer)
     return Discards(Hand(*tiles.parts()), seen_names(counts), tuple(sorted(choices, key=_rank)))
 
 
-def _discard(engine: Engine, full: Tiles, kind: i64, others: vec[i64], goal: Goal) -> Discard:
-    seen = others[:]
+def _discard(engine: Engine, scorer: Scorer, full: Tiles, kind: i64, others: vec[i64], goal: Goal) -> Discard:
+    seen, rest = others[:], Tiles()
     seen[kind] += 1
-    scorer = engine.take()
-    try:
-        _without(full, kind, scorer.tiles)
-        waits = waits_of(engine, scorer, goal.drawn, seen)
-    finally:
-        engine.give(scorer)
-    return Discard(NAMES[kind], distance_of(engine, _without(full, kind, Tiles()), seen, goal), waits)
-
-
-def _without(full: Tiles, kind: i64, tiles: Tiles) -> Tiles:
-    tiles.become(full)
-    tiles.remove(kind)
-    return tiles
+    rest.become(full)
+    rest.remove(kind)
+    scorer.tiles.become(rest)
+    waits = waits_of(engine, scorer, goal.drawn, seen)
+    return Discard(NAMES[kind], Distance(engine.tool(scorer, NearestSearch), rest, seen, goal), waits)
 
 
 def _rank(choice: Discard) -> tuple[int, int, int]:

@@ -2,42 +2,39 @@
 
 from collections.abc import Mapping
 from itertools import groupby
+from operator import attrgetter
 from types import MappingProxyType
-from typing import Any, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from fansolve.kernel.engines import Engine, engine_for
+from fansolve.kernel.bits import lowest_bit
 from fansolve.kernel.tiles import Tiles
-from fansolve.notation.hand import Hand
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.distance_targets import Target, targets_of
 from fansolve.questions.nearest.goal import Goal
-from fansolve.questions.nearest.search import NO_SUCH_HAND, give_search, take_search
-from fansolve.questions.seen import copies_left, seen_counts, seen_names
-from fansolve.rules.resolve import portable
+from fansolve.questions.nearest.search import NO_SUCH_HAND, NearestSearch
+from fansolve.questions.results import Result
+from fansolve.questions.seen import copies_left, seen_names
 from fansolve.shown import shown
-from fansolve_models.language import Language
-from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, kinds_in, names_in
-from fansolve_models.vocabulary.rules import Rules
 
 
 @final
-class Distance:
+@mypyc_attr(acyclic=True)
+class Distance(Result):
     """How far thirteen tiles are from a wait worth `points`. The targets are found when first read."""
 
-    def __init__(
-        self, engine: Engine, tiles: Tiles, seen: vec[i64], goal: Goal, exchanges: i64, useful: i64
-    ) -> None:
-        self._engine = engine
-        self._tiles = tiles
-        self._seen = seen
-        self._goal = goal
-        self._exchanges = exchanges
-        self._useful = useful
-        self._targets: tuple[Target, ...] | None = None
+    def __init__(self, search: NearestSearch, tiles: Tiles, seen: vec[i64], goal: Goal) -> None:
+        """Runs the search. It keeps `seen`, which must not change afterwards."""
+        super().__init__(search.engine, tiles, goal.drawn)
+        self._seen: Final = seen
+        self._goal: Final = goal
+        self._exchanges: Final = search.run(tiles, seen, goal)
+        self._useful: Final = search.useful
+        self._by_fan: dict[str, tuple[Target, ...]] | None = None
+        self._targets: tuple[Target, ...] = ()
 
     @property
     def exchanges(self) -> int | None:
@@ -56,34 +53,33 @@ class Distance:
     @property
     def copies(self) -> dict[str, int]:
         """Of each useful tile, those that the player neither owns nor sees."""
-        return {NAMES[kind]: copies_left(self._tiles, self._seen, kind) for kind in kinds_in(self._useful)}
+        tiles = self._filled(Tiles())
+        return {NAMES[kind]: copies_left(tiles, self._seen, kind) for kind in kinds_in(self._useful)}
 
     @property
     def left(self) -> int:
         """The copies left of all the useful tiles together."""
-        return sum(self.copies.values())
+        tiles, kinds = self._filled(Tiles()), self._useful
+        left: i64 = 0
+        while kinds:
+            left += copies_left(tiles, self._seen, lowest_bit(kinds))
+            kinds &= kinds - 1
+        return left
 
     @property
     def targets(self) -> tuple[Target, ...]:
         """Every winning hand at that distance, in the order of `by_fan`."""
-        targets = self._targets
-        if targets is None:
-            search = take_search(self._engine)
-            found = (
-                search.targets(self._tiles, self._seen, self._goal, self._exchanges) if self._useful else []
-            )
-            give_search(search)
-            targets = self._targets = targets_of(self.hand, found)
-        return targets
+        if not self._targets:
+            self._targets = tuple([target for group in self.by_fan.values() for target in group])
+        return self._targets
 
     @property
     def by_fan(self) -> Mapping[str, tuple[Target, ...]]:
         """The targets by the key of their main fan: the largest group first, and the best of each."""
-        return MappingProxyType({key: tuple(run) for key, run in groupby(self.targets, _main_key)})
-
-    @property
-    def hand(self) -> Hand:
-        return Hand(*self._tiles.parts())
+        by_fan = self._by_fan
+        if by_fan is None:
+            by_fan = self._by_fan = self._find_targets() if self._useful else {}
+        return MappingProxyType(by_fan)
 
     @property
     def points(self) -> int:
@@ -99,63 +95,42 @@ class Distance:
 
     @property
     def seat(self) -> str:
-        return Situation.from_code(self._goal.situation).seat
+        return self._situation_of(self._given).seat
 
     @property
     def prevailing(self) -> str:
-        return Situation.from_code(self._goal.situation).prevailing
+        return self._situation_of(self._given).prevailing
 
     @property
     def seen(self) -> tuple[str, ...]:
         return seen_names(self._seen)
 
-    @property
-    def rules(self) -> Rules:
-        return self._engine.rules
+    def _find_targets(self) -> dict[str, tuple[Target, ...]]:
+        engine = self._engine
+        scorer = engine.take()
+        try:
+            search = engine.tool(scorer, NearestSearch)
+            found = search.targets(self._filled(Tiles()), self._seen, self._goal, self._exchanges)
+            return {key: tuple(run) for key, run in groupby(targets_of(self.hand, found), attrgetter("key"))}
+        finally:
+            engine.give(scorer)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data, as `--json` prints it."""
-        return dict(shown(self, "data"))
+    def _question(self) -> tuple[Any, dict[str, Any]]:
+        from fansolve.questions.distance import distance
 
-    def to_text(self, language: Language | None = None) -> str:
-        """What it prints, in English ("en") or Chinese ("zh")."""
-        return str(shown(self, "text", language))
+        situation = self._situation_of(self._given)
+        asked = {
+            name: getattr(self, name) for name in ("seat", "prevailing", "by", "points", "claims", "seen")
+        }
+        return distance, {
+            **asked,
+            "flowers": situation.flowers,
+            "seasons": situation.seasons,
+            "work_limit": self._goal.work_limit,
+        }
 
     def _repr_svg_(self) -> str:
         return str(shown(self, "svg"))
 
-    def _identity(self) -> tuple[Any, ...]:
-        return self.hand, self.seen, self._goal.situation, self.by, self.points, self.claims, self.rules
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Distance) and self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        asked = self.hand, self.seen, self._goal.fields(), portable(self.rules)
-        return restore_distance, (*asked, self._exchanges, self._useful)
-
-    def __str__(self) -> str:
-        return self.to_text()
-
     def __repr__(self) -> str:
         return f"<Distance {shown(self, 'line')}>"
-
-
-def restore_distance(
-    hand: Hand,
-    seen: tuple[str, ...],
-    goal: tuple[int, int, int, bool, int],
-    rules: object,
-    exchanges: int,
-    useful: int,
-) -> Distance:
-    tiles = Tiles()
-    tiles.load(hand)
-    return Distance(engine_for(rules), tiles, seen_counts(seen, tiles), Goal(*goal), exchanges, useful)
-
-
-def _main_key(target: Target) -> str:
-    return target.key

@@ -1,13 +1,14 @@
 """What a search looks for, and how hard it may try."""
 
 from numbers import Integral
-from typing import Any, Final, final
+from typing import Any, Final, Literal, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.situations import situation_of
 from fansolve_models.errors import HandError
+from fansolve_models.signatures import Unchecked
 from fansolve_models.situation import (
     DEALER,
     DISCARD,
@@ -23,6 +24,8 @@ from fansolve_models.situation import (
 WORK_LIMIT: Final = 50_000_000
 _MOST_WORK: Final = 10**15
 _MOST_POINTS: Final = 10**9
+
+Ways = Literal["discard", "self", "either"] | Unchecked | None
 
 EITHER: Final = SELF_DRAWN | DISCARD
 _ORDINARY: Final = SELF_DRAWN | DEALER | 3 << SEAT_SHIFT | 3 << PREVAILING_SHIFT
@@ -49,9 +52,6 @@ class Goal:
     @property
     def by(self) -> str:
         return "either" if self.ways == EITHER else "discard" if self.ways == DISCARD else "self"
-
-    def fields(self) -> tuple[int, int, int, bool, int]:
-        return self.drawn, self.ways, self.points, self.claims, self.work_limit
 
 
 def goal_of(

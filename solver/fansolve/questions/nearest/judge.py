@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from fansolve.kernel.bits import bit, lowest_bit, zeros
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.figures import FIGURE_MASK, counts_in
+from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import by_discard, last_tile_fact
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.nearest.goal import Goal
@@ -31,9 +32,9 @@ Found = dict[tuple[object, ...], tuple[Score, tuple[str, ...]]]
 class Judge:
     """The caller lists the hand's undeclared groups in `groups`, those to be claimed as melded."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, scorer: Scorer) -> None:
         self.engine = engine
-        self.scorer = engine.take()  # never given back: it is lent with the search
+        self.scorer = scorer
         self.hand = Tiles()
         self.seen: vec[i64] = NOTHING_SEEN
         self.goal = Goal(0, 0, 0, False, 0)
@@ -53,6 +54,7 @@ class Judge:
     def start(self, hand: Tiles, seen: vec[i64], goal: Goal) -> None:
         self.hand, self.seen, self.goal = hand, seen, goal
         self.useful = self.work = 0
+        self.named = zeros(KINDS)
         self.pause_at = min(i64(_BETWEEN_PAUSES), goal.work_limit)
 
     def spend(self, steps: i64) -> None:
@@ -176,7 +178,6 @@ class Judge:
     def _pause(self) -> None:
         limit = self.goal.work_limit
         if self.work > limit:
-            self.named = zeros(KINDS)
             raise WorkLimitError(self.exchanges, self.useful != 0 or self.targets is not None, limit)
         let_signals_in()
         self.pause_at = min(self.work + _BETWEEN_PAUSES, limit)

@@ -1,17 +1,15 @@
-"""Tiles as four masks of kinds, and sets as one mask, so that a step of the search tries all at once."""
+"""Sets as one mask, so that a step of the search tries all at once, and the symbols that index bounds."""
 
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ALL_KINDS, ONES, kinds_of
+from fansolve.kernel.bits import ALL_KINDS
 from fansolve.kernel.conditions import ROLES
+from fansolve.kernel.layers import Layers
 from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PUNG, SINGLE, STATE_BITS, STATE_MASK
 from fansolve_models.tiles import FIRST_WIND
-
-# The kinds with at least one copy, two, three and four.
-Layers = tuple[i64, i64, i64, i64]
 
 # In a mask of sets a chow has the bit of its lowest kind, and a pung that of its kind plus PUNG_SHIFT.
 PUNG_SHIFT: Final = 27
@@ -21,8 +19,6 @@ _WIND_PUNGS: Final = 15 << FIRST_WIND + PUNG_SHIFT
 _PLACES: Final = [FIGURE_KINDS[figure][0] + PUNG_SHIFT * (figure >= PUNG) for figure in range(PAIR)]
 SET_BIT: Final = vec[i64]([1 << place for place in _PLACES])
 SET_AT: Final = vec[i64]([_PLACES.index(place) if place in _PLACES else 0 for place in range(63)])
-
-_COPIES: Final = vec[i64]([kinds.count(kinds[0]) for kinds in FIGURE_KINDS])
 
 SYMBOLS: Final = 256
 # A pung or pair of the seat or prevailing wind comes after the figures: by role, then sort, then wind.
@@ -34,36 +30,6 @@ _SYMBOL: Final = vec[i64](
         for at, role in enumerate(list(ROLES))
     ]
 )
-
-
-def layers_of(m: i64, p: i64, s: i64, z: i64) -> Layers:
-    """From four blocks' counts, none above four."""
-    odd = kinds_of(m & ONES, p & ONES, s & ONES, z & ONES)
-    two = kinds_of(m >> 1 & ONES, p >> 1 & ONES, s >> 1 & ONES, z >> 1 & ONES)
-    four = kinds_of(m >> 2 & ONES, p >> 2 & ONES, s >> 2 & ONES, z >> 2 & ONES)
-    return odd | two | four, two | four, odd & two | four, four
-
-
-def less(layers: Layers, kinds: i64, copies: i64) -> Layers:
-    """Without one, two or three copies of each of these kinds, or without all that there are."""
-    a, b, c, d = layers
-    rest = ~kinds
-    if copies == 1:
-        return a & rest | b, b & rest | c, c & rest | d, d & rest
-    if copies == 2:
-        return a & rest | c, b & rest | d, c & rest, d & rest
-    return a & rest | d, b & rest, c & rest, d & rest
-
-
-def lacking(layers: Layers, kinds: i64, copies: i64) -> i64:
-    """Those of the kinds that have fewer than one, two or three copies."""
-    return kinds & ~(layers[0] if copies == 1 else layers[1] if copies == 2 else layers[2])
-
-
-def size_of(kinds: i64) -> i64:
-    kinds -= kinds >> 1 & 0x155555555
-    kinds = (kinds & 0x333333333) + (kinds >> 2 & 0x333333333)
-    return ((kinds + (kinds >> 4)) & 0x0F0F0F0F0F) % 255
 
 
 def sets_within(held: Layers, missing: i64) -> i64:
@@ -101,8 +67,3 @@ def symbol_of(code: i64, winds: i64) -> i64:
 def winds_that_matter(figure: i64) -> i64:
     """How many pairs of seat and prevailing wind to try, to see a set in every role."""
     return i64(16) if SET_BIT[figure] & _WIND_PUNGS else i64(1)
-
-
-def copies_in(figure: i64) -> i64:
-    """Of each of its kinds."""
-    return _COPIES[figure]

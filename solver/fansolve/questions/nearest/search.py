@@ -1,9 +1,8 @@
 """The least number of exchanges to a goal, and the tiles that lower it.
 
-search = take_search(engine)
+search = engine.tool(scorer, NearestSearch)
 exchanges = search.run(tiles, seen, goal)  # NO_SUCH_HAND, or raises WorkLimitError
 useful = search.useful  # a mask of kinds
-give_search(search)
 """
 
 from typing import Final, final
@@ -14,15 +13,16 @@ from mypy_extensions import i64
 from fansolve.kernel.bits import ALL_KINDS, bit, kinds_of
 from fansolve.kernel.counts import excess, total
 from fansolve.kernel.engines import Engine
-from fansolve.kernel.figures import FIGURE_MASK
+from fansolve.kernel.figures import FIGURE_MASK, copies_in
 from fansolve.kernel.frames import Frame
+from fansolve.kernel.layers import lacking, layers_of, less, size_of
 from fansolve.kernel.picks import FramePick, left_in
+from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.nearest.ceilings import Ceilings
 from fansolve.questions.nearest.goal import Goal
 from fansolve.questions.nearest.judge import Found, Judge
-from fansolve.questions.nearest.layers import copies_in, lacking, layers_of, less, size_of
 from fansolve.questions.nearest.links import Links
 from fansolve.questions.nearest.walk import Stock, Walk, after_taking
 from fansolve.questions.scoring.results import Score
@@ -34,7 +34,6 @@ from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_MELD, MUST_MELD
 from fansolve_models.vocabulary.words import Matches
 
 NO_SUCH_HAND: Final = -1
-_MOST_ENGINES: Final = 16
 # Past this size a form's bounds start again.
 _MOST_BYTES: Final = 30_000_000
 
@@ -43,9 +42,10 @@ _MOST_BYTES: Final = 30_000_000
 class NearestSearch:
     """Holds tables that grow with use, so it serves one thread at a time."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, scorer: Scorer) -> None:
         self.engine = engine
-        self.judge = Judge(engine)
+        self.judge = Judge(engine, scorer)
+        self.running = False
         self.families = Families(engine.frames, len(engine.instances.shapes))
         self.walks: dict[int, Walk] = {}
         # A hand that fits one of these shapes may score for it in any other reading, so has no bounds.
@@ -90,6 +90,8 @@ class NearestSearch:
         return list(found.values())
 
     def _start(self, hand: Tiles, seen: vec[i64], goal: Goal) -> None:
+        if self.running:
+            self.walks.clear()  # the last search was stopped, perhaps with a table half written
         self.judge.start(hand, seen, goal)
         self.judge.scorer.set_winds(goal.situation)
         if goal.points != self.points:
@@ -114,7 +116,7 @@ class NearestSearch:
     def _try(self, exchanges: i64) -> None:
         """Goes through the layouts that this many exchanges may reach."""
         judge, nodes = self.judge, self.families.nodes
-        judge.exchanges = exchanges
+        judge.exchanges, self.running = exchanges, True
         hand = judge.hand
         m, p = hand.m + hand.declared_m, hand.p + hand.declared_p
         s, z = hand.s + hand.declared_s, hand.z + hand.declared_z
@@ -132,6 +134,7 @@ class NearestSearch:
             if nodes[at + FRAME] >= 0:
                 self._try_frame(self.engine.frames.all[nodes[at + FRAME]], exchanges + 1)
             at += NODE
+        self.running = False
 
     def _try_frame(self, frame: Frame, budget: i64) -> None:
         judge = self.judge
@@ -220,20 +223,3 @@ class NearestSearch:
             links = Links(instances, conditions, shape, self.past_limit)
             walk = self.walks[key] = Walk(self.judge, ceilings, links)
         return walk
-
-
-_IDLE: Final[dict[Engine, list[NearestSearch]]] = {}
-
-
-def take_search(engine: Engine) -> NearestSearch:
-    try:
-        return _IDLE[engine].pop()
-    except LookupError:
-        return NearestSearch(engine)
-
-
-def give_search(search: NearestSearch) -> None:
-    """Give back none that was interrupted: its tables may be half written."""
-    if search.engine not in _IDLE and len(_IDLE) >= _MOST_ENGINES:
-        _IDLE.clear()
-    _IDLE.setdefault(search.engine, []).append(search)

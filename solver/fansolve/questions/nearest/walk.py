@@ -10,8 +10,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ALL_KINDS, bit, lowest_bit, zeros
-from fansolve.kernel.figures import FIGURE_MASK, placement
+from fansolve.kernel.figures import FIGURE_MASK, copies_in, placement
 from fansolve.kernel.frames import Frame
+from fansolve.kernel.layers import Layers, lacking, less, size_of
 from fansolve.questions.nearest.ceilings import (
     ANY_PLACEMENT,
     AT_BEST,
@@ -28,14 +29,9 @@ from fansolve.questions.nearest.judge import Judge
 from fansolve.questions.nearest.layers import (
     ALL_SETS,
     SET_AT,
-    Layers,
-    copies_in,
-    lacking,
-    less,
     pairs_within,
     sets_on,
     sets_within,
-    size_of,
 )
 from fansolve.questions.nearest.links import Gains, Links
 from fansolve.questions.nearest.worth import SURE, points_short
