@@ -16,9 +16,9 @@ from pathlib import Path
 import pytest
 
 import fansolve as fs
-from fansolve.kernel import selection
+from fansolve.kernel.engines import engine_for
 from fansolve.questions.census import call, plan
-from fansolve.questions.census.results import Count
+from fansolve.questions.census.results import Counted
 from fansolve.show.text.census import count_text
 from fansolve.version import build
 from fansolve_models.tiles import KIND_OF
@@ -111,7 +111,7 @@ def test_so_does_one_with_a_rule_file_s_shapes(club):
 def test_a_fan_that_names_the_winning_tile_gets_that_tile_s_share():
     # The extra tile wins: four of the fourteen are the 1 or the 9, or two are one of the seven others.
     deals = 2 * 4**8 * Fraction(4, 14) + 7 * 6 * 4**8 * Fraction(2, 14)
-    assert fs.census(tiles="m").fans["nine_gates"] == Count(Fraction(2 * 4 + 7 * 2, 14), deals)
+    assert fs.census(tiles="m").fans["nine_gates"] == Counted(Fraction(2 * 4 + 7 * 2, 14), deals)
 
 
 @pytest.mark.skipif(build() != "compiled", reason="splits 28 million tile sets")
@@ -119,11 +119,11 @@ def test_the_forms_are_as_published():
     census = fs.census(forms_only=True)
     assert census.all_deals == 4_250_305_029_168_216_000
     assert census.forms == {
-        "standard": Count(11_498_658, 11_353_128_141_498),
-        "seven_pairs": Count(16_417_104, 1_569_298_171_584),
-        "thirteen_orphans": Count(13, 1_308_622_848),
-        "honours_and_knitted": Count(720, 193_273_528_320),
-        "knitted_straight": Count(11_016, 142_079_164_416),
+        "standard": Counted(11_498_658, 11_353_128_141_498),
+        "seven_pairs": Counted(16_417_104, 1_569_298_171_584),
+        "thirteen_orphans": Counted(13, 1_308_622_848),
+        "honours_and_knitted": Counted(720, 193_273_528_320),
+        "knitted_straight": Counted(11_016, 142_079_164_416),
     }
     assert census.any_form.deals == 13_257_769_189_488
 
@@ -135,18 +135,20 @@ def test_neither_the_size_of_tasks_nor_the_number_of_processes_matters(monkeypat
     assert fs.census(tiles="1234m ES C", rules=club, jobs=2) == whole
 
 
-@pytest.mark.skipif(build() == "compiled", reason="compiled constants cannot be patched")
 def test_sums_survive_the_scorer_starting_a_new_memo(monkeypatch):
     whole = fs.census(tiles="23468s F")
-    monkeypatch.setattr(selection, "_MOST_PROBLEMS", 5)
+    scorer = engine_for("mcr").spare
+    monkeypatch.setattr(scorer.selection, "most_problems", 5)
+    memo = scorer.memo
     assert fs.census(tiles="23468s F") == whole
+    assert scorer.memo is not memo
 
 
 def test_the_result_is_immutable_and_can_be_pickled_and_printed():
     census = fs.census(tiles="23468s F")
     assert pickle.loads(pickle.dumps(census)) == census
     with pytest.raises(TypeError):
-        census.fans["all_green"] = Count(0, 0)
+        census.fans["all_green"] = Counted(0, 0)
     assert "All Green" in str(census)
     assert "绿一色" in census.to_text("zh")
 

@@ -101,8 +101,15 @@ class Scorer:
     def shapes_fitted(self, situation: i64) -> set[int]:
         """The places in `Instances.shapes` of those that the full hand fits."""
         self.split(situation)
-        records, frames = self.splitter.records, self.frames.all
-        return {frames[records[RECORD * at + FRAME]].shape for at in range(self.splitter.count)}
+        return {self.frame_of(at).shape for at in range(self.split_count)}
+
+    @property
+    def split_count(self) -> i64:
+        return self.splitter.count
+
+    def frame_of(self, split: i64) -> Frame:
+        """That of one of the splits last made."""
+        return self.frames.all[self.splitter.records[RECORD * split + FRAME]]
 
     def waits(self, situation: i64) -> i64:
         """The kinds that complete the shape of the thirteen in `tiles`, even with a fifth copy."""
@@ -123,10 +130,13 @@ class Scorer:
         """Undoes `take_wait`."""
         self.tiles.remove(self.tiles.winning)
 
-    def win_on(self, kind: i64) -> None:
-        """Makes another loose tile the winning one, ready for `rescore`, unless a shape names its own."""
+    def win_on(self, kind: i64) -> bool:
+        """Makes another loose tile the winning one, ready for `rescore`. Says if its splits may differ."""
         self.tiles.winning = kind
         self._counted = 0
+        if self.splitter.picky:
+            self.splitter.split(self.tiles)
+        return self.splitter.picky
 
     def split(self, situation: i64) -> None:
         """Makes the full hand ready for `rescore`."""

@@ -48,6 +48,7 @@ class Selection:
         self.whole_words: i64 = conditions.words - 1
         self.parts: Final = Parts(instances, live)
         self.memo = Memo()
+        self.most_problems: i64 = _MOST_PROBLEMS
         self.answer: Final = zeros(CHOSEN + MOST_CANDIDATES + 1)
         self.count: i64 = 0
         # By instance: its sorts, and a bit for each of `instances.ways` that it leads or is kept in.
@@ -95,7 +96,7 @@ class Selection:
         self.parts.memo = Memo()
 
     def trim(self) -> None:
-        if self.memo.count > _MOST_PROBLEMS:
+        if self.memo.count > self.most_problems:
             self.memo = Memo()
 
     def select(self, detection: Detection) -> i64:

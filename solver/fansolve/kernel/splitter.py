@@ -50,6 +50,7 @@ class Splitter:
         self.block_waits: Final = IntMap(2000)
         self.count: i64 = 0
         self.kinds: i64 = 0  # of the hand last split
+        self.picky = False  # whether it may fit a frame that names its winning tile
         self.seat: i64 = 0
         self.prevailing: i64 = 0
         # What `_fits` leaves: the pieces that declared sets took, an opening for each way in which the other
@@ -65,7 +66,7 @@ class Splitter:
     def split(self, tiles: Tiles) -> None:
         """Fills `records` for a full hand."""
         kinds = self.kinds = tiles.kinds()
-        self.count = 0
+        self.count, self.picky = 0, False
         frames = self.frames
         free_kinds = frames.free_kinds
         for at in range(len(free_kinds)):
@@ -149,10 +150,12 @@ class Splitter:
         return waits
 
     def _try(self, frame: Frame, tiles: Tiles) -> None:
-        if (frame.winning and not frame.winning >> tiles.winning & 1) or not self._fits(
-            frame, tiles, _NO_TILE
-        ):
+        if not self._fits(frame, tiles, _NO_TILE):
             return
+        if frame.winning:
+            self.picky = True
+            if not frame.winning >> tiles.winning & 1:
+                return
         if frame.free_sets:
             self._record_sets(frame, tiles)
         elif frame.has_picks:

@@ -97,7 +97,7 @@ def _run(rules: Rules | str, situation: int, forms_only: bool, task: plan.Task) 
     engine = engine_for(rules)
     scorer = engine.take()
     try:
-        counted = tally.Counting(scorer, situation, forms_only)
+        counted = tally.Counting(engine, scorer, situation, forms_only)
         for frame, blocks, start, stop in task:
             counted.add_product(engine.frames.all[frame], blocks.choices(), start, stop)
         return counted.sums()

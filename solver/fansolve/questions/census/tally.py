@@ -12,12 +12,12 @@ from mypy_extensions import i64
 from fansolve.kernel.answers import BASIC, POINTS, chosen_in, summed
 from fansolve.kernel.bits import IntMap, lowest_bit, zeros
 from fansolve.kernel.frames import Frame
+from fansolve.kernel.engines import Engine
 from fansolve.kernel.layers import layers_of
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.picks import Picker
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash
-from fansolve.kernel.splitter import FRAME, RECORD
 from fansolve.questions.census.picked import Picking
 from fansolve_models.tiles import HAND_SIZE
 
@@ -31,7 +31,6 @@ TILE_SETS: Final = 0
 DEALS: Final = 1
 
 _WAYS_TO_PICK: Final = vec[i64]([1, 4, 6, 4, 1])  # so many of a kind's four copies
-_MOST_PICKY: Final = 32
 
 
 @final
@@ -56,7 +55,7 @@ class _Table:
 class Counting:
     """Serves one task, whose sums stay far below 2**63."""
 
-    def __init__(self, scorer: Scorer, situation: i64, forms_only: bool) -> None:
+    def __init__(self, engine: Engine, scorer: Scorer, situation: i64, forms_only: bool) -> None:
         self.scorer = scorer
         self.situation = situation
         self.forms_only = forms_only
@@ -64,11 +63,8 @@ class Counting:
         # Hands are first added up by their answer in the scorer's memo, which many share.
         self.answers = _Table()
         self.memo: Memo = scorer.memo
-        # The kinds of the frames that care which tile wins. If they are many, any hand may fit one.
-        picky = {frame.kinds for frame in scorer.frames.all if frame.winning}
-        self.picky: vec[i64] = vec[i64](list(picky) if len(picky) <= _MOST_PICKY else [0])
-        shapes = max([frame.shape for frame in scorer.frames.all]) + 1
-        self.shapes: vec[i64] = zeros(shapes)  # the forms of the tile set at hand
+        self.shapes: vec[i64] = zeros(len(engine.rules.forms))  # the forms of the tile set at hand
+        self.items: vec[i64] = vec[i64]([each.clause.rank for each in engine.instances.all])
 
     def add_product(self, frame: Frame, choices: list[list[int]], start: i64, stop: i64) -> None:
         """Adds the frame's fixed tiles with each numbered pick of one of `choices` for every block.
@@ -119,10 +115,9 @@ class Counting:
     def _add_tile_set(self, frame: Frame) -> None:
         tiles = self.scorer.tiles
         kinds = tiles.kinds()
-        picky = False
-        for mask in self.picky:
-            picky = picky or mask & ~kinds == 0
-        forms = self._find_forms(frame, kinds if picky else kinds & -kinds)
+        tiles.winning = lowest_bit(kinds)
+        self.scorer.split(self.situation)
+        forms = self._find_forms(frame, kinds)
         if forms == 0:
             return
         deals = _deals(tiles.m) * _deals(tiles.p) * _deals(tiles.s) * _deals(tiles.z)
@@ -130,7 +125,7 @@ class Counting:
         for at in range(forms):
             self.tables[FORMS].add(self.shapes[at], HAND_SIZE, HAND_SIZE * deals)
         if not self.forms_only:
-            self._score_each(kinds, deals, picky)
+            self._score_each(kinds, deals)
 
     def _find_forms(self, frame: Frame, winning: i64) -> i64:
         """Fills `shapes` with the forms that any of these winning tiles gives, and says how many.
@@ -140,11 +135,10 @@ class Counting:
         scorer = self.scorer
         count: i64 = 0
         while winning:
-            scorer.tiles.winning = lowest_bit(winning)
-            winning &= winning - 1
-            scorer.split(self.situation)
-            for record in range(scorer.splitter.count):
-                fitted = scorer.frames.all[scorer.splitter.records[record * RECORD + FRAME]]
+            # Unless a frame cares which tile wins, the splits for one serve for all.
+            winning &= (winning - 1) * i64(scorer.win_on(lowest_bit(winning)))
+            for split in range(scorer.split_count):
+                fitted = scorer.frame_of(split)
                 if not fitted.is_form:
                     continue
                 if fitted.adds_wins and fitted.index < frame.index:
@@ -157,18 +151,13 @@ class Counting:
                     count += 1
         return count
 
-    def _score_each(self, kinds: i64, deals: i64, picky: bool) -> None:
-        """Unless a frame cares which tile wins, the splits that were made serve for all."""
+    def _score_each(self, kinds: i64, deals: i64) -> None:
         scorer = self.scorer
         tiles = scorer.tiles
         while kinds:
             scorer.win_on(lowest_bit(kinds))
             kinds &= kinds - 1
-            if clash(tiles, self.situation):
-                continue
-            if picky:
-                scorer.split(self.situation)
-            if scorer.rescore(self.situation):
+            if not clash(tiles, self.situation) and scorer.rescore(self.situation):
                 if scorer.memo is not self.memo:
                     self._spread_answers()
                 copies = tiles.loose(tiles.winning)
@@ -177,14 +166,13 @@ class Counting:
     def _spread_answers(self) -> None:
         """Moves the sums by answer to the fans and totals, and starts again with the scorer's memo."""
         cells, sums = self.memo.cells, self.answers.cells
-        items = self.scorer.selection.parts.items
         for at in range(0, len(sums), 3):
             answer, tile_sets, deals = sums[at], sums[at + 1 + TILE_SETS], sums[at + 1 + DEALS]
             self.tables[TOTALS].add(summed(cells, answer, POINTS), tile_sets, deals)
             self.tables[BASICS].add(summed(cells, answer, BASIC), tile_sets, deals)
             previous: i64 = -1
             for instance in chosen_in(cells, answer):
-                item = items[instance]
+                item = self.items[instance]
                 if item != previous:
                     self.tables[FANS].add(item, tile_sets, deals)
                 previous = item
