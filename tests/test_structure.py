@@ -20,7 +20,7 @@ def test_the_examples_in_each_help_run(command, cli, tmp_path, monkeypatch):
     Path("hands.csv").write_text("hand,by,seat\n[CCC] 12356789p WW 7p,self,S\n")
     Path("games.txt").write_text(fs.sample_log(3))
     code, help_text, _ = cli(command, "--help")
-    examples = import_module(f"fansolve.cli.commands.{command}").EXAMPLES
+    examples = import_module(f"fansolve.cli.commands.{command.replace('-', '_')}").EXAMPLES
     assert code == 0
     assert examples
     for example in examples:

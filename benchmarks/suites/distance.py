@@ -38,20 +38,26 @@ def measure(bench):
         fs.distance(HAND, rules=rules)  # loads the rule set
         yield timed(f"distance, {rules}, dealt hands", texts, rules=rules)
     yield timed("distance by discard", texts, by="discard")
-    yield timed("distance with claims", texts[: bench.size(2000)], claims=True)
-    for points, count in ((24, 2000), (48, 200), (88, 200)):
+    yield timed("distance with claims", texts, claims=True)
+    for points, count in ((24, 2000), (48, 100), (88, 100)):
         yield timed(f"distance to {points} points", texts[: bench.size(count)], points=points)
     yield timed(
         "distance to a limit hand, classical", texts[: bench.size(1000)], rules="classical", points=500
     )
     melded = [hand for hand, _ in bench.wins(bench.size(10_000)) if hand.declared]
     yield timed("distance, melded hands that are ready", [str(hand.minus(hand.winning)) for hand in melded])
-    yield timed(
-        "distance with every target", texts[: bench.size(500)], lambda hand: fs.distance(hand).targets
-    )
+    yield timed("distance with every target", texts[: bench.size(500)], lambda hand: fs.distance(hand).by_fan)
+    for fan in ("mixed_shifted_chows", "half_flush", "edge_wait"):
+        yield timed(f"distance to {fan}", texts[: bench.size(2000)], has=fan)
+    yield Row("fan_distances, first call in a process", bench.time(lambda: fs.fan_distances(HAND)))
+    yield timed("fan_distances, dealt hands", texts[: bench.size(300)], fs.fan_distances)
+    yield timed("fan_distances with claims", texts[: bench.size(200)], fs.fan_distances, claims=True)
+    ready = [str(hand.minus(hand.winning)) for hand in melded[: bench.size(300)]]
+    yield timed("fan_distances, melded hands that are ready", ready, fs.fan_distances)
     full = [str(hand) for hand in bench.deals(bench.size(2000), 14)]
     for rules in ("mcr", "classical"):
         yield timed(f"discards, {rules}, dealt hands", full, fs.discards, rules=rules)
+    yield timed("discards with claims", full, fs.discards, claims=True)
     for command, hand in (("distance", HAND), ("discards", f"{HAND}C")):
         seconds, megabytes = bench.command(command, hand, repeat=3)
         yield Row(f"fansolve {command}", seconds, megabytes=megabytes)

@@ -23,7 +23,7 @@ _LAZY = {
     "fansolve.questions.census.call": ("census",),
     "fansolve.games.logs.call": ("DamagedLogWarning", "read_log"),
     "fansolve.questions.discards": ("discards",),
-    "fansolve.questions.distance": ("distance",),
+    "fansolve.questions.distance": ("distance", "fan_distances"),
     "fansolve.games.logs.samples": ("sample_log",),
     "fansolve.games.sheet.record": ("SheetError",),
     "fansolve.games.sheet.sheet": ("ScoreSheet",),
@@ -61,6 +61,7 @@ if TYPE_CHECKING:
     from fansolve.questions.census.call import census as census
     from fansolve.questions.discards import discards as discards
     from fansolve.questions.distance import distance as distance
+    from fansolve.questions.distance import fan_distances as fan_distances
     from fansolve.questions.explain.call import explain as explain
     from fansolve.questions.nearest.pauses import WorkLimitError as WorkLimitError
     from fansolve.questions.scoring.losers import score_loser as score_loser

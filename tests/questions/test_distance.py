@@ -27,6 +27,8 @@ GOALS = {
     "guobiao": (None, None, 9, 32),
     "classical": (None, 30, 45, 60, 100, 500),
     "serpents-f": (None, 100, 1000),
+    "british": (None, 40, 200, 1000),
+    "zung-jung": (None, 5, 30, 100),
     CLUB: (None, 60, 300),
 }
 

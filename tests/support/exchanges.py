@@ -1,6 +1,6 @@
 """Distances by playing out every exchange, with nothing of the search in it, and hands to try them on."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import islice
 from random import Random
@@ -18,29 +18,49 @@ from fansolve_models.vocabulary.words import Count, Each, Every, Groups
 from support.edits import edited
 
 
-def brute_force(hand, most, *, points=None, by="either", claims=False, seen=(), **arguments):
+def brute_force(hand, most, **arguments):
     """The distance if it is at most `most`, the useful tiles, and each target as (hand, tiles got)."""
+    for exchanges, wins in enumerate(_wins(hand, most, **arguments)):
+        if wins:
+            return exchanges, *_useful_and_targets(wins)
+    return None, (), set()
+
+
+def brute_force_by_fan(hand, most, **arguments):
+    """The same for each fan that is at most `most` away."""
+    found = {}
+    for exchanges, wins in enumerate(_wins(hand, most, **arguments)):
+        by_fan = defaultdict(list)
+        for win in wins:
+            for fan in win[0].fans:
+                by_fan[fan.key].append(win)
+        found = {key: (exchanges, *_useful_and_targets(some)) for key, some in by_fan.items()} | found
+    return found
+
+
+def _useful_and_targets(wins):
+    useful = {tile for _, firsts, _ in wins for tile in firsts}
+    targets = {(score.hand, tuple(sorted(got, key=KIND_OF.get))) for score, _, got in wins}
+    return tuple(sorted(useful, key=KIND_OF.get)), targets
+
+
+def _wins(hand, most, *, points=None, by="either", claims=False, seen=(), **arguments):
+    """For each number of exchanges, each score that is enough, the tiles that came first, and all got."""
     least = resolve(arguments.get("rules", "mcr"))[0].minimum if points is None else points
     gone = Counter((*hand.tiles, *seen))
     # A position is the melds, the loose tiles and all that was got. With it go the tiles that came first.
     start = tuple(sorted(map(str, hand.declared))), tuple(sorted(NAMES[kind] for kind in hand.loose)), ()
     positions = {start: set()}
     for exchanges in range(most + 1):
-        useful, targets = set(), set()
-        for (melds, loose, got), firsts in positions.items():
-            for wait in fs.waits("".join(melds + loose), seen=seen or None, **arguments):
-                values = {"discard": wait.discard.basic, "self": wait.self_drawn.basic}
-                if (
-                    values.get(by, max(values.values())) >= least
-                    and gone[wait.tile] + got.count(wait.tile) < 4
-                ):
-                    useful |= firsts or {wait.tile}
-                    targets.add((wait.discard.hand, tuple(sorted(got, key=KIND_OF.get))))
-        if targets:
-            return exchanges, tuple(sorted(useful, key=KIND_OF.get)), targets
-        if exchanges < most:
+        if exchanges:
             positions = _exchanged(positions, gone, claims)
-    return None, (), set()
+        yield [
+            (score, firsts or {wait.tile}, got)
+            for (melds, loose, got), firsts in positions.items()
+            for wait in fs.waits("".join(melds + loose), seen=seen or None, **arguments)
+            for way, score in (("discard", wait.discard), ("self", wait.self_drawn))
+            if by in (way, "either") and score.basic >= least and gone[wait.tile] + got.count(wait.tile) < 4
+        ]
 
 
 def _exchanged(positions, gone, claims):
@@ -72,11 +92,11 @@ def _claims(melds, held, tile):
             yield tuple(sorted((*melds, f"[{''.join(tiles)}]"))), rest
 
 
-def without_bounds(hand, *, rules, points, by, claims, seat, seen=None):
-    """The distance and useful tiles from a search that scores every hand it meets."""
+def without_bounds(hand, *, rules, points, by, claims, seat, seen=None, has=None, work_limit=10**12):
+    """The distance and useful tiles from a search that scores every hand of every shape."""
     search, tiles = _unbounded_search(engine_for(rules)), Tiles()
     tiles.load(hand)
-    goal = goal_of(search.engine, None, by, seat, None, None, None, points, claims, 10**12)
+    goal = goal_of(search.engine, None, by, seat, None, None, None, points, claims, work_limit, has)
     exchanges = search.run(tiles, seen_counts(seen, tiles), goal)
     return None if exchanges == NO_SUCH_HAND else exchanges, names_in(search.useful)
 
@@ -84,8 +104,10 @@ def without_bounds(hand, *, rules, points, by, claims, seat, seen=None):
 @cache
 def _unbounded_search(engine):
     search = NearestSearch(engine, engine.take())
-    for shape in range(len(search.asked)):
-        search.asked[shape] = 1
+    for shape in range(len(search.bounds.asked)):
+        search.bounds.asked[shape] = 1
+    planner = search.plans.planner
+    planner.rough = planner.own = lambda *_: planner.everywhere()
     return search
 
 

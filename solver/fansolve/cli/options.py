@@ -32,6 +32,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "winning": {"metavar": "TILE", "help": "the winning tile (default: the last loose one)"},
     "seen": {"metavar": "TILES", "help": "the other tiles in view: discards and other players' melds"},
     "points": {"metavar": "N", "type": int, "help": "what a wait must be worth (default: the minimum)"},
+    "has": {"metavar": "FAN", "help": "a fan that the win must score, by key, number or name"},
     "claims": {**_FLAG, "help": "a set that a new tile completes may be melded"},
     "work_limit": {"metavar": "STEPS", "type": int, "help": "give up a search after this many steps"},
     "notation": {"metavar": "NAME", "help": "how the tiles are written, where that is ambiguous"},
@@ -71,11 +72,11 @@ def add_options(parser: argparse.ArgumentParser, *names: str, rules: str = "mcr"
     parser.set_defaults(library_arguments=names)
 
 
-def add_goal(parser: argparse.ArgumentParser) -> None:
+def add_goal(parser: argparse.ArgumentParser, *more: str) -> None:
     """The options of a search for a legal win, where `by` has choices of its own."""
     parser.add_argument("--by", metavar="HOW", help="discard, self or either (the default)")
-    add_options(parser, *GOAL)
-    parser.set_defaults(library_arguments=("by", *GOAL))
+    add_options(parser, *more, *GOAL)
+    parser.set_defaults(library_arguments=("by", *more, *GOAL))
 
 
 def add_picture(parser: argparse.ArgumentParser) -> None:

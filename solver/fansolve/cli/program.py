@@ -26,6 +26,7 @@ COMMANDS = {
     "discards": "rank the discards from fourteen tiles",
     "shanten": "count the exchanges to any winning shape",
     "distance": "count the exchanges to a legal win",
+    "fan-distances": "count the exchanges to each fan",
     "find": "search for hands by their fans",
     "maximum": "find the highest-scoring hand",
     "pairs": "work out which fans can be scored together",
@@ -99,7 +100,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _command(name: str) -> ModuleType:
-    return import_module(f"fansolve.cli.commands.{name}")
+    return import_module(f"fansolve.cli.commands.{name.replace('-', '_')}")
 
 
 def _with_language(name: str, **settings: object) -> Parser:

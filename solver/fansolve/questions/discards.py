@@ -9,6 +9,7 @@ from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.questions.discards_results import Discard, Discards
 from fansolve.questions.distance_results import Distance
+from fansolve.questions.fan_names import FanGiven
 from fansolve.questions.nearest.goal import Goal, Ways, goal_of
 from fansolve.questions.nearest.search import NearestSearch
 from fansolve.questions.scoring.arguments import load_hand
@@ -35,6 +36,7 @@ def discards(
     prevailing: Wind = None,
     by: Ways = None,
     points: Whole = None,
+    has: FanGiven | None = None,
     rules: RulesGiven = "mcr",
     claims: Flag = None,
     seen: SeenGiven = None,
@@ -51,7 +53,7 @@ def discards(
     engine = engine_for(rules)
     tiles = Tiles()
     stated = load_hand(tiles, hand, HAND_SIZE, notation)
-    goal = goal_of(engine, stated, by, seat, prevailing, flowers, seasons, points, claims, work_limit)
+    goal = goal_of(engine, stated, by, seat, prevailing, flowers, seasons, points, claims, work_limit, has)
     counts = seen_counts(seen, tiles, notation, hand)
     scorer = engine.take()
     try:

@@ -1,8 +1,6 @@
 """What `distance` gives."""
 
 from collections.abc import Mapping
-from itertools import groupby
-from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Final, final
 
@@ -12,13 +10,13 @@ from mypy_extensions import i64, mypyc_attr
 from fansolve.kernel.bits import lowest_bit
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.naming import tiles_as
-from fansolve.questions.distance_targets import Target, targets_of
+from fansolve.questions.distance_targets import Target
 from fansolve.questions.nearest.goal import Goal
 from fansolve.questions.nearest.search import NO_SUCH_HAND, NearestSearch
 from fansolve.questions.results import Result
 from fansolve.questions.seen import copies_left, seen_names
 from fansolve.shown import shown
-from fansolve_models.tiles import NAMES, kinds_in, names_in
+from fansolve_models.tiles import NAMES, WIND_LETTERS, kinds_in, names_in
 
 
 @final
@@ -26,12 +24,14 @@ from fansolve_models.tiles import NAMES, kinds_in, names_in
 class Distance(Result):
     """How far thirteen tiles are from a wait worth `points`. The targets are found when first read."""
 
-    def __init__(self, search: NearestSearch, tiles: Tiles, seen: vec[i64], goal: Goal) -> None:
+    def __init__(
+        self, search: NearestSearch, tiles: Tiles, seen: vec[i64], goal: Goal, at_least: i64 = 0
+    ) -> None:
         """Runs the search. It keeps `seen`, which must not change afterwards."""
         super().__init__(search.engine, tiles, goal.drawn)
         self._seen: Final = seen
         self._goal: Final = goal
-        self._exchanges: Final = search.run(tiles, seen, goal)
+        self._exchanges: Final = search.run(tiles, seen, goal, at_least)
         self._useful: Final = search.useful
         self._by_fan: dict[str, tuple[Target, ...]] | None = None
         self._targets: tuple[Target, ...] = ()
@@ -86,6 +86,11 @@ class Distance(Result):
         return self._goal.points
 
     @property
+    def has(self) -> str | None:
+        """The key of the fan that the win must score."""
+        return self._goal.has or None
+
+    @property
     def by(self) -> str:
         return self._goal.by
 
@@ -95,11 +100,11 @@ class Distance(Result):
 
     @property
     def seat(self) -> str:
-        return self._situation_of(self._given).seat
+        return WIND_LETTERS[self._goal.seat]
 
     @property
     def prevailing(self) -> str:
-        return self._situation_of(self._given).prevailing
+        return WIND_LETTERS[self._goal.prevailing]
 
     @property
     def seen(self) -> tuple[str, ...]:
@@ -110,8 +115,7 @@ class Distance(Result):
         scorer = engine.take()
         try:
             search = engine.tool(scorer, NearestSearch)
-            found = search.targets(self._filled(Tiles()), self._seen, self._goal, self._exchanges)
-            return {key: tuple(run) for key, run in groupby(targets_of(self.hand, found), attrgetter("key"))}
+            return search.targets(self._filled(Tiles()), self._seen, self._goal, self._exchanges).by_fan()
         finally:
             engine.give(scorer)
 
@@ -120,7 +124,8 @@ class Distance(Result):
 
         situation = self._situation_of(self._given)
         asked = {
-            name: getattr(self, name) for name in ("seat", "prevailing", "by", "points", "claims", "seen")
+            name: getattr(self, name)
+            for name in ("hand", "seat", "prevailing", "by", "points", "has", "claims", "seen")
         }
         return distance, {
             **asked,

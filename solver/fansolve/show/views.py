@@ -22,6 +22,7 @@ VIEWS = {
     "Distance": "distances:distance",
     "Explanation": "explanations:explanation",
     "Fan": "scores:fan",
+    "FanDistances": "distances:fan_distances",
     "Hand": "hands:hand",
     "LoserScore": "settlements:loser",
     "Pair": "search:pair",

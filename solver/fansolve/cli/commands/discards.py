@@ -13,7 +13,7 @@ EXAMPLES = (
 
 def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "fourteen tiles")
-    add_goal(parser)
+    add_goal(parser, "has")
     add_picture(parser)
 
 

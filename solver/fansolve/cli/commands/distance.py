@@ -11,12 +11,13 @@ from fansolve_models.language import _
 EXAMPLES = (
     'fansolve distance "[123m] 456p 347s 88m NN" --seat S --by discard',
     'fansolve distance "1258m 2399p 46s EEC" --points 24 --claims --seen "9p CC" --targets 1 --json',
+    'fansolve distance "1258m 2399p 46s EEC" --has "Pure Straight"',
 )
 
 
 def configure(parser: ArgumentParser) -> None:
     add_hand(parser, "thirteen tiles")
-    add_goal(parser)
+    add_goal(parser, "has")
     help_text = f"how many hands to list for each fan (default: {TARGETS_SHOWN}, or all with --json)"
     parser.add_argument("--targets", metavar="N", type=int, help=help_text)
     add_picture(parser)

@@ -7,6 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.situations import situation_of
+from fansolve.questions.fan_names import fan_in_play
 from fansolve_models.errors import HandError
 from fansolve_models.signatures import Unchecked
 from fansolve_models.situation import (
@@ -19,6 +20,7 @@ from fansolve_models.situation import (
     Situation,
     flag,
 )
+from fansolve_models.vocabulary.items import Item
 
 # Our limits. A step is about one partial hand tried.
 WORK_LIMIT: Final = 50_000_000
@@ -28,7 +30,8 @@ _MOST_POINTS: Final = 10**9
 Ways = Literal["discard", "self", "either"] | Unchecked | None
 
 EITHER: Final = SELF_DRAWN | DISCARD
-_ORDINARY: Final = SELF_DRAWN | DEALER | 3 << SEAT_SHIFT | 3 << PREVAILING_SHIFT
+_SEATED: Final = DEALER | 3 << SEAT_SHIFT | 3 << PREVAILING_SHIFT
+_ORDINARY: Final = SELF_DRAWN | _SEATED
 _KEPT: Final = ("seat", "prevailing", "flowers", "seasons")
 _SELF: Final = "self"
 
@@ -38,20 +41,31 @@ _SELF: Final = "self"
 class Goal:
     """A ready hand with a wait worth `points` in one of the `ways` (SELF_DRAWN, DISCARD).
 
-    `drawn` is the code of a self-drawn win in the player's situation. Only its winds matter here.
+    `drawn` is the code of a self-drawn win in the player's situation. `has` is the key of a fan that the
+    win must score, or empty.
     """
 
-    def __init__(self, drawn: i64, ways: i64, points: i64, claims: bool, work_limit: i64) -> None:
-        self.drawn = drawn
-        self.situation: i64 = drawn & _ORDINARY
-        self.ways = ways
-        self.points = points
-        self.claims = claims
-        self.work_limit = work_limit
+    def __init__(
+        self, drawn: i64, ways: i64, points: i64, claims: bool, work_limit: i64, fan: Item | None = None
+    ) -> None:
+        self.drawn: Final = drawn
+        self.ways: Final = ways
+        self.points: Final = points
+        self.claims: Final = claims
+        self.work_limit: Final = work_limit
+        self.has: Final[str] = "" if fan is None else fan.key
+        # Bonus tiles matter only where the fan that is wanted is one of theirs.
+        self.situation: i64 = drawn if fan is not None and fan.bonus else drawn & _ORDINARY
+        self.unseated: i64 = self.situation & ~_SEATED
+        self.seat: i64 = drawn >> SEAT_SHIFT & 3
+        self.prevailing: i64 = drawn >> PREVAILING_SHIFT & 3
 
     @property
     def by(self) -> str:
         return "either" if self.ways == EITHER else "discard" if self.ways == DISCARD else "self"
+
+    def having(self, fan: Item) -> "Goal":
+        return Goal(self.drawn, self.ways, self.points, self.claims, self.work_limit, fan)
 
 
 def goal_of(
@@ -65,6 +79,7 @@ def goal_of(
     points: object,
     claims: object,
     work_limit: object,
+    has: object = None,
 ) -> Goal:
     """From the arguments of `distance`, each of which may be None, and what the hand's text states."""
     if stated is not None:
@@ -75,6 +90,7 @@ def goal_of(
         engine.minimum if points is None else _whole("points", points, 0, _MOST_POINTS),
         claims is not None and flag("claims", claims),
         i64(WORK_LIMIT) if work_limit is None else _whole("work_limit", work_limit, 1, _MOST_WORK),
+        None if has is None else fan_in_play(engine.rules, "has", has),
     )
 
 

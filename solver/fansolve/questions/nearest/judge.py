@@ -11,21 +11,20 @@ from fansolve.kernel.figures import FIGURE_MASK, counts_in
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import by_discard, last_tile_fact
 from fansolve.kernel.tiles import Tiles
+from fansolve.questions.distance_targets import TargetList, with_spare
 from fansolve.questions.nearest.goal import Goal
 from fansolve.questions.nearest.pauses import WorkLimitError, let_signals_in
-from fansolve.questions.scoring.results import Score
-from fansolve.questions.seen import NOTHING_SEEN, copies_left
+from fansolve.questions.nearest.supply import Supply
+from fansolve.questions.seen import copies_left
+from fansolve_models.constraints.instances import SETS
 from fansolve_models.groups import MELDED, STATE_BITS
-from fansolve_models.situation import DISCARD
-from fansolve_models.tiles import HAND_SIZE, KINDS, NAMES
+from fansolve_models.situation import DISCARD, SELF_DRAWN
+from fansolve_models.tiles import HAND_SIZE, KINDS
 
 # What things count as, in steps. Keeping a target counts for much, which bounds the memory.
 _SCORING: Final = 20
 _KEEPING: Final = 500
 _BETWEEN_PAUSES: Final = 20_000
-
-# Each target's score and the tiles that are got for it, under a key that tells targets apart.
-Found = dict[tuple[object, ...], tuple[Score, tuple[str, ...]]]
 
 
 @final
@@ -33,29 +32,38 @@ class Judge:
     """The caller lists the hand's undeclared groups in `groups`, those to be claimed as melded."""
 
     def __init__(self, engine: Engine, scorer: Scorer) -> None:
-        self.engine = engine
-        self.scorer = scorer
-        self.hand = Tiles()
-        self.seen: vec[i64] = NOTHING_SEEN
+        self.engine: Final = engine
+        self.scorer: Final = scorer
+        self.supply: Final = Supply()
         self.goal = Goal(0, 0, 0, False, 0)
+        # The instances of the fan that is wanted lie from the first up to the end, which is 0 if none is.
+        self.first_wanted: i64 = 0
+        self.end_wanted: i64 = 0
         self.exchanges: i64 = 0
         self.useful: i64 = 0
-        self.targets: Found | None = None  # where set, every target is added to it
+        self.targets: TargetList | None = None  # where set, every target is added to it
         self.work: i64 = 0
         self.pause_at: i64 = 0
         self.groups: vec[i64] = zeros(HAND_SIZE)
-        self.claimed: vec[i64] = zeros(4)  # the kinds in each set to be claimed
+        self.claimed: vec[i64] = zeros(SETS)  # the kinds in each set to be claimed
         self.claimed_count: i64 = 0
         self.named: vec[i64] = zeros(KINDS)  # the tiles that must be new: claimed ones and the winning one
-        self.by_discard = False
-        self.by_drawing = False
+        self.is_split = False
+        self.untried: i64 = 0  # the ways in which this winning tile is still to be scored
         self.won: i64 = 0  # the situation in which the hand is worth enough, or 0
 
-    def start(self, hand: Tiles, seen: vec[i64], goal: Goal) -> None:
-        self.hand, self.seen, self.goal = hand, seen, goal
-        self.useful = self.work = 0
-        self.named = zeros(KINDS)
+    def start(self, hand: Tiles, seen: vec[i64], goal: Goal, targets: TargetList | None) -> None:
+        self.supply.start(hand, seen, goal.claims)
+        self.goal, self.targets = goal, targets
+        self.useful = self.work = self.end_wanted = 0
+        if goal.has:
+            instances = self.engine.instances.of_item[goal.has]
+            self.first_wanted, self.end_wanted = instances[0], instances[-1] + 1
         self.pause_at = min(i64(_BETWEEN_PAUSES), goal.work_limit)
+
+    def recover(self) -> None:
+        """After a search that was stopped."""
+        self.named = zeros(KINDS)
 
     def spend(self, steps: i64) -> None:
         self.work += steps
@@ -64,7 +72,7 @@ class Judge:
 
     def is_known(self, kinds: i64) -> bool:
         """Whether a target that needs just these kinds would add nothing to the answer."""
-        return kinds & ~self.useful == 0 and self.targets is None and not self.goal.claims
+        return kinds & ~self.useful == 0 and self.targets is None
 
     def consider(self, count: i64, missing: i64, spare: i64, discards: i64, draws: i64) -> None:
         """Tries `groups[:count]` with each kind in `discards` as a winning discard, and in `draws` as a draw.
@@ -72,23 +80,18 @@ class Judge:
         It lacks tiles of the `missing` kinds, and must spend `spare` more on kinds that it has enough of.
         """
         self._build(count)
-        tiles = self.scorer.tiles
         rest = discards | draws
         while rest:
-            kind = tiles.winning = lowest_bit(rest)
+            kind = self.scorer.tiles.winning = lowest_bit(rest)
             rest &= rest - 1
-            if tiles.loose(kind):
-                self.by_discard, self.by_drawing, self.won = (
-                    discards >> kind & 1 != 0,
-                    draws >> kind & 1 != 0,
-                    0,
-                )
-                self._name(kind, 0, spare, missing)
+            self.untried = DISCARD * (discards >> kind & 1) | SELF_DRAWN * (draws >> kind & 1)
+            self.won = 0
+            self._name(kind, 0, spare, missing)
 
     def _build(self, count: i64) -> None:
-        hand, tiles = self.hand, self.scorer.tiles
-        tiles.fill(0, 0, 0, 0, hand.declared, -1)
-        self.claimed_count = 0
+        tiles = self.scorer.tiles
+        tiles.fill(0, 0, 0, 0, self.supply.hand.declared, -1)
+        self.claimed_count, self.is_split = 0, False
         for at in range(count):
             code = self.groups[at]
             figure = code >> STATE_BITS
@@ -109,7 +112,7 @@ class Judge:
         named = self.named[kind] + 1
         if named > self._lacks(kind):
             # A copy that the player holds has to go, and another to come.
-            if spare == 0 or named > copies_left(self.hand, self.seen, kind):
+            if spare == 0 or named > copies_left(self.supply.hand, self.supply.seen, kind):
                 return
             spare -= 1
             new |= bit(kind)
@@ -124,7 +127,7 @@ class Judge:
         self.named[kind] = named - 1
 
     def _lacks(self, kind: i64) -> i64:
-        hand, tiles = self.hand, self.scorer.tiles
+        hand, tiles = self.supply.hand, self.scorer.tiles
         return tiles.loose(kind) + tiles.shown(kind) - hand.loose(kind) - hand.shown(kind)
 
     def _new_copies(self, kind: i64) -> i64:
@@ -140,40 +143,49 @@ class Judge:
             return
         self.useful |= new
         if targets is not None:
-            self._keep(targets, new)
+            self._keep(targets, new | bit(winning))
 
-    def _keep(self, targets: Found, new: i64) -> None:
-        tiles = self.scorer.tiles
-        names: list[str] = []
+    def _keep(self, targets: TargetList, new: i64) -> None:
+        spares: i64 = 0
         while new:
             kind = lowest_bit(new)
             new &= new - 1
-            names += [NAMES[kind]] * self._new_copies(kind)
-        get = tuple(names)
-        key = (tiles.m, tiles.p, tiles.s, tiles.z, tiles.declared, tiles.winning, get)
-        # The same tiles may come again in another split, whose bounds let a discard be tried.
-        if key not in targets or self.won & DISCARD:
-            targets[key] = Score(self.engine, self.scorer, self.won), get
+            for _copy in range(self.named[kind] - max(self._lacks(kind), i64(0))):
+                spares = with_spare(spares, kind)
+        targets.add(self.scorer, self.won, spares)
         self.spend(_KEEPING)
 
     def _is_enough(self) -> bool:
         """Scores the hand in each way that is still untried, a discard first."""
-        if self.by_discard:
-            self.by_discard = False
-            self._score(by_discard(self.goal.situation))
-        if self.by_drawing and self.won == 0:
-            self.by_drawing = False
-            self._score(self.goal.situation)
+        if self.untried:
+            scorer, situation = self.scorer, self.goal.situation
+            winning = scorer.tiles.winning
+            if self.is_split:
+                scorer.win_on(winning)
+            else:
+                scorer.split(situation)
+            seen = self.supply.seen[winning]
+            if seen:
+                situation |= last_tile_fact(seen + scorer.tiles.shown(winning))
+            if self.untried & DISCARD:
+                self._score(by_discard(situation))
+            if self.untried & SELF_DRAWN and self.won == 0:
+                self._score(situation)
+            self.untried, self.is_split = 0, True
         return self.won != 0
 
     def _score(self, situation: i64) -> None:
-        scorer = self.scorer
-        seen = self.seen[scorer.tiles.winning]
-        if seen:
-            situation |= last_tile_fact(seen + scorer.tiles.shown(scorer.tiles.winning))
-        if scorer.score(situation) and scorer.basic >= self.goal.points:
+        if self.scorer.rescore(situation) and self.scorer.basic >= self.goal.points and self._has_fan():
             self.won = situation
         self.spend(_SCORING)
+
+    def _has_fan(self) -> bool:
+        if self.end_wanted == 0:
+            return True
+        for instance in self.scorer.chosen():  # noqa: SIM110 (mypyc)
+            if self.first_wanted <= instance < self.end_wanted:
+                return True
+        return False
 
     def _pause(self) -> None:
         limit = self.goal.work_limit

@@ -14,8 +14,8 @@ from fansolve_models.tiles import FIRST_WIND
 # In a mask of sets a chow has the bit of its lowest kind, and a pung that of its kind plus PUNG_SHIFT.
 PUNG_SHIFT: Final = 27
 CHOWS: Final = 0x7F | 0x7F << 9 | 0x7F << 18
-ALL_SETS: Final = CHOWS | ALL_KINDS << PUNG_SHIFT
-_WIND_PUNGS: Final = 15 << FIRST_WIND + PUNG_SHIFT
+ALL_SETS: Final = 0x1FFFFFFFF9FCFE7F  # the chows and 34 pungs; mypyc folds only a literal
+_WIND_PUNGS: Final[i64] = 15 << FIRST_WIND + PUNG_SHIFT
 _PLACES: Final = [FIGURE_KINDS[figure][0] + PUNG_SHIFT * (figure >= PUNG) for figure in range(PAIR)]
 SET_BIT: Final = vec[i64]([1 << place for place in _PLACES])
 SET_AT: Final = vec[i64]([_PLACES.index(place) if place in _PLACES else 0 for place in range(63)])

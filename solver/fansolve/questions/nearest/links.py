@@ -23,7 +23,7 @@ Gains = tuple[i64, i64, i64]
 class Links:
     """For the readings in one form. A clause's other conditions are taken to hold."""
 
-    def __init__(self, instances: Instances, conditions: Conditions, shape: i64, past_limit: bool) -> None:
+    def __init__(self, instances: Instances, conditions: Conditions, shape: i64, counting: i64) -> None:
         self.conditions = conditions
         self.worths: vec[i64] = zeros(WORD_BITS)
         self.of_twos: vec[i64] = zeros(PAIR * PAIR)
@@ -34,11 +34,11 @@ class Links:
         for at, clause in conditions.clause_at.items():
             if at < WORD_BITS and in_form >> at & 1:
                 sure = asks_only_form(clause) and is_sure(clause, instances)
-                self.worths[at] = worth_of(clause, past_limit) + SURE * int(sure)
+                self.worths[at] = worth_of(clause, counting) + SURE * int(sure)
                 if isinstance(clause.item.per, words.Linked):
                     self._add_link(clause.item.per.figures, self.worths[at])
                 elif isinstance(clause.item.per, words.FourCopies):
-                    self.of_four_copies += worth_of(clause, past_limit)
+                    self.of_four_copies += worth_of(clause, counting)
         self.partners: vec[i64] = zeros(3 * PAIR)  # for each set, the `Gains` of being its partner
         for one in range(i64(PAIR)):
             for other in range(i64(PAIR)):

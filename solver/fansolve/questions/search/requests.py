@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.notation.parsing import read_kinds, read_text, read_tile
+from fansolve.questions.fan_names import fans_named
 from fansolve.questions.search.model import HandModel, stated
 from fansolve_models import situation as facts
 from fansolve_models.constraints.instances import SETS
@@ -54,8 +55,8 @@ def requests_of(
             raise HandError(f"there is no request {name!r}; for a number of hands, use find(...).take(5)")
         if name not in known:
             raise HandError(f"there is no request {name!r}; {nearest(name, known)}")
-    wanted = Counter(model.rules.item(name) for name in _names("has", has))
-    unwanted = dict.fromkeys(model.rules.item(name) for name in _names("lacks", lacks))
+    wanted = Counter(fans_named(model.rules, "has", has))
+    unwanted = dict.fromkeys(fans_named(model.rules, "lacks", lacks))
     logic = model.whole.logic
     return [
         *(
@@ -72,21 +73,6 @@ def requests_of(
         *_tiles(model, within, concealed, winning, notation, holding),
         *_situation(model, situation, any(map(_needs_bonus_tiles, wanted))),
     ]
-
-
-def _names(argument: str, names: object) -> list[str | int]:
-    if names is None:
-        return []
-    listed = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    keys = [getattr(name, "key", name) for name in listed]
-    for key in keys:
-        if not isinstance(key, str | Integral):
-            raise HandError(
-                _("{argument} takes fans by key, number or name, not {key!r:.40}").format(
-                    argument=argument, key=key
-                )
-            )
-    return [str(key) for key in keys]
 
 
 def _points(model: HandModel, least: object, most: object, legal: object) -> Iterator[Request]:

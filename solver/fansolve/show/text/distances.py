@@ -4,11 +4,12 @@ from typing import Any
 
 from fansolve.questions.distance_results import Distance
 from fansolve.questions.distance_targets import Target
+from fansolve.questions.fan_distances import FanDistances
 from fansolve.show.text.hands import hand_lines
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.errors import HandError
 from fansolve_models.language import N_, _, ngettext
-from fansolve_models.phrases import clauses, colon, name_of, remarked, wind_name
+from fansolve_models.phrases import clauses, colon, commas, name_of, remarked, wind_name
 from fansolve_models.tiles import write_names
 
 TARGETS_SHOWN = 3  # for each fan
@@ -18,7 +19,8 @@ _WAYS = {"discard": N_("by discard"), "self": N_("self-drawn"), "either": N_("by
 
 def goal_text(distance: Distance) -> str:
     worth = _("a wait worth {points} or more") if distance.points else _("any wait")
-    way = clauses(_(_WAYS[distance.by]), _("with claims") * distance.claims)
+    fan = _("scoring {fan}").format(fan=name_of(distance.rules.item(distance.has))) if distance.has else ""
+    way = clauses(fan, _(_WAYS[distance.by]), _("with claims") * distance.claims)
     return _("{wait}, {way}").format(wait=worth.format(points=distance.points), way=way)
 
 
@@ -93,7 +95,7 @@ def target_data(target: Target) -> dict[str, Any]:
 
 
 def goal_data(distance: Distance) -> dict[str, Any]:
-    names = ("points", "by", "claims", "seat", "prevailing")
+    names = ("points", "has", "by", "claims", "seat", "prevailing")
     return {"rules": distance.rules.name, **{name: getattr(distance, name) for name in names}}
 
 
@@ -114,6 +116,35 @@ def distance_data(distance: Distance, shown: int | None = None) -> dict[str, Any
         "seen": list(distance.seen),
         **answer_data(distance),
         "targets": None if groups is None else [_group_data(targets, shown) for targets in groups],
+    }
+
+
+def fan_distances_text(found: FanDistances) -> str:
+    """The nearest first, and then those with most copies left."""
+    nearest = found.nearest
+    rows = [[_("Distance"), _("Left"), _("Fan"), _("Useful")]]
+    reached = [(each, fan) for fan in nearest.rules.enabled if (each := found[fan.key]) is not None]
+    for each, fan in sorted(reached, key=lambda entry: (entry[0], -entry[0].left)):
+        rows.append([str(each), str(each.left), name_of(fan), write_names(each.useful)])
+    never = commas(name_of(fan) for fan in nearest.rules.enabled if found[fan.key] is None)
+    head = labelled({**hand_lines(nearest.hand), _("Goal"): goal_text(nearest)})
+    table = [*columns(rows, right=2, indent=2), ""] if reached else []
+    return "\n".join(
+        [*head, "", *table, *labelled({_("Never"): never, **assumptions(nearest, nearest.seen)})]
+    )
+
+
+def fan_distances_data(found: FanDistances) -> dict[str, Any]:
+    nearest = found.nearest
+    never: dict[str, Any] = {"exchanges": None, "useful": [], "copies": {}, "left": 0}
+    return {
+        "hand": str(nearest.hand),
+        **goal_data(nearest),
+        "seen": list(nearest.seen),
+        "fans": [
+            {"fan": key, **(never if each is None else answer_data(each.distance))}
+            for key, each in found.items()
+        ],
     }
 
 
