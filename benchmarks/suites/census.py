@@ -18,6 +18,8 @@ def measure(bench):
 
     seconds, megabytes = bench.command("census", "--tiles", "23468s F")
     yield Row('`fansolve census --tiles "23468s F"`', seconds, megabytes=megabytes)
+    seconds = bench.time(lambda: fs.census(has="pure_straight", progress=False))
+    yield Row('`census(has="pure_straight")`, every tile', seconds)
     # The whole census has one size, so a scaled-down run leaves it out.
     if bench.scale >= 1:
         for options in (("--forms-only",), ()):

@@ -44,7 +44,7 @@ points = 48
 """
 
 
-def one_by_one(names, rules, **situation):
+def one_by_one(names, rules, has=(), lacks=(), **situation):
     """Tries every multiset of the tiles, and knows nothing of shapes."""
     kinds = [KIND_OF[name] for name in names]
     winds = {name: situation.get(name) for name in ("seat", "prevailing")}
@@ -58,15 +58,19 @@ def one_by_one(names, rules, **situation):
     for copies in (each for each in product(range(5), repeat=len(kinds)) if sum(each) == 14):
         loose = tuple(kind for kind, count in zip(kinds, copies, strict=True) for _ in range(count))
         deals = prod(comb(4, count) for count in copies)
-        forms = set()
+        forms, share = set(), 0
         for winning in set(loose):
             hand = fs.Hand(loose, (), winning)
             with suppress(fs.HandError):
                 forms |= {"any_form", *(r.split.form for r in fs.splits(hand, rules=rules, **winds))}
                 score = fs.score(hand, rules=rules, **situation)
+                times = Counter({fan.key: fan.times for fan in score.fans})
+                if not times >= Counter(has) or times.keys() & lacks:
+                    continue
+                share += Fraction(loose.count(winning), 14)
                 rows = {"scored", score.points, *(("fan", fan.key) for fan in score.fans)}
                 add(rows | ({"legal"} if score.legal else set()), Fraction(loose.count(winning), 14), deals)
-        add(forms, 1, deals)
+        add(forms, share if has or lacks else 1, deals)
     return sums
 
 
@@ -100,7 +104,43 @@ def test_a_census_of_some_tiles_equals_brute_force(tiles, rules, situation):
     assert flattened(census) == one_by_one(census.tiles, rules, **situation)
 
 
-def test_so_does_one_with_a_rule_file_s_shapes(club):
+@pytest.mark.parametrize(
+    ("tiles", "arguments"),
+    [
+        ("123456m", {"has": ["short_straight", "short_straight"], "lacks": ["all_pungs"]}),
+        ("123m 12p C", {"has": ["seven_pairs"], "by": "self"}),
+        ("123m 1p 1s C", {"has": ["double_pung", "all_pungs"], "by": "rob"}),
+        ("1234m EC", {"has": ["self_drawn"], "by": "self", "rules": "guobiao"}),
+        ("1234m EC", {"lacks": ["seven_pairs", "single_wait"]}),
+    ],
+)
+def test_has_and_lacks_equal_brute_force(tiles, arguments):
+    arguments = {"rules": "mcr"} | arguments
+    census = fs.census(tiles=tiles, **arguments)
+    assert flattened(census) == one_by_one(census.tiles, **arguments)
+    assert bool(census.scored.deals) == (arguments.get("by") != "rob")
+
+
+def test_has_counts_what_the_whole_census_counts_for_that_fan():
+    whole = fs.census(tiles="12378m 1p 1s EC", by="self")
+    for key, count in whole.fans.items():
+        assert fs.census(tiles="12378m 1p 1s EC", by="self", has=key).scored == count, key
+
+
+def test_fans_are_found_by_any_name(cli):
+    census = fs.census(tiles="23468s F", has="绿一色", lacks=19)
+    assert census.fans["All Green"] == census.fans[3] == census.fans["all_green"] == census.any_form
+    with pytest.raises(KeyError, match="did you mean 'all_green'"):
+        census.fans["all gren"]
+    assert cli("census", "--tiles", "23468s F", "--has", 3, "--lacks", "seven pairs") == (
+        0,
+        f"{census}\n",
+        "",
+    )
+    assert "Lacking    Seven Pairs" in str(census)
+
+
+def test_a_census_of_a_rule_file_s_shapes_equals_brute_force(club):
     winds = {"seat": "S", "prevailing": "W"}
     census = fs.census(tiles="123m S W C", rules=club, **winds)
     assert all(census.fans[key].deals for key in ("late_dragon", "gate", "closed_door"))
@@ -165,6 +205,8 @@ def test_tiles_that_make_no_hand_count_nothing():
         ({"tiles": ["1m"]}, "class of tiles"),
         ({"by": "self", "replacement": "kong"}, "without kongs"),
         ({"seat": "X"}, "seat must be"),
+        ({"has": 3, "forms_only": True}, "cannot go with has"),
+        ({"lacks": 1.5}, "lacks takes fans by key"),
         ({"jobs": 0}, "jobs must be"),
     ],
 )

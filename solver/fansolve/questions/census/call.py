@@ -9,10 +9,13 @@ from fansolve.kernel.situations import situation_of
 from fansolve.progress import progress_bar
 from fansolve.questions.census import plan, tally
 from fansolve.questions.census.results import Census, Counted
+from fansolve.questions.census.wanted import wanted_by
+from fansolve.questions.fan_names import ByFan, FansGiven, fans_named, in_play
 from fansolve.rules.resolve import portable
 from fansolve.workers import results_of
 from fansolve_models.errors import HandError, RulesError
 from fansolve_models.language import _
+from fansolve_models.signatures import Flag, Flowers, Replacement, RulesGiven, Seasons, Way, Wind
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import NAMES, WIND_LETTERS, kinds_in, mask_of
 from fansolve_models.vocabulary.rules import Rules
@@ -21,23 +24,26 @@ from fansolve_models.vocabulary.tile_classes import kinds_of
 # Our limit on the tile sets to try. `mcr` has 28 million.
 MOST_TILE_SETS: Final = 1_000_000_000
 
+_Keys = tuple[str, ...]
 _Sums = Counter[tuple[int, int, int]]
 
 
 def census(
     *,
-    rules: object = "mcr",
+    rules: RulesGiven = "mcr",
     tiles: str = "any",
+    has: FansGiven = None,
+    lacks: FansGiven = None,
     forms_only: bool = False,
-    by: object = None,
-    seat: object = None,
-    prevailing: object = None,
-    last_of_wall: object = None,
-    replacement: object = None,
-    last_tile: object = None,
-    flowers: object = None,
-    seasons: object = None,
-    first_turn: object = None,
+    by: Way = None,
+    seat: Wind = None,
+    prevailing: Wind = None,
+    last_of_wall: Flag = None,
+    replacement: Replacement = None,
+    last_tile: Flag = None,
+    flowers: Flowers = None,
+    seasons: Seasons = None,
+    first_turn: Flag = None,
     jobs: int = 1,
     progress: bool | None = None,
 ) -> Census:
@@ -45,6 +51,7 @@ def census(
 
     Each of a hand's fourteen tiles is taken as the winning one, for a fourteenth of the hand's weight.
     The situation is given as to `score`. `tiles` keeps to a class, such as "m honours" or "23468s F".
+    `has` keeps to the hands that score all of some fans, and `lacks` to those that score none of them.
     `forms_only` leaves out the scoring, which is most of the work. `jobs` is the number of processes.
     `progress` shows a bar or hides it; by default there is one in a terminal or a notebook, after a second.
     """
@@ -56,6 +63,11 @@ def census(
     )
     if situation.replacement == "kong":
         raise HandError(_("the census counts hands without kongs, so none wins on a kong's replacement"))
+    rules = engine.rules
+    wanted = tuple(in_play(rules, fan).key for fan in fans_named(rules, "has", has))
+    unwanted = tuple(fan.key for fan in fans_named(rules, "lacks", lacks))
+    if forms_only and (wanted or unwanted):
+        raise HandError(_("forms_only scores nothing, so it cannot go with has or lacks"))
     allowed = _allowed(tiles, situation)
     stretches = list(plan.stretches(engine.frames.all, allowed, situation.code))
     size = plan.size_of(stretches)
@@ -68,10 +80,9 @@ def census(
         )
     tasks = list(plan.tasks(stretches))
     sums: _Sums = Counter()
+    work = partial(_run, portable(rules), situation.code, bool(forms_only), wanted, unwanted)
     with (
-        results_of(
-            partial(_run, portable(engine.rules), situation.code, bool(forms_only)), tasks, jobs
-        ) as results,
+        results_of(work, tasks, jobs) as results,
         progress_bar(
             progress, total=size, unit=" tile sets", unit_scale=True, delay=0 if progress else 1
         ) as bar,
@@ -79,7 +90,7 @@ def census(
         for task, result in zip(tasks, results, strict=True):
             sums.update(result)
             bar.update(plan.size_of(task))
-    return _census(engine.rules, situation, allowed, bool(forms_only), sums)
+    return _census(rules, situation, allowed, bool(forms_only), wanted, unwanted, sums)
 
 
 def _allowed(tiles: object, situation: Situation) -> int:
@@ -93,11 +104,14 @@ def _allowed(tiles: object, situation: Situation) -> int:
         raise HandError(f"tiles: {error}") from None
 
 
-def _run(rules: Rules | str, situation: int, forms_only: bool, task: plan.Task) -> _Sums:
+def _run(
+    rules: Rules | str, situation: int, forms_only: bool, has: _Keys, lacks: _Keys, task: plan.Task
+) -> _Sums:
     engine = engine_for(rules)
     scorer = engine.take()
     try:
-        counted = tally.Counting(engine, scorer, situation, forms_only)
+        wanted = wanted_by(engine, situation, has, lacks) if has or lacks else None
+        counted = tally.Counting(engine, scorer, situation, forms_only, wanted)
         for frame, blocks, start, stop in task:
             counted.add_product(engine.frames.all[frame], blocks.choices(), start, stop)
         return counted.sums()
@@ -105,7 +119,9 @@ def _run(rules: Rules | str, situation: int, forms_only: bool, task: plan.Task) 
         engine.give(scorer)
 
 
-def _census(rules: Rules, situation: Situation, allowed: int, forms_only: bool, sums: _Sums) -> Census:
+def _census(
+    rules: Rules, situation: Situation, allowed: int, forms_only: bool, has: _Keys, lacks: _Keys, sums: _Sums
+) -> Census:
     def count(table: int, *rows: int) -> Counted:
         measures = (tally.TILE_SETS, tally.DEALS)
         return Counted.from_fourteenths(*(sum(sums[table, row, each] for row in rows) for each in measures))
@@ -123,6 +139,8 @@ def _census(rules: Rules, situation: Situation, allowed: int, forms_only: bool, 
         any_form=count(tally.ANY_FORM, 0),
         scored=count(tally.TOTALS, *totals),
         legal=count(tally.BASICS, *(basic for basic in basics if basic >= rules.minimum)),
-        fans={item.key: count(tally.FANS, row) for row, item in enumerate(items)},
+        fans=ByFan(rules, {item.key: count(tally.FANS, row) for row, item in enumerate(items)}),
         totals={points: count(tally.TOTALS, points) for points in totals},
+        has=has,
+        lacks=lacks,
     )

@@ -7,6 +7,7 @@ from math import comb
 from types import MappingProxyType
 from typing import Any
 
+from fansolve.questions.fan_names import ByFan
 from fansolve.shown import Shown, shown
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import COPIES, HAND_SIZE
@@ -40,11 +41,13 @@ class Census(Shown):
     any_form: Counted
     scored: Counted  # `any_form`, less the winning tiles that the situation or the shape rules out
     legal: Counted
-    fans: Mapping[str, Counted]  # by key: the hands whose best score counts it, once or more
+    fans: ByFan[Counted]  # the hands whose best score counts it, once or more
     totals: Mapping[int, Counted]  # by points, ascending
+    has: tuple[str, ...] = ()  # every count is of the hands that score these fans, by key
+    lacks: tuple[str, ...] = ()  # and none of these
 
     def __post_init__(self) -> None:
-        for name in ("forms", "fans", "totals"):
+        for name in ("forms", "totals"):
             object.__setattr__(self, name, MappingProxyType(dict(getattr(self, name))))
 
     @property
@@ -53,8 +56,10 @@ class Census(Shown):
         return comb(COPIES * len(self.tiles), HAND_SIZE)
 
     def __hash__(self) -> int:
-        return hash((self.rules, self.situation, self.tiles, self.forms_only))
+        return hash((self.rules, self.situation, self.tiles, self.forms_only, self.has, self.lacks))
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = (getattr(self, field.name) for field in fields(self))
-        return Census, tuple(dict(value) if isinstance(value, Mapping) else value for value in values)
+        return Census, tuple(
+            dict(value) if isinstance(value, MappingProxyType) else value for value in values
+        )

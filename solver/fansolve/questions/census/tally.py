@@ -10,15 +10,16 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from fansolve.kernel.answers import BASIC, POINTS, chosen_in, summed
-from fansolve.kernel.bits import IntMap, lowest_bit, zeros
-from fansolve.kernel.frames import Frame
+from fansolve.kernel.bits import ZERO, IntMap, lowest_bit, zeros
 from fansolve.kernel.engines import Engine
+from fansolve.kernel.frames import Frame
 from fansolve.kernel.layers import layers_of
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.picks import Picker
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash
 from fansolve.questions.census.picked import Picking
+from fansolve.questions.census.wanted import Wanted
 from fansolve_models.tiles import HAND_SIZE
 
 # Sums are keyed by a table, a row of it, and one of the two measures. Rows are as the comments say.
@@ -55,14 +56,18 @@ class _Table:
 class Counting:
     """Serves one task, whose sums stay far below 2**63."""
 
-    def __init__(self, engine: Engine, scorer: Scorer, situation: i64, forms_only: bool) -> None:
+    def __init__(
+        self, engine: Engine, scorer: Scorer, situation: i64, forms_only: bool, wanted: Wanted | None
+    ) -> None:
         self.scorer = scorer
+        self.wanted = wanted
         self.situation = situation
         self.forms_only = forms_only
         self.tables = [_Table() for _ in range(ANY_FORM + 1)]
         # Hands are first added up by their answer in the scorer's memo, which many share.
         self.answers = _Table()
         self.memo: Memo = scorer.memo
+        self.verdicts = IntMap()  # by answer: 1 if it is wanted, and -1 if not
         self.shapes: vec[i64] = zeros(len(engine.rules.forms))  # the forms of the tile set at hand
         self.items: vec[i64] = vec[i64]([each.clause.rank for each in engine.instances.all])
 
@@ -115,17 +120,19 @@ class Counting:
     def _add_tile_set(self, frame: Frame) -> None:
         tiles = self.scorer.tiles
         kinds = tiles.kinds()
+        if self.wanted is not None and not self.wanted.may_fit(tiles, kinds):
+            return
         tiles.winning = lowest_bit(kinds)
         self.scorer.split(self.situation)
         forms = self._find_forms(frame, kinds)
         if forms == 0:
             return
         deals = _deals(tiles.m) * _deals(tiles.p) * _deals(tiles.s) * _deals(tiles.z)
-        self.tables[ANY_FORM].add(0, HAND_SIZE, HAND_SIZE * deals)
+        scored = ZERO if self.forms_only else self._score_each(kinds, deals)
+        share = i64(HAND_SIZE) if self.wanted is None else scored
+        self.tables[ANY_FORM].add(0, share, share * deals)
         for at in range(forms):
-            self.tables[FORMS].add(self.shapes[at], HAND_SIZE, HAND_SIZE * deals)
-        if not self.forms_only:
-            self._score_each(kinds, deals)
+            self.tables[FORMS].add(self.shapes[at], share, share * deals)
 
     def _find_forms(self, frame: Frame, winning: i64) -> i64:
         """Fills `shapes` with the forms that any of these winning tiles gives, and says how many.
@@ -151,17 +158,30 @@ class Counting:
                     count += 1
         return count
 
-    def _score_each(self, kinds: i64, deals: i64) -> None:
+    def _score_each(self, kinds: i64, deals: i64) -> i64:
+        """Says how many of the fourteen tiles win for a score that is counted."""
         scorer = self.scorer
         tiles = scorer.tiles
+        scored: i64 = 0
         while kinds:
             scorer.win_on(lowest_bit(kinds))
             kinds &= kinds - 1
             if not clash(tiles, self.situation) and scorer.rescore(self.situation):
                 if scorer.memo is not self.memo:
                     self._spread_answers()
-                copies = tiles.loose(tiles.winning)
-                self.answers.add(scorer.answer, copies, copies * deals)
+                if self._is_wanted():
+                    copies = tiles.loose(tiles.winning)
+                    self.answers.add(scorer.answer, copies, copies * deals)
+                    scored += copies
+        return scored
+
+    def _is_wanted(self) -> bool:
+        wanted, answer = self.wanted, self.scorer.answer
+        if wanted is None:
+            return True
+        if self.verdicts.get(answer) == 0:
+            self.verdicts.put(answer, 2 * i64(wanted.admits(self.scorer.chosen())) - 1)
+        return self.verdicts.get(answer) > 0
 
     def _spread_answers(self) -> None:
         """Moves the sums by answer to the fans and totals, and starts again with the scorer's memo."""
@@ -176,7 +196,7 @@ class Counting:
                 if item != previous:
                     self.tables[FANS].add(item, tile_sets, deals)
                 previous = item
-        self.answers = _Table()
+        self.answers, self.verdicts = _Table(), IntMap()
         self.memo = self.scorer.memo
 
 

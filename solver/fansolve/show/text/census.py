@@ -1,12 +1,13 @@
 """A census as text and as plain data."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import Any
 
 from fansolve.questions.census.results import Census, Counted
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.language import N_, _
-from fansolve_models.phrases import key_name, name_of
+from fansolve_models.phrases import commas, key_name, name_of, times_text
 from fansolve_models.tiles import HAND_SIZE, KINDS, write_names
 
 _WEIGHT = N_("each of a hand's 14 tiles wins for 1/14 of it")
@@ -30,6 +31,10 @@ def census_text(census: Census) -> str:
     heading = {
         _("Hands"): _("concealed, without kongs"),
         _("Tiles"): _("{tiles}: {deals:,} deals").format(tiles=tiles, deals=census.all_deals),
+        _("Scoring"): commas(
+            times_text(name_of(rules.item(key)), n) for key, n in Counter(census.has).items()
+        ),
+        _("Lacking"): commas(name_of(rules.item(key)) for key in census.lacks),
         _("Rules"): rules.name,
         _("Situation"): "" if census.forms_only else str(census.situation),
         _("Weight"): "" if census.forms_only else _(_WEIGHT),
@@ -60,6 +65,8 @@ def census_data(census: Census) -> dict[str, Any]:
         "rules": census.rules.name,
         "situation": census.situation.arguments(),
         "tiles": list(census.tiles),
+        "has": list(census.has),
+        "lacks": list(census.lacks),
         "all_deals": census.all_deals,
         "forms": [
             {"key": key, **_count_data(count, census.all_deals)} for key, count in census.forms.items()
