@@ -46,7 +46,14 @@ _LAZY = {
     "fansolve.questions.search.model": ("HandModel",),
     "fansolve.questions.search.pairing": ("pairs",),
     "fansolve.questions.search.results": ("NoSuchHandError", "NoSuchHandWarning", "OutOfTimeError"),
-    "fansolve.tables.many": ("distance_many", "score_many", "shanten_many", "waits_many"),
+    "fansolve.tables.many": (
+        "advise_many",
+        "discards_many",
+        "distance_many",
+        "score_many",
+        "shanten_many",
+        "waits_many",
+    ),
 }
 _MODULE_OF = {name: module for module, names in _LAZY.items() for name in names}
 
@@ -91,6 +98,8 @@ if TYPE_CHECKING:
     from fansolve.show.sheets.comparison import compare_rules as compare_rules
     from fansolve.show.sheets.sheet import rule_sheet as rule_sheet
     from fansolve.show.sheets.summary import describe_rules as describe_rules
+    from fansolve.tables.many import advise_many as advise_many
+    from fansolve.tables.many import discards_many as discards_many
     from fansolve.tables.many import distance_many as distance_many
     from fansolve.tables.many import score_many as score_many
     from fansolve.tables.many import shanten_many as shanten_many

@@ -32,7 +32,7 @@ from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD
 # A split's record: its frame's index, then group codes. Sets come first, declared ones leading, then pairs.
 FRAME: Final = 0
 GROUPS: Final = 1
-RECORD: Final = GROUPS + HAND_SIZE
+RECORD: Final = 15  # room for fourteen groups; as a sum of imported names, mypyc would not fold it
 
 _NO_TILE: Final = -1
 _MOST_OPENINGS: Final = 6  # two declared sets among four picks
