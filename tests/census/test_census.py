@@ -107,11 +107,11 @@ def test_a_census_of_some_tiles_equals_brute_force(tiles, rules, situation):
 @pytest.mark.parametrize(
     ("tiles", "arguments"),
     [
-        ("123456m", {"has": ["short_straight", "short_straight"], "lacks": ["all_pungs"]}),
-        ("123m 12p C", {"has": ["seven_pairs"], "by": "self"}),
-        ("123m 1p 1s C", {"has": ["double_pung", "all_pungs"], "by": "rob"}),
-        ("1234m EC", {"has": ["self_drawn"], "by": "self", "rules": "guobiao"}),
-        ("1234m EC", {"lacks": ["seven_pairs", "single_wait"]}),
+        ("12345m", {"has": ["tile_hog", "tile_hog"], "lacks": ["single_wait"]}),
+        ("123m 1p C", {"has": ["seven_pairs"], "by": "self"}),
+        ("12m 1p 1s C", {"has": ["double_pung", "all_pungs"], "by": "rob"}),
+        ("123m EC", {"has": ["self_drawn"], "by": "self", "rules": "guobiao"}),
+        ("1234m C", {"lacks": ["seven_pairs", "single_wait"]}),
     ],
 )
 def test_has_and_lacks_equal_brute_force(tiles, arguments):

@@ -27,8 +27,6 @@ GOALS = {
     "guobiao": (None, None, 9, 32),
     "classical": (None, 30, 45, 60, 100, 500),
     "serpents-f": (None, 100, 1000),
-    "british": (None, 40, 200, 1000),
-    "zung-jung": (None, 5, 30, 100),
     CLUB: (None, 60, 300),
 }
 
@@ -86,12 +84,24 @@ def test_a_concealed_hand_two_away_equals_brute_force(rules):
 
 @pytest.mark.parametrize(
     ("rules", "points"),
-    [("mcr", 8), ("guobiao", 13), ("classical", 60), *((each, 8) for each in odd_rules())],
+    [
+        ("mcr", 8),
+        ("guobiao", 13),
+        ("classical", 60),
+        ("british", 100),
+        ("zung-jung", 15),
+        *((each, 8) for each in odd_rules()),
+    ],
 )
 def test_the_bounds_change_no_answer_at_any_distance(rules, points):
     random = Random(points)
     hands = [fs.Hand(tuple(random.sample(WALL, 13))) for _ in range(15)]
-    hands += [hand for hand, _, _ in near_wins(40, points, melds=(1, 2, 3), changes=(3, 5))]
+    hands += [
+        hand
+        for hand, _, _ in near_wins(
+            40, points, rules=rules if rules == "british" else "mcr", melds=(1, 2, 3), changes=(3, 5)
+        )
+    ]
     for hand in hands:
         goal = {"by": random.choice(WAYS), "claims": random.random() < 0.2 and len(hand.declared) > 1}
         goal |= {"seat": random.choice("ESWN"), "rules": rules, "points": points}

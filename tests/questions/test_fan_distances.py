@@ -48,9 +48,9 @@ def test_every_fan_equals_brute_force(rules):
 @pytest.mark.parametrize("claims", [False, True])
 def test_so_does_every_fan_two_exchanges_away(claims):
     reached = agrees_with_brute_force(
-        fs.Hand.parse("[123m][456p][678m] 78s CC"), 2, claims=claims, seen="99s"
+        fs.Hand.parse("[123m][456p][678m] 78s CC"), 2, claims=claims, seen=("9s", "9s")
     )
-    assert {"dragon_pung", "mixed_straight", "chicken_hand"} <= reached
+    assert {"all_chows", "mixed_straight", "chicken_hand"} <= reached
 
 
 @pytest.mark.parametrize(
