@@ -24,6 +24,8 @@ REPORTS = {
     "settle": "--east 2 --south 46 --west 12 --north 192 --winner N",
     "waits": f"{READY} --language zh",
     "discards": '"[123m][456p][789s] 23s EE N" --points 0',
+    "advise": '"[123m][456p][789s] 23s EE N" --draws 2',
+    "sheet": "new game.json Ann Bo Cy Di",
     "shanten": READY,
     "distance": f"{READY} --language zh",
     "find": '--holding "[123m][456m][789m][EEE]" --winning 5p --by self --count 1 --language zh',

@@ -16,6 +16,7 @@ from babel.messages.pofile import read_po, write_po
 
 import fansolve
 from fansolve.cli.program import COMMANDS, overview, parser_of
+from fansolve_models.constraints.instances import instances_of
 from fansolve_models.language import DOMAIN, LOCALE
 
 SOURCE = Path(LOCALE, "zh", "LC_MESSAGES", f"{DOMAIN}.po")
@@ -51,13 +52,12 @@ def _help(*parsers: ArgumentParser) -> Iterator[str | None]:
 def _rules() -> Iterator[str]:
     for rules in fansolve.list_rules():
         yield rules.description
-        for shape in rules.base_forms:
+        for shape in instances_of(rules).shapes:
             yield from (shape.name, shape.key.replace("_", " "))
         for fact in rules.facts:
             yield from (fact.meaning, fact.phrase, fact.key.replace("_", " ") * (fact.argument == "declared"))
         yield from (switch.question for switch in rules.switches)
         for item in rules.items:
-            yield item.key.replace("_", " ") * bool(item.shape)
             yield from ("" if item.chinese else item.name, item.description, item.category)
 
 

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, Final
 
 from fansolve_models.errors import RulesError, nearest
-from fansolve_models.language import _
+from fansolve_models.language import _, speaking
+from fansolve_models.phrases import name_of
 from fansolve_models.situation import FACTS, Circumstance
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.schemes import Scheme
@@ -98,6 +99,11 @@ class Rules:
         is_word = any(map(str.isalpha, text))
         # Folding would make -1 into 1, and 1.0 into 10.
         found = self._index.get(folded(text)) if is_word or not set(text) & set("-.") else None
+        if found is None and not text.isascii():
+            with speaking("zh"):
+                found = next(
+                    (item for item in (*self.enabled, *self.items) if name_of(item) == text.strip()), None
+                )
         if found is None:
             numbers = [item.number for item in self.items if item.number]
             hint = nearest(name, self.keys)

@@ -1,0 +1,80 @@
+"""Everything that a player reads, in Chinese."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+import pytest
+
+import fansolve as fs
+from fansolve.questions.survey.samples import Sampler
+from fansolve.rules.names import BUILT_IN
+from fansolve_models.language import speaking
+from fansolve_models.phrases import name_of
+
+RING = "[234m][234p] 567m 56p 88s 7p"
+NOT_PRESETS = [name for name in BUILT_IN if not name.startswith("serpents-")]
+
+
+def english_in(text):
+    """Words of three small letters or more, but for the names of rule sets and of switches."""
+    return set(re.findall(r"[a-z]{3,}", re.sub(r"'\w+'|" + "|".join(BUILT_IN), "", text)))
+
+
+@pytest.mark.parametrize("name", NOT_PRESETS)
+def test_explanations_and_claims_have_no_english(name):
+    rules = fs.load_rules(name)
+    wins = islice(Sampler(rules, 9), 12)
+    for at, (hand, situation) in enumerate(wins):
+        explanation = fs.explain(hand, rules=rules, claim=rules.enabled[at::12], **situation)
+        assert english_in(explanation.to_text("zh")) == set(), hand
+
+
+@pytest.mark.parametrize("name", NOT_PRESETS)
+def test_each_fan_is_found_by_the_name_that_is_printed_for_it(name):
+    rules = fs.load_rules(name)
+    with speaking("zh"):
+        names = [name_of(item) for item in rules.enabled]
+    assert english_in(" ".join(names)) == set()
+    assert tuple(map(rules.item, names)) == rules.enabled
+
+
+def test_a_result_is_worded_when_it_is_printed():
+    with speaking("zh"):
+        explanation = fs.explain(RING, claim="no_honours")
+    assert explanation.rejected[1].reason == "平和必然包含此番。"
+    assert str(explanation) == str(fs.explain(RING, claim="no_honours"))
+    assert "平和必然包含此番" in fs.draw(fs.explain(RING), language="zh")
+
+
+def test_data_keeps_its_keys_and_names(cli):
+    data = json.loads(cli("explain", RING, "--json", "--language", "zh")[1])
+    assert data["score"] == json.loads(cli("score", RING, "--json")[1])
+    assert (data["rejected"][1]["name"], data["rejected"][1]["reason"]) == (
+        "No Honours",
+        "平和必然包含此番。",
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("123x",),
+        ("11111m 234567p EEE",),
+        ("123456789m ESWN 5p",),
+        ("[124m] 456789p EEE NN",),
+        (RING, "--by", "抢"),
+    ],
+)
+def test_errors_about_hands_are_in_chinese(cli, arguments):
+    code, _, errors = cli("score", *arguments, "--language", "zh")
+    assert code
+    assert english_in(errors) <= {"fansolve", "discard", "self", "rob"}
+
+
+def test_a_language_holds_for_one_thread_alone():
+    score = fs.score(RING)
+    with speaking("zh"), ThreadPoolExecutor(1) as pool:
+        assert (str(score)[:2], pool.submit(str, score).result()[:4]) == ("手牌", "Hand")
+    assert str(score).startswith("Hand")
