@@ -3,18 +3,30 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import islice
 
 import pytest
 
 import fansolve as fs
 from fansolve.questions.survey.samples import Sampler
+from fansolve.rules.library import library
 from fansolve.rules.names import BUILT_IN
+from fansolve.show.sheets.wording import document_of
 from fansolve_models.language import speaking
 from fansolve_models.phrases import name_of
 
 RING = "[234m][234p] 567m 56p 88s 7p"
-NOT_PRESETS = [name for name in BUILT_IN if not name.startswith("serpents-")]
+FAMILIES = pytest.mark.parametrize("name", ["mcr", "classical", "british", "zung-jung", "western"])
+
+
+@cache
+def rules_of(name):
+    return (
+        fs.extend_rules("classical", name="西式", items={key: {} for key in library()})
+        if name == "western"
+        else fs.load_rules(name)
+    )
 
 
 def english_in(text):
@@ -22,22 +34,40 @@ def english_in(text):
     return set(re.findall(r"[a-z]{3,}", re.sub(r"'\w+'|" + "|".join(BUILT_IN), "", text)))
 
 
-@pytest.mark.parametrize("name", NOT_PRESETS)
+@FAMILIES
 def test_explanations_and_claims_have_no_english(name):
-    rules = fs.load_rules(name)
+    rules = rules_of(name)
     wins = islice(Sampler(rules, 9), 12)
     for at, (hand, situation) in enumerate(wins):
         explanation = fs.explain(hand, rules=rules, claim=rules.enabled[at::12], **situation)
         assert english_in(explanation.to_text("zh")) == set(), hand
 
 
-@pytest.mark.parametrize("name", NOT_PRESETS)
+@FAMILIES
 def test_each_fan_is_found_by_the_name_that_is_printed_for_it(name):
-    rules = fs.load_rules(name)
+    rules = rules_of(name)
     with speaking("zh"):
         names = [name_of(item) for item in rules.enabled]
     assert english_in(" ".join(names)) == set()
     assert tuple(map(rules.item, names)) == rules.enabled
+
+
+@FAMILIES
+def test_sheets_have_no_english_but_the_other_names_of_the_fans(name):
+    with speaking("zh"):
+        title, introduction, passages, sections, rulings = document_of(rules_of(name))
+    entries = [
+        (e.name, e.value, e.meaning, e.notes, e.example_note) for section in sections for e in section.entries
+    ]
+    said = [
+        title,
+        introduction,
+        [tuple(each) for each in passages],
+        [(s.title, s.note) for s in sections],
+        entries,
+        rulings,
+    ]
+    assert english_in(json.dumps(said, ensure_ascii=False)) == set()
 
 
 def test_a_result_is_worded_when_it_is_printed():

@@ -16,6 +16,8 @@ from babel.messages.pofile import read_po, write_po
 
 import fansolve
 from fansolve.cli.program import COMMANDS, overview, parser_of
+from fansolve.rules.item_edits import western_hand
+from fansolve.rules.library import library
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.language import DOMAIN, LOCALE
 
@@ -50,15 +52,17 @@ def _help(*parsers: ArgumentParser) -> Iterator[str | None]:
 
 
 def _rules() -> Iterator[str]:
-    for rules in fansolve.list_rules():
+    rule_sets = fansolve.list_rules()
+    for rules in rule_sets:
         yield rules.description
-        for shape in instances_of(rules).shapes:
-            yield from (shape.name, shape.key.replace("_", " "))
+        yield from (shape.name for shape in instances_of(rules).shapes)
+        yield from (shape.key.replace("_", " ") for shape in rules.base_forms)
         for fact in rules.facts:
             yield from (fact.meaning, fact.phrase, fact.key.replace("_", " ") * (fact.argument == "declared"))
         yield from (switch.question for switch in rules.switches)
-        for item in rules.items:
-            yield from ("" if item.chinese else item.name, item.description, item.category)
+    for item in (*(item for rules in rule_sets for item in rules.items), *map(western_hand, library())):
+        yield from ("" if item.chinese else item.name, item.description, item.category)
+        yield item.key.replace("_", " ") if item.shape else ""  # as `key_name` gives a form
 
 
 def translated() -> Catalog:

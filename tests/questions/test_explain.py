@@ -22,7 +22,11 @@ OWNED = fs.load_rules("mcr").switched({"waits": "owned"})
 FIFTH = "1234444678m456p1m"
 CHICKEN = "[123m][567p]345s78sWW9s"
 UNCOVERED = edited(MCR, "pure_straight", covers=())
-EVERY_RULE_SET = pytest.mark.parametrize("rules", [MCR, GUOBIAO, CLASSICAL], ids=lambda rules: rules.name)
+EVERY_RULE_SET = pytest.mark.parametrize(
+    "rules",
+    [MCR, GUOBIAO, CLASSICAL, *map(fs.load_rules, ("british", "zung-jung"))],
+    ids=lambda rules: rules.name,
+)
 
 
 def said(thing):
@@ -268,7 +272,7 @@ def test_a_forced_total_is_the_best_of_all_choices():
 
 @EVERY_RULE_SET
 def test_everything_found_is_counted_or_given_a_reason(rules):
-    for hand, situation in islice(Sampler(rules, 6), 400):
+    for hand, situation in islice(Sampler(rules, 6), 400 if rules in (MCR, GUOBIAO, CLASSICAL) else 150):
         explanation = fs.explain(hand, rules=rules, **situation)
         best, *others = explanation.score.readings
         refused = tuple(found for found in best.candidates if not found.counted)

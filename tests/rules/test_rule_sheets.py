@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 import fansolve as fs
 from fansolve.rules.resolve import BUILT_IN
 from fansolve.show.sheets.examples import example_of
-from fansolve.show.sheets.shapes import shape_in_words
 from fansolve.show.sheets.wording import document_of
+from fansolve_models.vocabulary.shape_words import shape_in_words
 
 DOCS = Path(__file__).parents[2] / "docs"
 AWKWARD = r"<b>R&amp;D</b> | *a* `b` [c](d) \| _e_"
@@ -79,6 +79,15 @@ def test_a_sheet_says_how_totals_are_formed_and_paid():
         assert said not in mcr
     assert "The discarder pays 8 plus the total, and the other two 8 each" in mcr
     assert (mcr.count(" Principle: "), classical.count("Principle")) == (5, 0)
+
+
+def test_the_sheets_of_other_families_say_what_is_particular_to_them():
+    british, zung_jung = words("british", "text"), words("zung-jung", "text")
+    assert "must be: 3 pungs or kongs; a set; a pair." in british
+    assert "may take 40% of its points" in british
+    assert "listed above the limit scores alone" in zung_jung
+    assert "In one series with: Pure One-Suit." in zung_jung
+    assert "Principle" not in british + zung_jung
 
 
 def examples(rules):

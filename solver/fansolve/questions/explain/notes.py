@@ -15,9 +15,10 @@ from fansolve_models.constraints.instances import Clause
 from fansolve_models.groups import CLAIMED, Group
 from fansolve_models.language import _, ngettext
 from fansolve_models.phrases import listed, name_of, points_text, sentences
+from fansolve_models.situation import LAST_TILE
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.shapes import STANDARD
-from fansolve_models.vocabulary.words import Count, Each, Every, Form, Wait
+from fansolve_models.vocabulary.words import Count, Each, Every, Fact, Form, Wait
 
 
 def notes(scene: Scene, other_way: Score | None) -> tuple[Note, ...]:
@@ -115,7 +116,8 @@ def _no_wait(scene: Scene, clauses: list[Clause]) -> str:
 
 
 def _inferred(scene: Scene) -> Iterator[str]:
-    if scene.score.inferred:
+    words = (word for clause in scene.instances.clauses for word in clause.when)
+    if scene.score.inferred and any(isinstance(word, Fact) and word.facts & LAST_TILE for word in words):
         melds = [group for group in scene.hand.declared if scene.winning in group.kinds]
         yield _(
             "The winning {tile} is the last of its kind, though that was not stated: "

@@ -26,6 +26,10 @@ def total_sentences(rules: Rules) -> Iterator[str]:
         yield _("A win needs {minimum} points, flowers aside.").format(minimum=rules.minimum)
     if scheme.limit:
         yield _("The limit is {limit}.").format(limit=scheme.limit)
+    if any(item.alone and item.points > scheme.limit > 0 for item in rules.enabled):
+        yield _("A hand that is listed above the limit scores alone, at its listed value.")
+    if any(item.series for item in rules.enabled):
+        yield _("Only the best of a series counts.")
     if any(item.limits for item in rules.enabled):
         yield _("A hand valued in limits scores alone; a higher ordinary score counts instead.")
     if apart := [name_of(item) for item in rules.enabled if item.key in scheme.apart]:
@@ -48,6 +52,8 @@ def _payments(scheme: Scheme) -> Iterator[str]:
         yield _(
             "After a discard the other two pay at most {most} each, and the discarder makes up the rest."
         ).format(most=scheme.others_at_most + scheme.base_payment)
+        if scheme.discarder == scheme.others:
+            yield _("If nobody is held responsible for the discard, all three pay alike.")
 
 
 def _due(scheme: Scheme, times: int) -> str:

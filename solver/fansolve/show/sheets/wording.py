@@ -10,7 +10,6 @@ from fansolve.rules.names import BUILT_IN
 from fansolve.show.sheets.document import Document, Entry, Passage, Section
 from fansolve.show.sheets.examples import circumstances, example_of
 from fansolve.show.sheets.schemes import payment_sentences, total_sentences
-from fansolve.show.sheets.shapes import shape_in_words
 from fansolve.show.text.hands import by_sets
 from fansolve.show.text.items import case_text, case_value, condition_text, setting_text
 from fansolve_models.language import N_, _, spoken
@@ -18,6 +17,8 @@ from fansolve_models.phrases import colon, commas, listed, name_of, remarked, se
 from fansolve_models.tiles import FIRST_WIND
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
+from fansolve_models.vocabulary.shape_words import restriction_in_words, shape_in_words
+from fansolve_models.vocabulary.shapes import STANDARD
 from fansolve_models.vocabulary.words import Linked
 
 OPTIONS = {
@@ -55,7 +56,8 @@ def document_of(rules: Rules) -> Document:
         Passage(_("The total"), (sentences(*total_sentences(rules)),)),
         Passage(_("Payments"), (sentences(*payment_sentences(rules.scheme)),)),
     ]
-    if any(isinstance(item.per, Linked) for item in rules.enabled):
+    # They are needed where fans of two sets can be had several at once.
+    if any(isinstance(item.per, Linked) and item.per.size == 2 and not item.series for item in rules.enabled):
         principles = tuple(colon(_(name), _(meaning)) for name, meaning in _PRINCIPLES.items())
         passages.append(Passage(_("The five principles"), principles))
     settings = dict(rules.settings)
@@ -94,8 +96,9 @@ def relations(item: Item, rules: Rules) -> dict[str, str]:
     names = {each.key: name_of(each) for each in rules.enabled}
     related = {
         _("Scored only with"): item.keeps,
+        _("Can be scored with"): [key for key, _parts in item.contains],
         _("Not scored with it"): (*item.implies, *item.excludes),
-        _("Only the best counts, of it and"): [
+        _("In one series with"): [
             each.key for each in rules.enabled if item.series and each.series == item.series and each != item
         ],
         _("Not scored on its sets"): item.covers,
@@ -161,6 +164,8 @@ def _winning(rules: Rules) -> Iterator[str]:
     if len(forms) < len(rules.forms):
         forms.append(_("one of the special hands below"))
     yield _("A winning hand is {forms}.").format(forms=listed(forms, "or"))
+    if rules.base_forms[0] != STANDARD:
+        yield restriction_in_words(rules.base_forms[0])
     yield _("A pung that another player's tile completes is not concealed.")
 
 

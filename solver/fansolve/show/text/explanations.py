@@ -85,9 +85,10 @@ def claim_text(claim: Claim, room: int = PAGE_WIDTH) -> str:
     lines = labelled({_("Claim"): claim_heading(claim)})
     lines += wrapped(_('"{text}"').format(text=_(meaning)) if meaning else "", room, "  ")
     lines += wrapped(claim.reason, room, "  ")
-    for condition in claim.unmet:
-        lines += wrapped(_("{text}.").format(text=condition.needs), room, "  " + _("Needs: "))
-        lines += wrapped(_("{text}.").format(text=condition.here), room, "  " + _("But:   "))
+    for here, conditions in groupby(claim.unmet, lambda condition: condition.here):
+        for condition in conditions:
+            lines += wrapped(_("{text}.").format(text=condition.needs), room, "  " + _("Needs: "))
+        lines += wrapped(_("{text}.").format(text=here), room, "  " + _("But:   "))
     for rejection in claim.rejections:
         further = _("Not {rejection}").format(rejection=rejection_text(rejection))
         lines += wrapped(further if claim.verdict == "counted" else ruling_text(rejection), room, "  - ")

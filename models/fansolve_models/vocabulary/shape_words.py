@@ -1,4 +1,4 @@
-"""A special hand in a player's words, for one that has no description."""
+"""A shape in a player's words, for one that has no description."""
 
 from fansolve_models.language import _, ngettext
 from fansolve_models.phrases import clauses, remarked, semicolons, sentences
@@ -15,6 +15,12 @@ def shape_in_words(shape: Shape) -> str:
     )
 
 
+def restriction_in_words(standard: Shape) -> str:
+    """For a rule set in which not every four sets and a pair will do."""
+    ways = _(", or ").join(map(_alternative, standard.parts()))
+    return _("The four sets and the pair must be: {parts}.").format(parts=ways)
+
+
 def _alternative(parts: list[Part]) -> str:
     variables = {name for part in parts for name in part.tiles.variables}
     ranks = sorted(name for name in variables if len(name) == 1 and name not in SUIT_VARIABLES)
@@ -28,6 +34,7 @@ def _part(part: Part, variables: set[str]) -> str:
     if groups and part.tiles.text != "any":
         groups = _("{groups} of {tiles}").format(groups=groups, tiles=tiles)
     remarks = clauses(
+        _("only {tiles}").format(tiles=tiles_in_words(part.within)) * (part.within != "any"),
         _("all different") * part.different,
         _("only {tiles}").format(tiles=tiles_in_words(part.within, "or", ())) * (part.within != "any"),
         _("never melded") * part.concealed,
