@@ -113,6 +113,12 @@ def test_an_example_that_another_hand_outscores_is_replaced_or_left_out():
     assert entries["little_snake"].example == ""
 
 
+def test_a_rare_fan_with_no_example_gets_one_from_the_solver():
+    items = {"ours": {"when": ["only 2s 5p C F P", "4 kongs"], "points": 9}}
+    rules = fs.extend_rules("zung-jung", items={**items, "four_kong": {"enabled": False}})
+    assert "ours" in [fan.key for fan in example_of(rules.item("ours"), rules).fans]
+
+
 def test_an_example_names_the_winds_only_where_they_matter():
     notes = {key: entry.example_note for key, entry in examples(fs.load_rules("mcr")).items()}
     assert (notes["seat_wind"], notes["prevalent_wind"]) == ("seat South", "prevailing East")

@@ -19,6 +19,7 @@ from fansolve_models.vocabulary.shapes import (
     WINNING,
     Layout,
     Pick,
+    Shape,
 )
 from fansolve_models.vocabulary.tile_classes import kinds_of
 from fansolve_models.vocabulary.words import Linked
@@ -63,6 +64,13 @@ class Sampler:
             layout = self.random.choice(self.random.choice(shapes) if irregular else self.shapes[0])
             if hand := self._hand(layout):
                 yield hand, self._situation(hand, layout)
+
+    def of_shape(self, shape: Shape) -> Iterator[tuple[Hand, dict[str, Any]] | None]:
+        """Tries for hands of one shape. A try that needs a fifth copy of a tile gives None."""
+        while layouts := layouts_of(shape):
+            layout = self.random.choice(layouts)
+            hand = self._hand(layout)
+            yield (hand, self._situation(hand, layout)) if hand else None
 
     def near(self, figures: Sequence[int]) -> tuple[Hand, dict[str, Any]] | None:
         """A hand of these sets and pairs, lying in any way, and perhaps with one of them changed."""

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from fansolve.questions.scoring.losers import LoserScore, score_loser
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
+from fansolve.questions.survey.samples import Sampler
 from fansolve_models.errors import HandError, RulesError
 from fansolve_models.phrases import clauses
 from fansolve_models.situation import Situation
@@ -18,6 +20,7 @@ Example = Score | LoserScore
 
 _ORDINARY = Situation(seat="S")
 _WINDS = ("seat", "prevailing")
+_DRAWS = 300
 _SECONDS_TO_SEARCH = 10
 
 
@@ -25,7 +28,10 @@ _SECONDS_TO_SEARCH = 10
 def example_of(item: Item, rules: Rules) -> Example | None:
     """Its declared one, unless an edit has let something else outscore it there. None if none is found."""
     declared = _scored(item, rules, item.example, item.example_situation.arguments())
-    return declared or (_searched(item, rules) if item.winner else None)
+    if declared or not item.winner:
+        return declared
+    # A special hand that no draw of its own shape scores is not worth the solver's seconds.
+    return _drawn(item, rules) or (None if item.form else _searched(item, rules))
 
 
 def circumstances(example: Example, item: Item) -> str:
@@ -52,6 +58,13 @@ def _scored(item: Item, rules: Rules, hand: str, situation: dict[str, Any]) -> E
         if any(fan.key == item.key for fan in scored.fans):
             return scored
     return None
+
+
+def _drawn(item: Item, rules: Rules) -> Example | None:
+    sampler = Sampler(rules, 0)
+    wins = list(filter(None, islice(sampler.of_shape(item.form) if item.form else sampler, _DRAWS)))
+    plain = [(hand, item.example_situation.arguments()) for hand, _drawn_with in wins]
+    return next(filter(None, (_scored(item, rules, str(hand), how) for hand, how in plain + wins)), None)
 
 
 def _searched(item: Item, rules: Rules) -> Example | None:
