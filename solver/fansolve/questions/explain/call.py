@@ -11,6 +11,7 @@ from fansolve.questions.explain.notes import notes, won_the_other_way
 from fansolve.questions.explain.rejections import last_resort, rejections
 from fansolve.questions.explain.results import Explanation
 from fansolve.questions.explain.scene import Scene, scene_of
+from fansolve.questions.fan_names import FansGiven, fans_named
 from fansolve.questions.scoring.readings import Reading
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
@@ -20,20 +21,15 @@ from fansolve_models.signatures import HandGiven
 from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.items import Item
 
-Claimed = str | int | Item
 
-
-def explain(
-    hand: HandGiven, *, claim: Claimed | Sequence[Claimed] | None = None, **arguments: Any
-) -> Explanation:
+def explain(hand: HandGiven, *, claim: FansGiven = None, **arguments: Any) -> Explanation:
     """The score of a winning hand, and why each fan that it has was or was not counted.
 
     Takes the arguments of `score`, and raises its errors. `claim` asks about a fan, or a list of fans, by
     key, number or name; an unknown one raises `RulesError`.
     """
     rules = engine_for(arguments.get("rules", "mcr")).rules
-    asked: Sequence[Any] = () if claim is None else claim if isinstance(claim, list | tuple) else [claim]
-    items = list(dict.fromkeys(rules.item(each.key if isinstance(each, Item) else each) for each in asked))
+    items = list(dict.fromkeys(fans_named(rules, "claim", claim)))
     try:
         result = score(hand, **arguments)
     except NotAWinError as error:
