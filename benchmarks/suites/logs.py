@@ -53,6 +53,8 @@ def measure(bench):
         f"read_log, {count:,} text matches", bench.time(lambda: fs.read_log(large)), count, **splitting
     )
     yield _row("read_log(turns=True)", bench.time(lambda: fs.read_log(large, turns=True)), count, **splitting)
+    seconds = bench.time(lambda: fs.read_log(small, decisions=True))
+    yield _row("read_log(decisions=True), 16 text matches", seconds, min(16, len(played)))
     for rules in ("guobiao", "mcr", "classical"):
         fs.score_many(fs.read_log(small), rules=rules)
         seconds = bench.time(lambda rules=rules: fs.score_many(fs.read_log(large), rules=rules))
@@ -74,6 +76,8 @@ def measure(bench):
         baseline_seconds=parsing,
     )
 
+    seconds, megabytes = bench.command("review", small, "--player", "E", "-o", bench.folder / "game.html")
+    yield Row("fansolve review, one player's 16 deals as a page", seconds, megabytes=megabytes)
     seconds, megabytes = bench.command("log", small, repeat=3)
     yield Row("fansolve log, 16 matches", seconds, megabytes=megabytes)
     for options in (["-o", "wins.csv"], ["-o", "wins.parquet"], ["--turns", "-o", "turns.parquet"]):

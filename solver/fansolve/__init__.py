@@ -25,6 +25,7 @@ _LAZY = {
     "fansolve.questions.discards": ("discards",),
     "fansolve.questions.distance": ("distance", "fan_distances"),
     "fansolve.games.logs.samples": ("sample_log",),
+    "fansolve.games.review.call": ("review", "review_report"),
     "fansolve.games.sheet.record": ("SheetError",),
     "fansolve.games.sheet.sheet": ("ScoreSheet",),
     "fansolve.show.drawing": ("draw",),
@@ -61,6 +62,8 @@ if TYPE_CHECKING:
     from fansolve.games.logs.call import DamagedLogWarning as DamagedLogWarning
     from fansolve.games.logs.call import read_log as read_log
     from fansolve.games.logs.samples import sample_log as sample_log
+    from fansolve.games.review.call import review as review
+    from fansolve.games.review.call import review_report as review_report
     from fansolve.games.sheet.record import SheetError as SheetError
     from fansolve.games.sheet.sheet import ScoreSheet as ScoreSheet
     from fansolve.notation.naming import tiles_as as tiles_as

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from fansolve_models.language import Language
 
-Form = Literal["text", "line", "data", "svg"]
+Form = Literal["text", "line", "data", "svg", "html"]
 
 
 def shown(result: object, form: Form, language: object = None, **options: object) -> Any:
-    """A result in full, in one line, as plain data or as a picture."""
+    """A result in full, in one line, as plain data, as a picture or as a page."""
     return import_module("fansolve.show.views").view(result, form, language, options)
 
 

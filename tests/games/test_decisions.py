@@ -54,6 +54,21 @@ def test_the_rows_are_what_the_players_were_asked_and_what_they_answered(saved):
         assert sorted(NAMES[kind] for kind in read_kinds(seen)) == sorted(names)
 
 
+def test_real_decisions_are_advised_on_and_the_move_played_is_a_choice(shared):
+    decisions = fs.read_log([shared / "logs", shared / "records"], decisions=True, strict=True)
+    # Plain discards and passes are most of the rows, and differ least.
+    decisions = decisions[~decisions.played.isin(["discard", "pass"]) | (decisions.index % 7 == 0)]
+    advised = fs.advise_many(decisions, rules="guobiao", effort=0.05)
+    assert (len(advised) > 300, advised.error.isna().all()) == (True, True)
+    lists = cells(advised, ["choice_actions", "choice_melds", "choice_discards"])
+    for played, choices in zip(cells(advised, PLAYED[2:]), lists, strict=True):
+        assert played in [
+            [action, meld, None if meld else tile] for action, meld, tile in zip(*choices, strict=True)
+        ]
+    discards = decisions[decisions.played == "discard"].iloc[::4]
+    assert fs.discards_many(discards, rules="guobiao").error.isna().all()
+
+
 def test_passes_kongs_and_the_discard_after_a_claim_each_have_a_row(saved):
     table = fs.read_log(saved(BUSY), decisions=True)
     assert cells(table[table.played != "pass"], PLAYED)[:5] == [

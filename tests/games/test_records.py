@@ -62,6 +62,14 @@ def test_a_summary_has_no_moves(read):
         read({"id": "g", "players": [{"n": "Ann", "s": 5}], "records": [{"s": 983172, "m": 1, "i": "a"}]})
 
 
+def test_a_name_is_never_misread_and_a_failed_download_is_not_passed_over(saved):
+    path = saved(json.dumps(BUSY, ensure_ascii=False).encode("gbk"), "a.json")
+    assert "陈" in set(fs.read_log(path, turns=True, encoding="gbk").player)
+    saved("<html>Not found", "b.json")
+    with pytest.warns(fs.DamagedLogWarning, match="(?s)name its encoding.*b.json: this is not JSON"):
+        assert len(fs.read_log(path.parent)) == 0
+
+
 def test_a_folder_of_deals_is_in_the_order_of_play(saved):
     for name, number in (("a", 12), ("b", 0), ("c", 5)):
         folder = saved(json.dumps(reply({**BUSY, "i": number}, name)), f"{name}.json").parent
@@ -73,7 +81,7 @@ def test_a_folder_of_deals_is_in_the_order_of_play(saved):
 
 
 def test_the_fans_are_named_by_the_sites_numbers(read):
-    fans = {"17": 32, "32": 16, "49": 8, "50": 6, "55": 8, "56": 6, "57": 4, "84": 5, "83": 513}
+    fans = {"17": 32, "32": 16, "49": 8, "50": 6, "55": 8, "56": 6, "57": 4, "83": 513, "84": 5}
     (keys,) = read({**BUSY, "y": [{}, {}, {}, {"f": 9, "t": fans}]}).judged_fans
     assert keys.split() == [
         *(
@@ -83,7 +91,7 @@ def test_the_fans_are_named_by_the_sites_numbers(read):
             "all_pungs",
             "two_concealed_kongs",
         ),
-        *("two_dragon_pungs", "outside_hand", "concealed_kong_and_melded_kong", *["flower_tiles"] * 3),
+        *("two_dragon_pungs", "outside_hand", *["flower_tiles"] * 3, "concealed_kong_and_melded_kong"),
     ]
 
 

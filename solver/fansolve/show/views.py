@@ -31,6 +31,7 @@ VIEWS = {
     "Reading": "scores:reading",
     "Readings": "scores:readings",
     "Rejection": "explanations:rejection",
+    "Review": "reviews:review",
     "Score": "scores:score",
     "ScoreSheet": "score_sheets:score_sheet",
     "Search": "search:search",
@@ -41,11 +42,12 @@ VIEWS = {
     "Waits": "waits:waits",
     "WinningTile": "waits:wait",
 }
+_PACKAGES = {"svg": "pictures", "html": "pages"}
 
 
 def view(result: object, form: Form, language: Any, options: Mapping[str, object]) -> object:
     row = next(VIEWS[each.__name__] for each in type(result).__mro__ if each.__name__ in VIEWS)
     module, stem = row.split(":")
-    functions = import_module(f"fansolve.show.{'pictures' if form == 'svg' else 'text'}.{module}")
+    functions = import_module(f"fansolve.show.{_PACKAGES.get(form, 'text')}.{module}")
     with speaking(language):
         return getattr(functions, f"{stem}_{form}")(result, **options)

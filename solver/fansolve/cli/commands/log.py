@@ -24,18 +24,26 @@ EXAMPLES = (
 )
 
 
+def add_logs(parser: ArgumentParser) -> None:
+    what = "a file, a zip archive, a folder, a pattern, or - for standard input"
+    parser.add_argument("logs", nargs="+", metavar="LOG", help=what)
+    parser.add_argument("--encoding", metavar="NAME", help="of the logs (default: UTF-8)")
+
+
+def refuse_log(output: str, encoding: str | None) -> None:
+    """`-o *.json` takes the first log for the output."""
+    from fansolve.games.logs.call import holds_log
+
+    if output != STANDARD_STREAM and os.path.isfile(output) and holds_log(output, encoding):
+        raise HandError(f"{output} holds a log; name another file to write")
+
+
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "logs",
-        nargs="+",
-        metavar="LOG",
-        help="a file, a zip archive, a folder, a pattern, or - for standard input",
-    )
+    add_logs(parser)
     add("-o", "--output", default=STANDARD_STREAM, metavar="OUT", help="a file (default: standard output)")
     add("--to", choices=WRITTEN, help="the output's format, where its name does not say (default: csv)")
     add("--json", dest="to", action="store_const", const="jsonl", help="the same as --to jsonl")
-    add("--encoding", metavar="NAME", help="of the logs (default: UTF-8)")
     either = parser.add_mutually_exclusive_group().add_argument
     either("--rules", default=JUDGE_RULES, help=f"to score with (default: {JUDGE_RULES}, as the judge does)")
     either("--turns", action="store_true", help="a row for each player's hand at each turn, unscored")
@@ -43,7 +51,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from fansolve.games.logs.call import Replay, holds_log, rows_asked
+    from fansolve.games.logs.call import Replay, rows_asked
     from fansolve.progress import progress_bar
     from fansolve.rules.resolve import resolve
     from fansolve.tables.writing import table_writer
@@ -52,8 +60,7 @@ def run(options: Namespace) -> int:
     scores = not (options.turns or options.decisions)
     replay = Replay(options.logs, rows_asked(options.turns, options.decisions), options.encoding)
     to_file = options.output != STANDARD_STREAM
-    if to_file and os.path.isfile(options.output) and holds_log(options.output, options.encoding):
-        raise HandError(f"{options.output} holds a log; write the table somewhere else")
+    refuse_log(options.output, options.encoding)
     watched = sys.stderr.isatty() and (to_file or not sys.stdout.isatty())
     rows = agreed = 0
     with (

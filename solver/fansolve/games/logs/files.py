@@ -34,6 +34,7 @@ MOST_JSON = 64 << 20
 _BLOCK = 1 << 18
 _JSON_START = re.compile(r"\ufeff?\s*(\{|\[\s*[\[\]{])")
 _UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _NO_TILES = "this JSON holds no moves: no entries of Botzone's judge, and no deal of tziakcha.net"
 
 
@@ -130,6 +131,9 @@ class FileReader:
         if not game.in_log and not first.strip():
             game.line = 0
             raise HandError("the file is empty")
+        if not game.in_log and suffix_of(path) == ".json" and not first.lstrip("\ufeff \n").startswith("["):
+            game.line = 0
+            raise HandError(f"this is not JSON: it starts with {first.lstrip()[:20]!r}")
         if first.startswith("PK\3\4"):
             return "this is a zip archive, so its name must end with .zip"
         return "this is not a Botzone log: it is not JSON, and it has no Match line with events after it"
@@ -150,6 +154,9 @@ class FileReader:
             if not read_json(game, data, name) and not (deals := deals_in(data, name)):
                 game.abandon(_NO_TILES)
                 return []
+            if deals and _UNDECODED.search(text):
+                game.abandon(f"this record is not {self.encoding} text; name its encoding, such as gbk")
+                deals = []
         game.in_log = True
         return deals
 

@@ -198,7 +198,9 @@ class _RecordReader:
         if result.hand and result.hand.loose and Counter(map(_kind, result.hand.loose)) != held:
             raise HandError("the winner's tiles in the result are not those that were played")
         total = self.declared[winner] if result.total is None else result.total
-        named = [(_fan_keys().get(fan), (times >> 8) + 1) for fan, times in (result.fans or {}).items()]
+        named = [
+            (_fan_keys().get(fan), (times >> 8) + 1) for fan, times in sorted((result.fans or {}).items())
+        ]
         game.judge(number_in(total, MOST_TOTAL, "the winner's total"), keys_of(named))
 
 

@@ -1,6 +1,7 @@
 """Checks of the values that both JSON formats hold."""
 
 import re
+from unicodedata import normalize
 
 from fansolve.games.logs.game import MOST_NAME, MOST_SCORE, Game
 from fansolve.games.table import PLAYERS
@@ -16,8 +17,10 @@ def number_in(value: object, most: int, key: str) -> int:
 
 
 def name_in(value: object) -> str | None:
-    """A name that is safe to print on a terminal."""
-    return _CONTROLS.sub(" ", value[:MOST_NAME]).strip() or None if isinstance(value, str) else None
+    """A name as a keyboard types it, and safe to print on a terminal."""
+    if not isinstance(value, str):
+        return None
+    return _CONTROLS.sub(" ", normalize("NFC", value[:MOST_NAME])).strip() or None
 
 
 def set_scores(game: Game, scores: object) -> None:

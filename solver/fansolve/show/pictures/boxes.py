@@ -127,7 +127,7 @@ def document(box: Box, title: str, *, shared: bool = False) -> Picture:
 def shared_tiles() -> str:
     """An invisible element with the art of every tile, for an HTML page of many `shared` pictures."""
     art = _definitions((*NAMES, tiles.BACK), _SHARED)
-    return f'<svg width="0" height="0" style="position:absolute" aria-hidden="true">{art}</svg>'
+    return f'<svg width="0" height="0" display="block" aria-hidden="true">{art}</svg>'
 
 
 def _definitions(names: Iterable[str], prefix: str) -> str:

@@ -1,0 +1,1 @@
+"""Judges each decision of a log by `advise`."""

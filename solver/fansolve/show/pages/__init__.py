@@ -1,0 +1,1 @@
+"""Results as whole pages that need no other file."""
