@@ -1,7 +1,10 @@
 """Other rule sets beside `mcr`: once warm, and the first call under a file that was just edited."""
 
+from itertools import islice
+
 import fansolve as fs
 from benchmarks.harness import Row
+from fansolve.questions.survey.samples import Sampler
 
 CLUB = """\
 extends = "serpents-f"
@@ -38,15 +41,15 @@ def measure(bench):
     # Four sets and a pair win under every rule set. Other hands warm each, so the timed ones are new to it.
     hands = [(str(hand), s["by"], s["seat"]) for hand, s in bench.wins(2 * count)]
 
-    def seconds(rules):
+    def seconds(rules, hands=hands):
         def run(some):
             score = fs.score
             for text, by, seat in some:
                 score(text, by=by, seat=seat, rules=rules).points  # noqa: B018 (reading it is the work)
 
-        warming, timed = hands[:count], hands[count:]
+        warming, timed = hands[: len(hands) // 2], hands[len(hands) // 2 :]
         run(warming)
-        return bench.time(lambda: run(timed)) / count
+        return bench.time(lambda: run(timed)) / len(timed)
 
     # The first miss imports OR-Tools, whenever it comes. That has a row of its own below.
     fs.score(HAND, engine="solver")
@@ -54,6 +57,7 @@ def measure(bench):
     warm = {
         "classical": "classical",
         "a preset": "serpents-f",
+        "zung-jung": "zung-jung",
         "an edited classical file, by str": str(club),
         "an edited classical file, by Path": written("path.toml", club.read_text()),
         "an edited classical file, as Rules": fs.load_rules(written("loaded.toml", club.read_text())),
@@ -61,6 +65,10 @@ def measure(bench):
     }
     for label, rules in warm.items():
         yield Row(f"score under {label}", seconds(rules), "under mcr", mcr)
+    # Few of those hands have only one chow, so these come from the rule set itself.
+    sampled = islice(Sampler(fs.load_rules("british"), 1, rare=False), count // 2)
+    own = [(str(hand), s["by"], s["seat"]) for hand, s in sampled]
+    yield Row("score under british", seconds("british", own), "under classical", seconds("classical", own))
 
     edits = {
         "new values": CLUB.format(limit=600),
@@ -74,10 +82,17 @@ def measure(bench):
         )
 
     baseline, _ = bench.command("score", HAND, repeat=3)
-    for label, rules in {"a preset": "serpents-f", "a classical file": club, "an MCR file": mcr_club}.items():
+    started = {
+        "a preset": "serpents-f",
+        "zung-jung": "zung-jung",
+        "a classical file": club,
+        "an MCR file": mcr_club,
+    }
+    for label, rules in started.items():
         took, megabytes = bench.command("score", HAND, "--rules", rules, repeat=3)
         yield Row(f"fansolve score under {label}", took, "under mcr", baseline, megabytes)
+    live, _ = bench.command("score", HAND, "--engine", "solver")
     took, megabytes = bench.command("score", "123456789m ESWN F", "--rules", club)
-    yield Row("fansolve score under a file, needing the solver", took, "under mcr", baseline, megabytes)
+    yield Row("fansolve score under a file, with rival hands", took, "--engine solver", live, megabytes)
     took, megabytes = bench.command("rules", "sheet", club, "--format", "html")
     yield Row("fansolve rules sheet, as HTML", took, megabytes=megabytes)

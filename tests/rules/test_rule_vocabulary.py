@@ -6,6 +6,7 @@ import pytest
 
 import fansolve as fs
 from fansolve.kernel import store
+from fansolve.questions.search.running import Clock
 from fansolve_models.vocabulary.schemes import Scheme
 from fansolve_models.vocabulary.words import Each, Groups, OfHand
 from support.edits import edited
@@ -151,3 +152,22 @@ def test_rival_special_hands_find_their_answer_stored_whatever_their_values(monk
     values = {"little_snake": {"points": 1230}, "five_odd_honors": {"points": 770}}
     rules = fs.extend_rules("classical", limit=610, items=values)
     assert fs.score("123456789m ESWN F", rules=rules).points == 1230
+
+
+def test_a_shape_wins_only_where_its_conditions_hold():
+    twins = {"limits": 0.5, "shape": ["7 different pairs"], "when": ["self_drawn", "winning tile F"]}
+    rules, thirteen = fs.extend_rules("classical", items={"twins": twins}), "2277m 44p 1199s WW"
+    assert fs.score(f"{thirteen} FF", rules=rules, by="self").points == 250
+    with pytest.raises(fs.NotAWinError, match=r"has the tiles of Twins, but .* self-drawn"):
+        fs.score(f"{thirteen} FF", rules=rules)
+    waits = fs.waits(f"{thirteen} F", rules=rules)
+    assert [(w.tile, w.discard.legal, w.discard.points, w.self_drawn.legal) for w in waits] == [
+        ("F", False, 0, True)
+    ]
+    assert "not a win" in str(waits[0].discard)
+    assert fs.waits(f"{thirteen} C", rules=rules).tiles == ()
+    # The same tiles in another form win as ever.
+    assert fs.explain("112233m 445566p 99s", rules=rules, claim="twins").score.points == 60
+    model = fs.HandModel(rules)
+    model.fix(f"{thirteen} FF", by="discard")
+    assert model.search(Clock(None), None) is None

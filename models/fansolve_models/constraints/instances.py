@@ -84,6 +84,10 @@ class Instances:
         ]
         asked = [s for c in self.clauses for word in c.when if isinstance(word, Matches) for s in word.shapes]
         self.shapes = list(dict.fromkeys([*rules.forms, *asked]))
+        # The special hands whose shape is a win only where one of their clauses holds too.
+        self.conditional = {
+            item.key for item in rules.enabled if item.is_conditional and item.may_score_in(item.key)
+        }
         self.all = [instance for clause in self.clauses for instance in _instances(clause)]
         self.index_of = {instance: index for index, instance in enumerate(self.all)}
         self.of_item: dict[str, list[int]] = defaultdict(list)

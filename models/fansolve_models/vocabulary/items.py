@@ -89,6 +89,13 @@ class Item:
         """Whether a winning hand can score it."""
         return UNFINISHED not in self.when
 
+    @property
+    def is_conditional(self) -> bool:
+        """Whether it is a special hand that asks for more than its shape."""
+        if not self.shape or self.per:
+            return False
+        return bool(self.cases) or not all(isinstance(word, Form) for word in self.when)
+
     def may_score_in(self, form: str) -> bool:
         return all(word.holds(form) for word in self.when if isinstance(word, Form))
 

@@ -93,6 +93,10 @@ class Conditions:
         self.scratch_row: i64 = self._add(0)
         self.match_rows: i64 = self._table(words.Matches, [(shape,) for shape in instances.shapes])
         self.form_rows: i64 = self._table(words.Form, [(shape.key,) for shape in instances.shapes])
+        # By shape: the row of clauses of which a reading in that form needs one to be a win, or 0.
+        self.needed_rows: Final = vec[i64](
+            [self._row_of_item(s.key) if s.key in instances.conditional else 0 for s in instances.shapes]
+        )
         self.asked: Final[list[Any]] = list(self._of(words.OfHand))
         self.asked_rows: Final = vec[i64]([self._add(users) for users in self._of(words.OfHand).values()])
         self.hand_row: i64 = self._add(0)
@@ -153,6 +157,16 @@ class Conditions:
                 row = self.hand_row
         return row
 
+    def wins(self, shape: i64, found: vec[i64]) -> bool:
+        """Whether a reading in this form is a win, given its `Detection.found`."""
+        row = self.needed_rows[shape]
+        if row == 0:
+            return True
+        met: i64 = 0
+        for word in range(1, self.words):
+            met |= self.rows[row + word] & found[word - 1]
+        return met != 0
+
     def count_row(self, counted: i64) -> i64:
         row = self.count_rows.get(counted)
         return row if row else self._new_count_row(counted)
@@ -210,6 +224,9 @@ class Conditions:
             if not word.holds(*feature):
                 allowed &= ~clauses
         return allowed
+
+    def _row_of_item(self, key: str) -> int:
+        return self._add(sum([1 << at for at, clause in self.clause_at.items() if clause.item.key == key]))
 
     def _table(self, sort: type, features: list[Any]) -> i64:
         first = len(self.rows)

@@ -236,7 +236,11 @@ class Scorer:
         if detection.start_reading(count, form_row, wait_row) and self._is_sole_wait():
             wait_row += conditions.words
         detection.finish_reading(frame.sets, frame.pairs == 1, wait_row)
-        answer = self.selection.select(detection)
+        answer: i64 = 0
+        if conditions.wins(frame.shape, detection.found):
+            answer = self.selection.select(detection)
+        else:
+            detection.size = 0  # its trace then lists nothing
         if self.answer == 0 or self._is_better(answer):
             self.answer = answer
         if self._traces is not None:

@@ -94,9 +94,13 @@ def waits_of(engine: Engine, scorer: Scorer, drawn: i64, seen: vec[i64]) -> Wait
         situation = drawn | _last_tile(tiles, seen, kind)
         scorer.take_wait(kind, by_shape, situation)
         discard = _scored(engine, scorer, by_discard(situation))
+        wins = scorer.answer
         self_drawn = _scored(engine, scorer, situation)
+        wins |= scorer.answer
         spoiled = spoilers != 0 and _is_spoiled(engine, scorer, situation, discard, self_drawn)
-        found.append(WinningTile(kind, left, discard, self_drawn, spoilers if spoiled else ZERO))
+        # A special hand may ask for more than its shape, and so win in neither way.
+        if wins:
+            found.append(WinningTile(kind, left, discard, self_drawn, spoilers if spoiled else ZERO))
         scorer.give_back()
     return Waits(engine, tiles, drawn, seen, found, fifths)
 

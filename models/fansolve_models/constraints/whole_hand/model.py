@@ -41,6 +41,7 @@ class WholeHand:
         self._has_other_wait = False
         self._recognised: frozenset[Shape] = frozenset()
         self.tally = self.new_tally()
+        logic.implies([], self.tally.wins)
         self.reading = self.tally.reading
         self.times = {
             key: logic.named(

@@ -27,13 +27,19 @@ class Tally:
 
     As in scoring there is an ordinary choice, one in each way of scoring alone, and a fallback.
     `precedence` orders readings: by total without a fallback, then unrounded, then by earlier items.
+    A reading in the form of a special hand whose conditions fail finds nothing, and `wins` is false.
     """
 
     def __init__(self, logic: Logic, reading: UnknownReading, instances: Instances) -> None:
         self.reading = reading
         self._logic, self._instances = logic, instances
         self._candidates = all_candidates(instances)
-        self.found = _detect(logic, reading, instances)
+        found = _detect(logic, reading, instances)
+        self.wins = logic.all_of(
+            logic.any_of([~reading.forms[key], *(found[at] for at in instances.of_item[key])])
+            for key in sorted(instances.conditional)
+        )
+        self.found = [logic.all_of([x, self.wins]) for x in found]
         self.choices: list[FanChoice] = []
         clauses = [instance.clause for instance in instances.all]
         fallback = [at for at, clause in enumerate(clauses) if clause.item.fallback and not clause.alone]

@@ -42,8 +42,8 @@ class Score(Result):
 
     @property
     def legal(self) -> bool:
-        """Whether the basic total reaches the rule set's minimum."""
-        return summed(self._memo.cells, self._answer, BASIC) >= self._engine.minimum
+        """Whether the basic total reaches the minimum. Among `waits`, a way that does not win is not."""
+        return self._answer != 0 and summed(self._memo.cells, self._answer, BASIC) >= self._engine.minimum
 
     @property
     def fans(self) -> tuple["Fan", ...]:

@@ -10,6 +10,7 @@ from fansolve.questions.scoring.results import Score
 from fansolve_models.errors import HandError, NotAWinError
 from fansolve_models.hands import PlainHand
 from fansolve_models.language import _
+from fansolve_models.phrases import name_of, semicolons
 from fansolve_models.signatures import (
     Declared,
     EngineName,
@@ -86,6 +87,12 @@ def score_or_raise(engine: Engine, scorer: Scorer, situation: i64) -> None:
 def _not_a_win(engine: Engine, scorer: Scorer) -> NotAWinError:
     tiles, situation = scorer.tiles, scorer.situation
     hand, last = PlainHand(*tiles.parts()), NAMES[tiles.winning]
+    shapes = [engine.instances.shapes[at] for at in scorer.shapes_fitted(situation)]
+    for item in engine.rules.enabled if engine.instances.conditional else ():
+        if item.key in engine.instances.conditional and item.form in shapes:
+            needs = _("{hand} has the tiles of {form}, but does not win without the rest of it: {rule}")
+            rule = _(item.description) or semicolons(*map(str, item.when))
+            return NotAWinError(needs.format(hand=hand.spaced, form=name_of(item), rule=rule))
     scorer.give_back()
     waits = names_in(scorer.waits(situation) & ~tiles.owned_outright())
     if waits:

@@ -62,6 +62,8 @@ def verdict_text(score: Score) -> str:
     total, minimum = remarked(points_text(score.points), basic), score.rules.minimum
     if score.legal:
         return _("{total}: a legal win").format(total=total)
+    if score.basic >= minimum:
+        return _("not a win in this way")
     verdict = _("{total}: not a legal win, {short} short of the minimum of {minimum}")
     return verdict.format(total=total, short=minimum - score.basic, minimum=minimum)
 
