@@ -90,10 +90,11 @@ def test_a_player_is_found_by_name_or_seat_and_only_so_many_deals_are_read():
     assert set(fs.review(LogBytes("a", json.dumps(called_east).encode()), player="E", **QUICK).seat) == {"N"}
     with pytest.raises(fs.HandError, match=r"nobody in the log is called 'Anne'; .*Ann"):
         fs.review(RECORD, player="Anne")
-    two = LogBytes("a.txt", (BUSY + another(1)).encode())
+    two = LogBytes("a.txt", (BUSY + BUSY + another(1)).encode())
     reports = [fs.review_report(two, player="N", deals=deals, **QUICK).to_dict() for deals in (1, 2)]
     assert [(report["deals"], report["more"]) for report in reports] == [(1, True), (2, False)]
     assert json.loads(json.dumps(reports[1]))["summary"][0]["deals"] == 2
+    assert reports[1]["repeats"] == 1
 
 
 @pytest.mark.parametrize("wrong", [{"deals": 0}, {"player": ["E"]}, {"effort": 0}, {"jobs": 0}])
@@ -135,7 +136,7 @@ def test_the_page_needs_nothing_else_and_names_stay_text():
 def test_the_command_prints_a_summary_and_saves_a_page_or_a_table(cli, saved, tmp_path):
     log = saved(BUSY + "Match 7\nWind 9\n")
     for name in ("game.html", "game.csv"):
-        code, output, _ = cli("review", log, "--player", "N", "--effort", 0.05, "-o", tmp_path / name)
+        code, output, _ = cli("review", log, "--player", 3, "--effort", 0.05, "-o", tmp_path / name)
         assert (code, "match 7: the prevailing wind" in output, "Defence is not" in output) == (1, True, True)
     assert (tmp_path / "game.html").read_text("utf-8").startswith("<!DOCTYPE html>")
     assert set(pd.read_csv(tmp_path / "game.csv").seat) == {"N"}

@@ -39,7 +39,10 @@ class Position(NamedTuple):
 
     def arguments(self) -> dict[str, Any]:
         """Those of `advise`."""
-        return dict(zip(self._fields[:-2], self, strict=False))
+        return dict(zip(ADVISE_ARGUMENTS, self, strict=False))
+
+
+ADVISE_ARGUMENTS: Final = Position._fields[:-2]
 
 
 def legal_win(table: TableState, engine: Engine, player: i64) -> Score | None:

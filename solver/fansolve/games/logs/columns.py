@@ -55,9 +55,11 @@ def _of_wins(rows: Numbers, judged: Numbers) -> dict[str, pa.Array]:
     return {
         "by": how["by"],
         "from_seat": _named(WIND_LETTERS, rows["giver"]),
-        **how,
+        "last_of_wall": how["last_of_wall"],
+        "replacement": how["replacement"],
         "last_tile": arrays.from_numpy(rows["situation"] & LAST_TILE != 0),
         "judged_points": _whole_numbers(judged),
+        "flowers": how["flowers"],
     }
 
 

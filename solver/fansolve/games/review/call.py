@@ -52,7 +52,7 @@ class Reviewer:
         ):
             decisions = tuple(shown)
         problems = tuple(map(str, [*self.damage, *self.replay.false_wins]))
-        return Review(decisions, self.rules, self.player, self.more, problems)
+        return Review(decisions, self.rules, self.player, self.more, self.replay.repeats, problems)
 
     def table(self, review: Review) -> pa.Table:
         table = pa.Table.from_pylist(self.rows, self._schema)
@@ -64,7 +64,7 @@ class Reviewer:
         """The player's rows of each match. A name comes before a seat that is spelt alike."""
         seat = None
         with suppress(HandError):
-            seat = cleaned("seat", player)
+            seat = cleaned("seat", int(player) if player in ("0", "1", "2", "3") else player)
         named: list[list[_Row]] = []
         seated: list[list[_Row]] = []
         known: dict[str, None] = {}
@@ -84,7 +84,7 @@ class Reviewer:
             raise HandError(str(self.damage[0]) if self.damage else _("the log has no decision to review"))
         if not (named or seated):
             message = _("nobody in the log is called {player}; {hint}, or give a seat: E, S, W or N")
-            raise HandError(message.format(player=f"{player!r:.60}", hint=nearest(player, known)))
+            raise HandError(message.format(player=f"{player!r:.60}", hint=nearest(player, sorted(known))))
         return named or seated
 
 

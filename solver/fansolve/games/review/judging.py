@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from fansolve.games.positions import ADVISE_ARGUMENTS
 from fansolve.games.review.results import LEAST_LOSS, Mistake, Rated, Readiness, Reviewed
 from fansolve.notation.hand import Hand
 from fansolve.questions.advice.call import advise
@@ -13,14 +14,10 @@ from fansolve_models.tiles import KIND_OF
 
 # Our choice: the plan behind a choice takes a second search, so only a loss of this many points gets one.
 _WORTH_A_PLAN = 1.0
-_ARGUMENTS = (
-    *("offered", "offered_by", "seen", "draws", "seat", "prevailing"),
-    *("flowers", "by", "replacement", "last_of_wall"),
-)
 
 
 def judge(row: Mapping[str, Any], *, rules: Any, effort: float | None, plans: bool) -> Reviewed:
-    advice = advise(row["hand"], **{name: row[name] for name in _ARGUMENTS}, rules=rules, effort=effort)
+    advice = advise(**{name: row[name] for name in ADVISE_ARGUMENTS}, rules=rules, effort=effort)
     choices = tuple(
         Rated(each.action, each.meld, each.discard if each.meld is None else None, each.chance, each.value)
         for each in advice

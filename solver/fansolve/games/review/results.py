@@ -109,6 +109,7 @@ class Review(Shown):
     rules: Rules
     player: str | None
     more: bool
+    repeats: int
     problems: tuple[str, ...]
 
     def costliest(self, count: int = 5) -> list[Reviewed]:

@@ -100,6 +100,9 @@ def note_text(each: Reviewed) -> str:
 
 
 def caveats(review: Review) -> list[str]:
+    repeats = ngettext(
+        "{count} repeated deal was passed over.", "{count} repeated deals were passed over.", review.repeats
+    )
     return [
         sentences(
             _("Defence is not judged: a tile thrown for safety counts as a loss, and a risky one does not."),
@@ -108,6 +111,7 @@ def caveats(review: Review) -> list[str]:
             ).format(rules=review.rules.name),
         ),
         *[_("The log has more deals, which were not reviewed.")] * review.more,
+        *[repeats.format(count=review.repeats)] * bool(review.repeats),
     ]
 
 
@@ -184,6 +188,7 @@ def review_data(review: Review, top: int = COSTLIEST) -> dict[str, Any]:
         "player": review.player,
         "deals": len(review.matches),
         "more": review.more,
+        "repeats": review.repeats,
         "problems": list(review.problems),
         "summary": [{"player": who, **sums._asdict()} for who, sums in review.players.items()],
         "kinds": [
