@@ -78,6 +78,14 @@ def test_the_other_families_and_what_a_player_declares(rules):
     assert answers(fs.score_many(rows, rules=rules)) == [expected(**row, rules=rules) for row in rows]
 
 
+def test_other_notations_stay_in_the_compiled_loop(monkeypatch):
+    hands = [hand for hand, _ in wins(30)]
+    wanted = [expected(hand) for hand in hands]
+    monkeypatch.setattr(scores, "score", None)
+    assert answers(fs.score_many([hand.write("botzone") for hand in hands])) == wanted
+    assert answers(fs.score_many([hand.write("mpsz-tenhou") for hand in hands], notation="tenhou")) == wanted
+
+
 def test_the_live_solver_gives_the_same():
     hands = [str(hand) for hand, _ in wins(4)]
     assert answers(fs.score_many(hands, engine="solver")) == answers(fs.score_many(hands))
@@ -161,10 +169,23 @@ def test_categories_and_nullable_columns():
         pd.DataFrame(plain).convert_dtypes(),
         pd.DataFrame(plain).astype(object),
         pl.DataFrame(plain).cast({"hand": pl.Categorical, "seat": pl.Enum(["S", "W"])}),
-        pa.concat_tables([pa.table(plain)[:1], pa.table(plain)[1:]]),
+        pa.concat_tables([pa.table(plain)[:1], pa.table(plain)[:0], pa.table(plain)[1:]]),
         pa.record_batch(plain),
     ):
         assert answers(fs.score_many(table)) == wanted
+
+
+@each_library
+@pytest.mark.parametrize("seats", [["E", "w", "N"], ["E", "", "WN"], ["E", "东", "?"]])
+def test_cells_of_one_letter(make, seats):
+    scored = fs.score_many(make({"hand": ["123456789m WWW PP"] * 4, "seat": ["S", *seats]})[1:])
+    assert answers(scored) == [expected("123456789m WWW PP", seat=seat or None) for seat in seats]
+
+
+def test_the_answers_can_be_changed():
+    scored = fs.score_many([WIN])
+    scored.loc[0, ["points", "legal"]] = 1, False
+    assert (scored.points[0], scored.legal[0]) == (1, False)
 
 
 def test_keywords_fill_in_for_missing_columns_and_empty_cells():

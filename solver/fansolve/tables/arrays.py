@@ -52,9 +52,30 @@ def text_buffers(array: pa.Array) -> tuple[Numbers, pa.Buffer]:
     return places, (data or pa.py_buffer(b""))[int(places[0]) : int(places[-1])]
 
 
+def letters(texts: pa.Array | pa.ChunkedArray) -> Numbers | None:
+    """The bytes of texts that have one each, as winds do."""
+    found = []
+    for part in getattr(texts, "chunks", [texts]):
+        if pa.types.is_string_view(part.type):  # a length, and then the text itself if it is short
+            views = np.frombuffer(part.buffers()[1], np.uint8, 16 * len(part), 16 * part.offset)
+            lengths, data = views.view(np.int32)[::4], views[4::16]
+        else:
+            offsets, data = text_buffers(part)
+            lengths = np.diff(offsets) if data.size == len(part) else np.zeros(1)
+        if part.null_count or lengths[:1].tolist() != [1] or (lengths != 1).any():
+            return None
+        found.append(np.asarray(memoryview(data)).view(np.uint8))
+    return np.concatenate(found)
+
+
 def whole(array: pa.Array | pa.ChunkedArray) -> pa.Array:
     chunks = getattr(array, "chunks", [array]) or [pa.nulls(0, array.type)]
     return chunks[0] if len(chunks) == 1 else pa.concat_arrays(chunks)
+
+
+def usable(array: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Text is left in its chunks, since joining them takes longer than reading them."""
+    return array if is_text(array.type) else whole(array)
 
 
 def joined(parts: list[pa.Array]) -> pa.Array:

@@ -85,9 +85,10 @@ class Asking(NamedTuple):
                 while start < rows or not start:
                     stop = min(start + size, rows)
                     is_last.append(stop == rows)
-                    # A slice would carry all that it was cut from to the other process.
-                    copy = np.arange(start, stop * (jobs > 1))
-                    yield {k: columns.taken(c, copy) if jobs > 1 else c[start:stop] for k, c in given.items()}
+                    piece = {name: cells[start:stop] for name, cells in given.items()}
+                    if jobs > 1:  # a slice would carry all that it was cut from to the other process
+                        piece = {name: columns.taken(piece[name], np.arange(stop - start)) for name in piece}
+                    yield piece
                     start = stop or 1
 
         # A rule file is read once, so that every row meets the same rules.

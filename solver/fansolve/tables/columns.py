@@ -11,8 +11,8 @@ import pyarrow as pa
 from fansolve.tables import arrays, loop
 from fansolve.tables.arrays import Numbers
 
-# Python's values stand in where Arrow has no type for the mixture.
-Column: TypeAlias = pa.Array | list[Any]
+# Python's values stand in where Arrow has no type for the mixture. Only text comes in chunks.
+Column: TypeAlias = pa.Array | pa.ChunkedArray | list[Any]
 
 EXACT = 1 << 53  # a float holds every whole number below this
 _SMALL_KEYS = 1 << 22  # up to here a table with a place for every key is quicker than sorting
@@ -55,7 +55,7 @@ def taken(column: Column, rows: Numbers) -> Column:
         return [column[row] for row in rows.tolist()]
     if pa.types.is_string_view(column.type):
         column = column.cast(pa.large_string())
-    return column.take(arrays.from_numpy(rows))
+    return arrays.whole(column.take(arrays.from_numpy(rows)))
 
 
 def distinct(column: Column) -> tuple[Numbers, list[Any]]:
@@ -69,8 +69,15 @@ def distinct(column: Column) -> tuple[Numbers, list[Any]]:
         numbers, values = arrays.to_numpy(column).view(np.uint8), [False, True]
     elif pa.types.is_integer(column.type) and 0 <= (low := arrays.to_numpy(column)).min() <= low.max() < 64:
         numbers, values = low.astype(np.uint8), list(range(int(low.max()) + 1))
+    elif arrays.is_text(column.type) and (letters := arrays.letters(column)) is not None:
+        data = letters.tobytes()
+        present = bytes(
+            letter for letter in range(int(letters.min()), int(letters.max()) + 1) if letter in data
+        )
+        places = data.translate(bytes.maketrans(present, bytes(range(len(present)))))
+        numbers, values = np.frombuffer(places, np.uint8), list(present.decode())
     else:
-        encoded = column if pa.types.is_dictionary(column.type) else column.dictionary_encode()
+        encoded = arrays.whole(column if pa.types.is_dictionary(column.type) else column.dictionary_encode())
         column, values = encoded.indices, encoded.dictionary.to_pylist()
         numbers = arrays.to_numpy(column).astype(np.int32, copy=False)
     if not column.null_count:
@@ -90,6 +97,6 @@ def combinations(encoded: Iterable[tuple[Numbers, list[Any]]], rows: int) -> tup
             keys *= len(values)
             keys += numbers
             size *= len(values)
-    examples = np.full(size, -1)
-    examples[keys] = np.arange(rows)
+    examples = np.full(size, -1, np.int32)
+    examples[keys] = np.arange(rows, dtype=np.int32)
     return (np.cumsum(examples >= 0, dtype=np.int32) - 1).take(keys), examples[examples >= 0]

@@ -59,7 +59,7 @@ class Arrow:
         self.table, self.titles, self.shared = table, table.schema.names, shared
 
     def column(self, at: int, stop: int | None = None) -> Column:
-        column = arrays.whole(self.table.column(at)[:stop])
+        column = arrays.usable(self.table.column(at)[:stop])
         return values_of(column) if isinstance(column.type, pa.JsonType) else column
 
     def extended(self, titles: list[Any], answers: Answers) -> Any:
@@ -80,7 +80,7 @@ class Polars(Arrow):
         series = self.table.to_series(at)[:stop]
         if series.dtype == pl.Object:
             return list(series)
-        return arrays.whole(series.to_arrow(compat_level=pl.CompatLevel.newest()))
+        return arrays.usable(series.to_arrow(compat_level=pl.CompatLevel.newest()))
 
     def extended(self, titles: list[Any], answers: Answers) -> Any:
         import polars as pl
@@ -171,7 +171,7 @@ def column_of(cells: Any) -> Column:
     is_object = str(getattr(cells, "dtype", "")) == "object"
     if not (is_object and pd.api.types.infer_dtype(cells).startswith("mixed-integer")):
         with suppress(pa.ArrowException, OverflowError, UnicodeError, TypeError):
-            column = arrays.whole(pa.array(cells, from_pandas=True))
+            column = arrays.usable(pa.array(cells, from_pandas=True))
             # One cell of bytes would turn all the text beside it into bytes.
             if not pa.types.is_binary(column.type):
                 return column
@@ -185,7 +185,7 @@ def _for_pandas(answer: pa.Array) -> Any:
         return np.fromiter(_tuples(answer.dictionary), object).take(arrays.to_numpy(answer.indices))
     if not pa.types.is_primitive(answer.type):
         return pd.StringDtype("pyarrow").__from_arrow__(arrays.spread(answer))
-    values, gaps = arrays.to_numpy(answer).copy(), arrays.to_numpy(answer.is_null()).copy()
+    values, gaps = np.require(arrays.to_numpy(answer), requirements="W"), ~arrays.to_numpy(answer.is_valid())
     sorts = {"b": pd.arrays.BooleanArray, "i": pd.arrays.IntegerArray, "f": pd.arrays.FloatingArray}
     return sorts[values.dtype.kind](values, gaps)
 

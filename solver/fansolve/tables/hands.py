@@ -36,9 +36,12 @@ class Hands:
             return loop.Counts(_small(part), sets)
         if isinstance(part, list) or not arrays.is_text(part.type):
             part = arrays.from_texts([c if isinstance(c, str) else "" for c in values_of(part)])
-        part = part.cast(pa.large_string())
-        offsets, text = arrays.text_buffers(part.fill_null(arrays.text("").cast(part.type)))
-        return loop.Texts(offsets.tobytes(), text.to_pybytes())
+        part = arrays.whole(part)
+        part = part.cast(pa.large_string()) if pa.types.is_string_view(part.type) else part
+        offsets, text = arrays.text_buffers(
+            part.fill_null(arrays.text("").cast(part.type)) if part.null_count else part
+        )
+        return loop.Texts(offsets.astype(np.int64).tobytes(), text.to_pybytes())
 
     def hand(self, row: int, cell: Any, winning: object = None) -> Any:
         """The `hand` argument that a row's cell stands for."""

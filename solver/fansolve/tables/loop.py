@@ -15,13 +15,24 @@ from fansolve.kernel.memo import Memo
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash
 from fansolve.kernel.tiles import Tiles
+from fansolve.notation.parsing import read_text
 from fansolve.questions.nearest.pauses import let_signals_in
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS
 
-# A row's setting is its situation's code, then one more than the kind of a named winning tile.
+# A setting's code is its situation's code, then one more than the kind of a named winning tile.
 WINNING_BITS: Final = 6
 REFUSED: Final = -1  # a setting or a declared set that only `score` can read, or say what is wrong with
 FAILED: Final = 0  # the outcome of a row with no score
+
+
+@final
+class Settings:
+    """For each set of arguments that some row has: its code, and the notation that it names, if any."""
+
+    def __init__(self, codes: list[int], notations: list[object]) -> None:
+        self.codes: Final = vec[i64](codes)
+        self.notations: Final = notations
+        self.any_notation: Final = notations.count(None) < len(notations)
 
 
 @final
@@ -36,8 +47,15 @@ class Texts:
     def start(self, row: i64) -> i64:
         return read_i64_le(self.offsets, 8 * row) - self.first
 
-    def load(self, tiles: Tiles, row: i64) -> bool:
-        return reader.read(tiles, self.text, self.start(row), self.start(row + 1)) == 0
+    def load(self, tiles: Tiles, row: i64, settings: Settings, choice: i64) -> bool:
+        """False for a text that is no hand, or that states a situation."""
+        start, stop = self.start(row), self.start(row + 1)
+        if not settings.any_notation and reader.read(tiles, self.text, start, stop) == 0:
+            return True
+        try:
+            return not read_text(tiles, self.text[start:stop].decode(), settings.notations[choice])
+        except ValueError:
+            return False
 
 
 @final
@@ -87,29 +105,44 @@ class Outcomes:
         self.basic: vec[i64] = zeros(1)
         self.ends: vec[i32] = vec[i32]([0, 0])
         self.fans: vec[i16] = vec[i16]()
-        self._answers: Memo | None = None
+        self._memo = Memo()
         self._of_answer = IntMap()
 
     def score(
-        self, hands: Texts | Counts, choices: bytes, settings: list[int], other: Callable[[int], int]
+        self,
+        hands: Texts | Counts,
+        choices: bytes,
+        settings: Settings,
+        other: Callable[[int], int],
     ) -> bytes:
         """Each row's outcome, in 32 bits. `choices` gives each row's place in `settings`, in 32 bits.
 
         `other` gives the outcome of a row that cannot be read or scored here.
         """
         outcomes = BytesWriter()
+        # The rows' answers are looked up together afterwards, so that the waits for memory overlap.
+        answers, codes = zeros(len(choices) >> 2), settings.codes
+        done: i64 = 0
         scorer = self.engine.take()
         try:
-            for row in range(i64(len(choices) >> 2)):
-                if row & 127 == 127:
+            for row in range(len(answers)):
+                if row & 1023 == 1023:
                     let_signals_in()
-                setting: i64 = settings[i64(read_i32_le(choices, 4 * row))]
-                if setting != REFUSED and hands.load(scorer.tiles, row) and _scored(scorer, setting):
-                    write_i32_le(outcomes, self._of_scorer(scorer))
+                choice = i64(read_i32_le(choices, 4 * row))
+                setting = codes[choice]
+                if setting == REFUSED:
+                    is_read = False
+                elif isinstance(hands, Texts):
+                    is_read = hands.load(scorer.tiles, row, settings, choice)
                 else:
-                    write_i32_le(outcomes, other(row))
+                    is_read = hands.load(scorer.tiles, row)
+                answers[row] = scorer.answer if is_read and _scored(scorer, setting) else ~i64(other(row))
+                if scorer.memo is not self._memo:
+                    self._look_up(answers, done, row, outcomes)
+                    self._memo, self._of_answer, done = scorer.memo, IntMap(), row
         finally:
             self.engine.give(scorer)
+        self._look_up(answers, done, len(answers), outcomes)
         return outcomes.getvalue()
 
     def add(self, points: i64, basic: i64, keys: tuple[str, ...]) -> int:
@@ -117,16 +150,16 @@ class Outcomes:
             self.fans = append(self.fans, i16(self._number_of[key]))
         return self._finish(points, basic)
 
-    def _of_scorer(self, scorer: Scorer) -> i32:
-        memo = scorer.memo
-        if memo is not self._answers:
-            self._answers = memo
-            self._of_answer = IntMap()
-        outcome = self._of_answer.get(scorer.answer)
-        if outcome == 0:
-            outcome = i64(self._add_answer(memo.cells, scorer.answer))
-            self._of_answer.put(scorer.answer, outcome)
-        return i32(outcome)
+    def _look_up(self, answers: vec[i64], start: i64, stop: i64, outcomes: BytesWriter) -> None:
+        """A negative answer is the complement of an outcome."""
+        known = self._of_answer
+        for row in range(start, stop):
+            answer = answers[row]
+            outcome = ~answer if answer < 0 else known.get(answer)
+            if outcome == 0 and answer >= 0:
+                outcome = i64(self._add_answer(self._memo.cells, answer))
+                known.put(answer, outcome)
+            write_i32_le(outcomes, i32(outcome))
 
     def _add_answer(self, cells: vec[i64], answer: i64) -> i32:
         for instance in chosen_in(cells, answer):
@@ -143,13 +176,26 @@ class Outcomes:
 
 def numbered(cells: list[object]) -> tuple[bytes, list[object]]:
     """Each cell's place among the different ones, in 32 bits, and those."""
-    places: dict[object, tuple[i32, object]] = {}
-    numbers = BytesWriter()
+    places: dict[object, int] = {}
+    numbers, values = BytesWriter(), list[object]()
+    last: object = places
+    place: i32 = 0
     for cell in cells:
-        # Most go by their text, because a list has no hash, and 1 equals True.
-        key = cell if cell is None or isinstance(cell, str) or type(cell) is int else (repr(cell),)
-        write_i32_le(numbers, places.setdefault(key, (i32(len(places)), cell))[0])
-    return numbers.getvalue(), [cell for _, cell in places.values()]
+        if cell is not last:
+            last = cell
+            # Equal cells have one key. A list has no hash, and 1 equals True, so those go by their text.
+            key = cell if cell is None or isinstance(cell, str) or type(cell) is int else _key(cell)
+            found = places.get(key)
+            if found is None:
+                found = places[key] = len(values)
+                values.append(cell)
+            place = found
+        write_i32_le(numbers, place)
+    return numbers.getvalue(), values
+
+
+def _key(cell: object) -> object:
+    return b"True" if cell is True else b"False" if cell is False else repr(cell).encode()
 
 
 def _scored(scorer: Scorer, setting: i64) -> bool:

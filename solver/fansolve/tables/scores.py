@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.situations import situation_of
+from fansolve.notation.notations import notations_for
 from fansolve.notation.parsing import read_tile
 from fansolve.questions.scoring.score import score
 from fansolve.tables import arrays, loop
@@ -19,7 +20,8 @@ from fansolve_models.situation import declared_bits
 
 def _score_rows(rows: Rows) -> Answers:
     outcomes = loop.Outcomes(engine_for(**rows.options))
-    settings = [_setting(outcomes.engine, arguments) for arguments in rows.settings]
+    codes = [_setting(outcomes.engine, arguments) for arguments in rows.settings]
+    settings = loop.Settings(codes, [arguments.get("notation") for arguments in rows.settings])
     errors: dict[int, str] = {}
     add = cache(outcomes.add)
 
@@ -48,28 +50,29 @@ def _score_rows(rows: Rows) -> Answers:
 
 def _setting(engine: Engine, arguments: dict[str, Any]) -> int:
     situation = dict(arguments)
-    notation, winning, declared = (situation.pop(name, None) for name in ("notation", "winning", "declared"))
+    notation, winning = situation.pop("notation", None), situation.pop("winning", None)
+    declared = situation.pop("declared", None)
     try:
         code = situation_of(None, **situation) | (
             0 if declared is None else declared_bits(engine.facts, declared)
         )
+        notations_for(notation)
         named = 0 if winning is None else read_tile(winning, notation) + 1
     except HandError:
         return loop.REFUSED
-    return code << loop.WINNING_BITS | named if notation in (None, "bracket") else loop.REFUSED
+    return code << loop.WINNING_BITS | named
 
 
 def _columns(outcomes: loop.Outcomes, numbers: arrays.Numbers, any_failed: bool) -> Answers:
     held = (outcomes.points, outcomes.basic, outcomes.ends, outcomes.fans)
     points, basic, ends, fans = (np.array(memoryview(values)) for values in held)
-    valid = numbers != loop.FAILED if any_failed else None
+    places = arrays.from_numpy(numbers, numbers != loop.FAILED if any_failed else None)
     keys = pa.DictionaryArray.from_arrays(arrays.from_numpy(fans), arrays.from_texts(outcomes.keys))
     lists = pa.ListArray.from_arrays(arrays.from_numpy(ends), keys)
-    basic = basic.take(numbers)
     return {
-        "points": arrays.from_numpy(points.take(numbers), valid),
-        "basic": arrays.from_numpy(basic, valid),
-        "legal": arrays.from_numpy(basic >= outcomes.engine.minimum, valid),
+        "points": arrays.from_numpy(points).take(places),
+        "basic": arrays.from_numpy(basic).take(places),
+        "legal": arrays.from_numpy(basic >= outcomes.engine.minimum).take(places),
         "fans": arrays.shared(lists, numbers),
     }
 
