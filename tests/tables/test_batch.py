@@ -10,7 +10,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from fansolve.tables import many
 from support.tables import ADDED, KONG, READY, WIN, answers, expected, rows_of
 
 CLEAN = f'id,hand,seat,last_of_wall\n007,{WIN},W,true\n12345678901234567890123,"{KONG}",E,false\n'
@@ -242,7 +241,7 @@ def test_the_other_questions(batch, question):
     code, rows, _ = batch(
         "\n".join(hands := [READY, "1258m 2399p 46s EEC", "123m"]), "--ask", question, "--seen", "5m"
     )
-    assert (code, rows) == (1, rows_of(getattr(many, f"{question}_many")(hands, seen="5m")))
+    assert (code, rows) == (1, rows_of(getattr(fs, f"{question}_many")(hands, seen="5m")))
 
 
 @pytest.mark.parametrize(
@@ -252,7 +251,7 @@ def test_the_other_questions(batch, question):
 def test_the_questions_about_fourteen_tiles(batch, question, option, keywords):
     hands = [f"{READY} E", "123m"]
     code, rows, _ = batch("\n".join(hands), "--ask", question, option, "--tiles", "botzone")
-    assert (code, rows) == (1, rows_of(getattr(many, f"{question}_many")(hands, tiles="botzone", **keywords)))
+    assert (code, rows) == (1, rows_of(getattr(fs, f"{question}_many")(hands, tiles="botzone", **keywords)))
     assert rows[0]["discard"] == "F1"
 
 

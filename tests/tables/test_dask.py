@@ -3,7 +3,6 @@ import pandas as pd
 from dask.distributed import Client, LocalCluster
 
 import fansolve as fs
-from fansolve.tables import many
 from support.tables import READY, rows_of, wins
 
 
@@ -29,7 +28,7 @@ def test_the_manuals_recipe_on_a_cluster_of_processes(tmp_path):
         thirteens = pd.DataFrame({"hand": [READY, "1258m 2399p 46s EEC", "x"]})
         far = dd.from_pandas(thirteens, npartitions=2).map_partitions(fs.distance_many, points=12).compute()
         fourteens = dd.from_pandas(thirteens.assign(hand=thirteens.hand + " E"), npartitions=3)
-        fourteens.map_partitions(many.advise_many, draws=1).to_parquet(tmp_path / "advice")
+        fourteens.map_partitions(fs.advise_many, draws=1).to_parquet(tmp_path / "advice")
     advice = pd.read_parquet(tmp_path / "advice")
     assert (advice.discard[0], advice.choice_discards[0][0], len(advice.choice_values[2])) == ("E", "E", 0)
     assert rows_of(far) == rows_of(fs.distance_many(thirteens, points=12))

@@ -82,7 +82,7 @@ def test_other_notations_stay_in_the_compiled_loop(monkeypatch):
     hands = [hand for hand, _ in wins(30)]
     wanted = [expected(hand) for hand in hands]
     monkeypatch.setattr(scores, "score", None)
-    assert answers(fs.score_many([hand.write("botzone") for hand in hands])) == wanted
+    assert answers(fs.score_many([hand.write("unicode") for hand in hands])) == wanted
     assert answers(fs.score_many([hand.write("mpsz-tenhou") for hand in hands], notation="tenhou")) == wanted
 
 

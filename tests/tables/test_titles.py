@@ -9,7 +9,6 @@ import pyarrow as pa
 import pytest
 
 import fansolve as fs
-from fansolve.tables import many
 from support.tables import LIBRARIES, READY, WIN, answers, expected
 
 ORDINARY = "player,hand,Self-drawn?,Seat (wind),Round,Flowers #\nPlayer 1,123456789m SSS PP,yes,S,S,2\n"
@@ -76,8 +75,8 @@ def test_a_logs_tables_are_taken_as_they_are(tmp_path):
     turns, decisions = fs.read_log(path, turns=True)[:6], fs.read_log(path, decisions=True)[:6]
     found = [call(turns) for call in (fs.waits_many, fs.shanten_many, fs.distance_many)]
     found += [
-        many.advise_many(decisions, effort=0.05),
-        many.discards_many(decisions[decisions.played == "discard"]),
+        fs.advise_many(decisions, effort=0.05),
+        fs.discards_many(decisions[decisions.played == "discard"]),
     ]
     assert all(each.error.isna().all() for each in found)
 

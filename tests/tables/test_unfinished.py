@@ -5,7 +5,6 @@ import pytest
 
 import fansolve as fs
 from fansolve import workers
-from fansolve.tables import many
 from support.tables import LIBRARIES, READY, WIN, rows_of, wins
 
 each_library = pytest.mark.parametrize("make", LIBRARIES.values(), ids=LIBRARIES)
@@ -80,7 +79,7 @@ FOURTEENS = {"hand": [f"{READY} E", "1258m 2399p 46s EEC 7s", "x"], "seat": ["S"
 
 @each_library
 def test_discards(make):
-    *rows, failed = rows_of(many.discards_many(make(FOURTEENS), claims=True))
+    *rows, failed = rows_of(fs.discards_many(make(FOURTEENS), claims=True))
     assert (failed["discard"], failed["choice_discards"], bool(failed["error"])) == (None, [], True)
     for row in rows:
         found = fs.discards(row["hand"], seat=row["seat"], claims=True)
@@ -96,7 +95,7 @@ def test_advice(make):
         "offered": [None, "8s", "x"],
         "offered_by": [None, "W", "W"],
     }
-    *rows, failed = rows_of(many.advise_many(make({**table, "draws": [3, 5, 1]}), effort=0.1, goal="win"))
+    *rows, failed = rows_of(fs.advise_many(make({**table, "draws": [3, 5, 1]}), effort=0.1, goal="win"))
     assert "offered" in failed["error"]
     for row in rows:
         arguments = {name: row[name] for name in (*table, "draws")}
@@ -109,15 +108,44 @@ def test_advice(make):
         assert list(zip(*(row[f"choice_{name}s"] for name in names), strict=True)) == found
 
 
+def test_the_fan_to_score_as_a_keyword_or_a_column():
+    fans = ["half_flush", 49, "nonesuch"]
+    found = fs.distance_many({"hand": [READY] * 3, "has": fans})
+    assert found.exchanges[:2].tolist() == [fs.distance(READY, has=fan).exchanges for fan in fans[:2]]
+    assert "nonesuch" in found.error[2]
+    assert fs.distance_many([READY], has="Half Flush").useful[0] == found.useful[0]
+
+
+def test_the_distance_to_every_fan():
+    wanted = fs.fan_distances(READY, seen="5m")
+    reached = {key: (each, each.left, each.useful) for key, each in wanted.items() if each is not None}
+    row = fs.fan_distances_many([READY], seen="5m").iloc[0]
+    assert dict(zip(row.fans, zip(row.fan_exchanges, row.fan_left, row.fan_useful, strict=True), strict=True)) == reached
+    found = fs.fan_distances_many([READY, "x"], seen="5m", arrays=True)
+    assert found["fan_keys"].tolist() == list(wanted)
+    assert found["fan_exchanges"].tolist() == [[-2 if each is None else each for each in wanted.values()], [-2] * len(wanted)]
+    assert [tuple(counts) for counts in found["fan_useful"][0]] == [fs.tiles_as(() if each is None else each.useful, "counts") for each in wanted.values()]
+
+
+@pytest.mark.parametrize("rules", ["british", "zung-jung"])
+def test_the_other_families(rules):
+    hand = "222m 444p 777s 88s 67m"
+    for name in ("waits", "shanten", "distance"):
+        found = getattr(fs, f"{name}_many")([hand], rules=rules)
+        assert found.left[0] == getattr(fs, name)(hand, rules=rules).left > 0
+    assert fs.discards_many([f"{hand} E"], rules=rules).discard[0] == fs.discards(f"{hand} E", rules=rules)[0].tile
+    assert fs.advise_many([f"{hand} E"], rules=rules, draws=1).value[0] == fs.advise(f"{hand} E", rules=rules, draws=1)[0].value
+
+
 def test_how_a_tile_came_is_no_goal():
     table = {"hand": ["123m 123456p 1344s 4s"], "seat": ["S"], "by": ["discard"]}
-    assert many.discards_many(table).discard[0] == "4s"
-    assert many.discards_many({**table, "offered": [None]}).discard[0] == "1s"
+    assert fs.discards_many(table).discard[0] == "4s"
+    assert fs.discards_many({**table, "offered": [None]}).discard[0] == "1s"
 
 
 def test_tiles_in_another_notation_or_as_counts():
     assert fs.waits_many([READY], tiles="botzone").waits[0] == ("W5", "W8")
-    (row,) = rows_of(many.discards_many([f"{READY} E"], tiles="counts"))
+    (row,) = rows_of(fs.discards_many([f"{READY} E"], tiles="counts"))
     assert (row["discard"], row["choice_discards"][0]) == (27, 27)
     assert tuple(row["useful"]) == fs.tiles_as(["5m", "8m"], "counts")
 
@@ -134,14 +162,14 @@ def test_answers_as_arrays():
     scored = fs.score_many([WIN], flowers=2, arrays=True)
     counts = {key: count for key, count in zip(scored["fan_keys"], scored["fans"][0], strict=True) if count}
     assert counts == {fan.key: fan.times for fan in fs.score(WIN, flowers=2).fans}
-    advice = many.advise_many(FOURTEENS, draws=1, effort=0.1, arrays=True)
+    advice = fs.advise_many(FOURTEENS, draws=1, effort=0.1, arrays=True)
     assert advice["choice_discards"][:, 0].tolist() == advice["discard"].tolist()
     np.testing.assert_array_equal(advice["choice_chances"][:, 0], advice["chance"])
 
 
 def test_fourteen_counts_name_their_last_tile():
     counts = np.array([fs.tiles_as(fs.Hand.parse(f"{READY} E"), "counts")])
-    assert many.discards_many(counts, winning=np.array([27])).discard[0] == "E"
+    assert fs.discards_many(counts, winning=np.array([27])).discard[0] == "E"
 
 
 def test_workers_give_the_same_answers(monkeypatch, tmp_path):

@@ -4,6 +4,7 @@ Arrow's own conversions import pandas, which takes as long as scoring a million 
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def from_texts(texts: Sequence[str | None]) -> pa.Array:
 
 
 def from_bytes(encoded: list[bytes], valid: pa.Buffer | None = None) -> pa.Array:
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    offsets = np.cumsum(np.fromiter(chain([0], map(len, encoded)), np.int32), dtype=np.int32)
     buffers = [valid, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
     return pa.Array.from_buffers(pa.string(), len(encoded), buffers)
 
@@ -55,6 +56,8 @@ def text_buffers(array: pa.Array) -> tuple[Numbers, pa.Buffer]:
 def letters(texts: pa.Array | pa.ChunkedArray) -> Numbers | None:
     """The bytes of texts that have one each, as winds do."""
     found = []
+    lengths: Numbers
+    data: Any
     for part in getattr(texts, "chunks", [texts]):
         if pa.types.is_string_view(part.type):  # a length, and then the text itself if it is short
             views = np.frombuffer(part.buffers()[1], np.uint8, 16 * len(part), 16 * part.offset)
@@ -64,7 +67,7 @@ def letters(texts: pa.Array | pa.ChunkedArray) -> Numbers | None:
             lengths = np.diff(offsets) if data.size == len(part) else np.zeros(1)
         if part.null_count or lengths[:1].tolist() != [1] or (lengths != 1).any():
             return None
-        found.append(np.asarray(memoryview(data)).view(np.uint8))
+        found.append(np.asarray(data).view(np.uint8))
     return np.concatenate(found)
 
 

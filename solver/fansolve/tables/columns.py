@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 import pyarrow as pa
 
-from fansolve.tables import arrays, loop
+from fansolve.tables import arrays, gathering
 from fansolve.tables.arrays import Numbers
 
 # Python's values stand in where Arrow has no type for the mixture. Only text comes in chunks.
@@ -61,7 +61,7 @@ def taken(column: Column, rows: Numbers) -> Column:
 def distinct(column: Column) -> tuple[Numbers, list[Any]]:
     """Each row's place in a list of the column's values, and that list."""
     if isinstance(column, list) or isinstance(column.type, pa.BaseExtensionType) or column.type.num_fields:
-        places, values = loop.numbered(values_of(column))
+        places, values = gathering.numbered(values_of(column))
         return np.frombuffer(places, np.int32), values
     if column.null_count == len(column):
         return np.zeros(len(column), np.int32), [None]

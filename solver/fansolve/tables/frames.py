@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from fansolve.tables import arrays
 from fansolve.tables.columns import Column, values_of
+from fansolve.tables.gathering import Gathered
 from fansolve.tables.question import Answers
 from fansolve_models.errors import HandError
 
@@ -48,9 +49,10 @@ def frame_of(table: Any, hand: Any) -> Any:
         rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
     if not any(issubclass(sort, Mapping) for sort in set(map(type, rows))):
         return _of_columns({hand: rows})
-    records = [row if isinstance(row, Mapping) else {hand: row} for row in rows]
-    titles = dict.fromkeys(chain.from_iterable(records))
-    return _of_columns({title: [record.get(title) for record in records] for title in titles})
+    gathered = Gathered()
+    for row in rows:
+        gathered.add(row if isinstance(row, dict) else dict(row) if isinstance(row, Mapping) else {hand: row})
+    return _of_columns({title: gathered.column(title, None) for title in gathered.cells})
 
 
 class Arrow:

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from fansolve.notation.counts import DECLARED, declared_set
 from fansolve.notation.hand import Hand
-from fansolve.tables import arrays, loop
+from fansolve.tables import arrays, gathering, loop
 from fansolve.tables.cells import cleaned
 from fansolve.tables.columns import Column, values_of
 from fansolve_models.errors import HandError
@@ -23,7 +23,10 @@ class Hands:
     def __init__(self, columns: dict[str, Column]) -> None:
         column = columns["hand"]
         self.column: Any = column if isinstance(column, list) else arrays.spread(column)
-        self.numbered = any(map(_is_counts, column)) if type(column) is list else _has_numbers(self.column)
+        if isinstance(column, list):
+            self.numbered = set(map(type, column)) != {str} and any(map(_is_counts, column))
+        else:
+            self.numbered = _has_numbers(self.column)
         # Beside text, a column with one of these names is the user's own.
         self.beside = {name: columns[name] for name in BESIDE_COUNTS if name in columns and self.numbered}
 
@@ -35,7 +38,7 @@ class Hands:
             sets = [(_small(self.beside[sort][start:stop]), _set_codes(sort)) for sort in sorted(sorts)]
             return loop.Counts(_small(part), sets)
         if isinstance(part, list) or not arrays.is_text(part.type):
-            part = arrays.from_texts([c if isinstance(c, str) else "" for c in values_of(part)])
+            return loop.Texts(*gathering.packed(values_of(part)))
         part = arrays.whole(part)
         part = part.cast(pa.large_string()) if pa.types.is_string_view(part.type) else part
         offsets, text = arrays.text_buffers(

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypedDict
 
+from fansolve.questions.fan_names import FanGiven
 from fansolve_models import signatures as given
 
 
@@ -63,6 +64,10 @@ class GoalKeywords(_Held, ShantenKeywords, total=False):
     points: int | None
     claims: bool | None
     work_limit: int | None
+
+
+class DistanceKeywords(GoalKeywords, total=False):
+    has: FanGiven | EachRow | None
 
 
 class AdviceKeywords(_Drawn, ShantenKeywords, total=False):

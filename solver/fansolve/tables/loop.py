@@ -174,30 +174,6 @@ class Outcomes:
         return i32(len(self.points) - 1)
 
 
-def numbered(cells: list[object]) -> tuple[bytes, list[object]]:
-    """Each cell's place among the different ones, in 32 bits, and those."""
-    places: dict[object, int] = {}
-    numbers, values = BytesWriter(), list[object]()
-    last: object = places
-    place: i32 = 0
-    for cell in cells:
-        if cell is not last:
-            last = cell
-            # Equal cells have one key. A list has no hash, and 1 equals True, so those go by their text.
-            key = cell if cell is None or isinstance(cell, str) or type(cell) is int else _key(cell)
-            found = places.get(key)
-            if found is None:
-                found = places[key] = len(values)
-                values.append(cell)
-            place = found
-        write_i32_le(numbers, place)
-    return numbers.getvalue(), values
-
-
-def _key(cell: object) -> object:
-    return b"True" if cell is True else b"False" if cell is False else repr(cell).encode()
-
-
 def _scored(scorer: Scorer, setting: i64) -> bool:
     tiles = scorer.tiles
     named = (setting & (1 << WINNING_BITS) - 1) - 1

@@ -14,6 +14,7 @@ from fansolve.tables.asking import Asking, Given, question_named
 from fansolve.tables.frames import column_of, frame_of
 from fansolve.tables.keywords import (
     AdviceKeywords,
+    DistanceKeywords,
     GoalKeywords,
     ScoreKeywords,
     ShantenKeywords,
@@ -65,7 +66,7 @@ def shanten_many(
 
 
 def distance_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[GoalKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[DistanceKeywords]
 ) -> Table:
     """`distance` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left` and `error`.
 
@@ -74,8 +75,17 @@ def distance_many(
     return _ask("distance", table, column, jobs, **more)
 
 
+def fan_distances_many(table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[GoalKeywords]) -> Table:
+    """`fan_distances` for each row, as in `distance_many`.
+
+    Adds `exchanges` (to any legal win), `error`, and four lists with an entry for each fan within reach:
+    `fans`, `fan_exchanges`, `fan_left` and `fan_useful`.
+    """
+    return _ask("fan_distances", table, column, jobs, **more)
+
+
 def discards_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[GoalKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[DistanceKeywords]
 ) -> Table:
     """`discards` for each row of fourteen tiles, as in `distance_many`.
 

@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow as pa
 
 from fansolve.tables import arrays, sources
+from fansolve.tables.gathering import Gathered
 from fansolve.tables.sources import Batch, Text
 from fansolve_models.errors import HandError
 
-decode = msgspec.json.Decoder(dict[str, Any]).decode
+decode = msgspec.json.Decoder(dict).decode
 decode_keys = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 # Python writes these words, which JSON lacks. They are read as strings, spelled so that they can be put back.
@@ -29,12 +30,12 @@ class Answered(NamedTuple):
 class Records:
     """JSON objects, which lend their columns as the tables in `frames` do."""
 
-    def __init__(self, texts: list[bytes], objects: list[dict[str, Any]]) -> None:
-        self.texts, self.objects = texts, objects
-        self.titles = list(dict.fromkeys(chain.from_iterable(objects)))
+    def __init__(self, texts: list[bytes], gathered: Gathered) -> None:
+        self.texts, self._gathered = texts, gathered
+        self.titles: list[Any] = list(gathered.cells)
 
     def column(self, at: int, stop: int | None = None) -> list[Any]:
-        return list(map(dict.get, self.objects[:stop], repeat(self.titles[at])))
+        return self._gathered.column(self.titles[at], stop)
 
     def extended(self, titles: list[str], answers: dict[str, pa.Array]) -> Answered:
         new = dict(zip(self.titles, titles, strict=True))
@@ -43,13 +44,13 @@ class Records:
 
 
 def read_lines(text: Text) -> Iterator[Batch]:
-    while lines := list(map(bytes.strip, _marked(text.take(sources.BLOCK)).splitlines())):
+    while lines := list(map(bytes.strip, text.take(sources.BLOCK).encode().splitlines())):
         if len(filled := np.flatnonzero(np.fromiter(map(len, lines), int))):
             yield _batch(list(filter(None, lines)), filled + text.next_line - len(lines))
 
 
 def read_array(text: Text) -> Iterator[Batch]:
-    data = _marked(text.take(-1))
+    data = _marked(text.take(-1).encode())
     try:
         items = msgspec.json.decode(data, type=list[msgspec.Raw])
     except (msgspec.DecodeError, RecursionError) as error:
@@ -63,27 +64,35 @@ def read_array(text: Text) -> Iterator[Batch]:
 
 
 def _batch(texts: list[bytes], lines: arrays.Numbers) -> Batch:
-    objects: list[dict[str, Any]] = []
-    faults, rest = {}, map(decode, texts)
-    while len(objects) < len(texts):
+    gathered, faults = Gathered(), {}
+    for row, text in enumerate(texts):
         try:
-            objects.extend(rest)
-        except (msgspec.DecodeError, RecursionError) as error:
-            faults[len(objects)] = (
-                "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-            )
-            objects.append({})
-    for row in () if all(objects) else [row for row, found in enumerate(objects) if not found]:
-        objects[row] = {"unread": unmarked(texts[row]).decode()}
-        texts[row] = msgspec.json.encode(objects[row])
-        faults[row] = f"this is not one whole JSON object: {faults.get(row, 'it is empty')}"
-    return Batch(Records(texts, objects), lines, faults)
+            found = decode(text)
+        except (msgspec.DecodeError, RecursionError):
+            found = {}
+        if not found:
+            texts[row], fault = _mended(text)
+            found = decode(texts[row])
+            if fault:
+                faults[row] = f"this is not one whole JSON object: {fault}"
+        gathered.add(found)
+    return Batch(Records(texts, gathered), lines, faults)
 
 
-def _marked(text: str) -> bytes:
-    if "NaN" not in text and "Infinity" not in text:
-        return text.encode()
-    return _WORDS.sub(lambda found: _MARKED.get(found[0], found[0]), text.encode())
+def _mended(text: bytes) -> tuple[bytes, str]:
+    """The text with Python's words marked, or else an object that holds it and the reason."""
+    try:
+        if decode(marked := _marked(text)):
+            return marked, ""
+        fault = "it is empty"
+    except (msgspec.DecodeError, RecursionError) as error:
+        fault = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+    return msgspec.json.encode({"unread": unmarked(text).decode()}), fault
+
+
+def _marked(data: bytes) -> bytes:
+    has_words = b"NaN" in data or b"Infinity" in data
+    return _WORDS.sub(lambda found: _MARKED.get(found[0], found[0]), data) if has_words else data
 
 
 def unmarked(data: bytes) -> bytes:

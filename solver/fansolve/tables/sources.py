@@ -71,7 +71,8 @@ def filled(batch: Batch) -> Batch:
 
 
 def breaks_in(text: str) -> int:
-    return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+    feeds = int(np.count_nonzero(np.frombuffer(text.encode(), np.uint8) == 10))  # far quicker than str.count
+    return feeds + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
 
 
 def tiles_in(cell: object) -> int:

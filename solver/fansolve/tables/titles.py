@@ -40,6 +40,7 @@ _SIGNS = dict.fromkeys(FLAGS, ("", "", _TRUTH)) | {
     "rules": ("ruleset 规则", "variant", "|".join([*BUILT_IN, r".*\.toml"])),
     "offered": ("", "offer", _TILE),
     "offered_by": ("", "from offerer discarder", _WIND),
+    "has": ("", "", "(?!)"),  # `has_flowers` is the user's own
     "draws": ("drawsleft", "", r"1?\d|2[01]"),
     "notation": ("", "", "|".join(NOTATIONS)),
     "seen": ("seentiles", "visible", rf"(\d*({_TILE}) ?)+|\(.*,.*"),

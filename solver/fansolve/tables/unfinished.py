@@ -7,7 +7,7 @@ from typing import Any
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.advice.call import advise
 from fansolve.questions.discards import discards
-from fansolve.questions.distance import distance
+from fansolve.questions.distance import distance, fan_distances
 from fansolve.questions.nearest.pauses import WorkLimitError
 from fansolve.questions.shanten import shanten
 from fansolve.questions.waits import waits
@@ -52,6 +52,18 @@ def _distance(hand: Any, arguments: dict[str, Any]) -> Values:
     return found.exchanges, found.useful, found.left
 
 
+def _fan_distances(hand: Any, arguments: dict[str, Any]) -> Values:
+    found = fan_distances(hand, **arguments)
+    fans = [(key, int(each), each.left, each.useful) for key, each in found.items() if each is not None]
+    return found.nearest.exchanges, *(zip(*fans, strict=True) if fans else [()] * 4)
+
+
+def _fan_rows(rows: Rows) -> Answers:
+    keys = tuple(item.key for item in rows.options["rules"].enabled)
+    sorts = {"exchanges": int, "fans": [keys], "fan_exchanges": [int], "fan_left": [int], "fan_useful": [[NAMES]]}
+    return each_row(_fan_distances, sorts, rows)
+
+
 def _discards(hand: Any, arguments: dict[str, Any]) -> Values:
     found = discards(hand, **arguments)
     tiles, exchanges, left = zip(*[(each.tile, each.exchanges, each.left) for each in found], strict=True)
@@ -92,9 +104,9 @@ _STYLE = ("goal", "rivals", "claims", "effort")
 # A table's own `points` column is far more likely to hold a result than a goal.
 _searching = partial(
     Question,
-    arguments=(*_HELD, "by"),
+    arguments=(*_HELD, "by", "has"),
     options=_GOAL,
-    trials=dict.fromkeys(("by", *_GOAL), _try_distance),
+    trials=dict.fromkeys(("by", "has", *_GOAL), _try_distance),
     usual={"by": "either"},
 )
 
@@ -104,6 +116,7 @@ QUESTIONS = {
         Question("waits", partial(each_row, _waits, _WAITS), (*_DRAWN, "declared"), ("engine",)),
         Question("shanten", _shanten_rows, _COMMON),
         _searching("distance", partial(each_row, _distance, _EXCHANGES)),
+        _searching("fan_distances", _fan_rows, arguments=(*_HELD, "by")),
         _searching("discards", partial(each_row, _discards, _DISCARDS)),
         Question(
             "advise",

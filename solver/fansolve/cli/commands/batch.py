@@ -28,8 +28,8 @@ EXAMPLES = (
     "fansolve batch hands.csv -o scored.parquet --rules guobiao --prevailing S",
 )
 
-_QUESTIONS = ("score", "waits", "shanten", "distance", "discards", "advise")
-_SHARED = (*SCORING, "seen", "points", "claims", "work_limit")
+_QUESTIONS = ("score", "waits", "shanten", "distance", "fan-distances", "discards", "advise")
+_SHARED = (*SCORING, "seen", "points", "has", "claims", "work_limit")
 _MOST_ON_SCREEN = 20
 _MOST_USUAL_JOBS = 8  # our choice
 
@@ -96,7 +96,7 @@ def run(options: Namespace) -> int:
 def _asking(options: Namespace) -> "Asking":
     from fansolve.tables.asking import Asking, question_named
 
-    question, defaults = question_named(options.ask), arguments_of(options)
+    question, defaults = question_named(options.ask.replace("-", "_")), arguments_of(options)
     for name in defaults.keys() - {*question.arguments, *question.options, "rules"}:
         raise HandError(f"--{name.replace('_', '-')} does not apply to {question.name}")
     read = dict(options.read or ()) | dict.fromkeys(options.keep or ())
