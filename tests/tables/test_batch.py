@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+import fansolve as fs
 from support.tables import ADDED, KONG, READY, WIN, answers, expected, rows_of
 
 CLEAN = f'id,hand,seat,last_of_wall\n007,{WIN},W,true\n12345678901234567890123,"{KONG}",E,false\n'
@@ -135,7 +136,7 @@ def test_json_lines_keep_every_key_and_value(batch):
 
 
 @pytest.mark.usefixtures("any_batch_size")
-@pytest.mark.parametrize("name", ["a.csv", "a.TSV", "a.jsonl", "a.json", "a.parquet", "a.csv.gz"])
+@pytest.mark.parametrize("name", ["a.csv", "a.TSV", "a.jsonl", "a.json", "a.xlsx", "a.parquet", "a.csv.gz"])
 def test_what_is_written_can_be_read_again(cli, tmp_path, name):
     (tmp_path / "in.csv").write_text(CLEAN)
     assert cli("batch", tmp_path / "in.csv", "-o", tmp_path / name)[0] == 0

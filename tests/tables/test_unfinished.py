@@ -5,6 +5,7 @@ import pytest
 
 import fansolve as fs
 from fansolve import workers
+from fansolve.tables.many import fan_distances_many
 from support.tables import LIBRARIES, READY, WIN, rows_of, wins
 
 each_library = pytest.mark.parametrize("make", LIBRARIES.values(), ids=LIBRARIES)
@@ -119,12 +120,20 @@ def test_the_fan_to_score_as_a_keyword_or_a_column():
 def test_the_distance_to_every_fan():
     wanted = fs.fan_distances(READY, seen="5m")
     reached = {key: (each, each.left, each.useful) for key, each in wanted.items() if each is not None}
-    row = fs.fan_distances_many([READY], seen="5m").iloc[0]
-    assert dict(zip(row.fans, zip(row.fan_exchanges, row.fan_left, row.fan_useful, strict=True), strict=True)) == reached
-    found = fs.fan_distances_many([READY, "x"], seen="5m", arrays=True)
+    row = fan_distances_many([READY], seen="5m").iloc[0]
+    assert (
+        dict(zip(row.fans, zip(row.fan_exchanges, row.fan_left, row.fan_useful, strict=True), strict=True))
+        == reached
+    )
+    found = fan_distances_many([READY, "x"], seen="5m", arrays=True)
     assert found["fan_keys"].tolist() == list(wanted)
-    assert found["fan_exchanges"].tolist() == [[-2 if each is None else each for each in wanted.values()], [-2] * len(wanted)]
-    assert [tuple(counts) for counts in found["fan_useful"][0]] == [fs.tiles_as(() if each is None else each.useful, "counts") for each in wanted.values()]
+    assert found["fan_exchanges"].tolist() == [
+        [-2 if each is None else each for each in wanted.values()],
+        [-2] * len(wanted),
+    ]
+    assert [tuple(counts) for counts in found["fan_useful"][0]] == [
+        fs.tiles_as(() if each is None else each.useful, "counts") for each in wanted.values()
+    ]
 
 
 @pytest.mark.parametrize("rules", ["british", "zung-jung"])
@@ -133,8 +142,14 @@ def test_the_other_families(rules):
     for name in ("waits", "shanten", "distance"):
         found = getattr(fs, f"{name}_many")([hand], rules=rules)
         assert found.left[0] == getattr(fs, name)(hand, rules=rules).left > 0
-    assert fs.discards_many([f"{hand} E"], rules=rules).discard[0] == fs.discards(f"{hand} E", rules=rules)[0].tile
-    assert fs.advise_many([f"{hand} E"], rules=rules, draws=1).value[0] == fs.advise(f"{hand} E", rules=rules, draws=1)[0].value
+    assert (
+        fs.discards_many([f"{hand} E"], rules=rules).discard[0]
+        == fs.discards(f"{hand} E", rules=rules)[0].tile
+    )
+    assert (
+        fs.advise_many([f"{hand} E"], rules=rules, draws=1).value[0]
+        == fs.advise(f"{hand} E", rules=rules, draws=1)[0].value
+    )
 
 
 def test_how_a_tile_came_is_no_goal():

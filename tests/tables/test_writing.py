@@ -5,6 +5,7 @@ import os
 
 import pyarrow as pa
 import pytest
+from python_calamine import CalamineWorkbook
 
 from fansolve.tables.writing import table_writer
 from support.tables import write_table
@@ -31,6 +32,20 @@ def test_formulas_stay_text_and_numbers_stay_numbers(tmp_path, suffix, separator
     wanted = [f"'{cell}" for cell in formulas] + harmless
     assert [row[0] for row in rows] == [row[1] for row in rows] == wanted
     assert rows[0][2:] == ["'=1+1", "-1.5"]
+
+
+def test_text_in_a_workbook_stays_text(tmp_path):
+    row = {
+        "=a": "=1+1",
+        "b": "http://example.org",
+        "c": "007",
+        "d": 2**60,
+        "e": 2.5,
+        "f": datetime.date(2024, 2, 1),
+    }
+    write_table(pa.Table.from_pylist([row]), tmp_path / "out.xlsx")
+    written = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0, False).to_python()
+    assert dict(zip(*written, strict=True)) == {**row, "d": str(2**60)}
 
 
 def test_json_lines_are_not_for_spreadsheets(tmp_path):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from fansolve_models.errors import HandError
 
 STANDARD_STREAM = "-"
-WRITTEN = ("csv", "tsv", "jsonl", "json", "parquet")
-READ = (*WRITTEN, "xlsx", "lines")
+WRITTEN = ("csv", "tsv", "jsonl", "json", "parquet", "xlsx")
+READ = (*WRITTEN, "lines")
 
-_BY_SUFFIX = {f".{name}": name for name in READ[:-1]} | {".tab": "tsv", ".ndjson": "jsonl", ".pq": "parquet"}
+_BY_SUFFIX = {f".{name}": name for name in WRITTEN} | {".tab": "tsv", ".ndjson": "jsonl", ".pq": "parquet"}
 # CSV under one of these names would fail in the next program that opens it.
 _OTHERS = ".xls .xlsm .ods .numbers .feather .arrow .pkl .zip .bz2 .xz .zst .toml"
 
@@ -32,5 +32,5 @@ def format_of(path: str | Path) -> str | None:
     """The format that a file's name states, if it states one."""
     suffix = Path(Path(path).stem if is_gzip(path) else path).suffix.lower()
     if suffix in _OTHERS.split():
-        raise HandError(f"{path}: {suffix} files are neither read nor written; use CSV or Parquet")
+        raise HandError(f"{path}: {suffix} files are neither read nor written; use CSV or .xlsx")
     return _BY_SUFFIX.get(suffix)

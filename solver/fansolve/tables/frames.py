@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 import numpy as np

@@ -39,6 +39,8 @@ class Gathered:
     def column(self, key: object, stop: int | None) -> list[object]:
         """With None for the rows that lack the key."""
         cells, runs = self.cells.get(key, []), self._runs.get(key, [])
+        if stop is None and len(cells) == self.rows:
+            return cells
         column: list[object] = []
         rows = self.rows if stop is None else min(stop, self.rows)
         for (start, row), (end, _row) in zip(runs, [*runs[1:], (len(cells), 0)], strict=False):

@@ -75,7 +75,9 @@ def distance_many(
     return _ask("distance", table, column, jobs, **more)
 
 
-def fan_distances_many(table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[GoalKeywords]) -> Table:
+def fan_distances_many(
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[GoalKeywords]
+) -> Table:
     """`fan_distances` for each row, as in `distance_many`.
 
     Adds `exchanges` (to any legal win), `error`, and four lists with an entry for each fan within reach:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 import msgspec

@@ -60,7 +60,13 @@ def _fan_distances(hand: Any, arguments: dict[str, Any]) -> Values:
 
 def _fan_rows(rows: Rows) -> Answers:
     keys = tuple(item.key for item in rows.options["rules"].enabled)
-    sorts = {"exchanges": int, "fans": [keys], "fan_exchanges": [int], "fan_left": [int], "fan_useful": [[NAMES]]}
+    sorts = {
+        "exchanges": int,
+        "fans": [keys],
+        "fan_exchanges": [int],
+        "fan_left": [int],
+        "fan_useful": [[NAMES]],
+    }
     return each_row(_fan_distances, sorts, rows)
 
 

@@ -1,33 +1,44 @@
-"""Reads the values in Excel's workbooks."""
+"""Reads the values in Excel's workbooks, and writes new ones in which text stays text."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date, time, timedelta
 from typing import IO, Any
 
+import msgspec
 import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook
 
-from fansolve.tables import columns
-from fansolve.tables.sources import MOST_TITLE_LINES, Batch, check_titles
+from fansolve.tables import arrays, columns, sources, texts
+from fansolve.tables.sources import Batch, check_titles
 from fansolve.tables.titles import places_of, plain_name
 from fansolve_models.errors import HandError
+
+_TIMES = {date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss", None: "yyyy-mm-dd hh:mm:ss"}
 
 
 def read_workbook(stream: IO[bytes], hand: str, chosen: str | None) -> tuple[Batch, str]:
     """The one sheet that has the hands' column, and a line for each row above its header."""
     try:
         book = CalamineWorkbook.from_filelike(stream)
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names if chosen in (None, name)]
+        names = [name for name in book.sheet_names if chosen in (None, name)]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in names]
     except CalamineError as error:
         raise HandError(f"it cannot be read as a workbook: {error}") from None
     if not sheets:
         raise HandError(f"no sheet is named {chosen!r} among {', '.join(map(repr, book.sheet_names))}")
-    tops = [(each, *row) for each in sheets for row in enumerate(each.to_python(False, MOST_TITLE_LINES + 1))]
+    tops = [
+        (each, *row)
+        for each in sheets
+        for row in enumerate(each.to_python(False, sources.MOST_TITLE_LINES + 1))
+    ]
     headers = {sheet: at for sheet, at, row in tops[::-1] if plain_name(hand) in map(plain_name, row)}
     if not headers:
         places_of(next((row for *_, row in tops if any(row)), []), hand)
     if len(headers) > 1:
-        names = ", ".join(repr(sheet.name) for sheet in reversed(headers))
-        raise HandError(f"the sheets {names} each have hands; choose one with --sheet")
+        several = ", ".join(repr(sheet.name) for sheet in reversed(headers))
+        raise HandError(f"the sheets {several} each have hands; choose one with --sheet")
     ((sheet, top),) = headers.items()
     rows = [list(map(_value, row)) for row in sheet.to_python(False, preserve_errors=True)]
     check_titles(rows[:top], "row")
@@ -48,3 +59,36 @@ def _value(cell: Any) -> object:
     if isinstance(cell, float):
         return int(cell) if cell.is_integer() and abs(cell) < columns.EXACT else cell
     return None if cell == "" else getattr(cell, "value", cell)  # an error's value is its text, such as #N/A
+
+
+@contextmanager
+def workbook_writer(stream: IO[bytes]) -> Iterator[Callable[[pa.Table], None]]:
+    from xlsxwriter import Workbook
+
+    book = Workbook(stream, {"remove_timezone": True, "in_memory": True})
+    sheet, row = book.add_worksheet(), 0
+    styles = {sort: book.add_format({"num_format": style}) for sort, style in _TIMES.items()}
+
+    def is_refused(at: int, cell: Any) -> Any:
+        if isinstance(cell, date | time | timedelta):
+            return sheet.write_datetime(row, at, cell, styles.get(type(cell), styles[None]))
+        if isinstance(cell, int | float) and abs(cell) < 1e15:  # Excel keeps fifteen digits
+            return sheet.write(row, at, cell)
+        text = msgspec.json.encode(cell).decode() if isinstance(cell, list | dict) else str(cell)
+        return cell is not None and sheet.write_string(row, at, text)
+
+    def write(table: pa.Table) -> None:
+        nonlocal row
+        rows = zip(*map(_for_sheet, map(arrays.whole, table.columns)), strict=True)
+        for cells in rows if row else [table.column_names, *rows]:
+            if any(is_refused(at, cell) for at, cell in enumerate(cells)):
+                raise HandError(f"a workbook has no room for row {row + 1:,} or a cell in it; write CSV")
+            row += 1
+
+    yield write
+    book.close()
+
+
+def _for_sheet(column: pa.Array) -> list[Any]:
+    is_kept = pa.types.is_primitive(column.type) or isinstance(column.type, pa.JsonType)
+    return columns.values_of(column if is_kept else texts.plain(arrays.spread(column)))

@@ -16,14 +16,16 @@ import pyarrow as pa
 
 from fansolve.saving import replacing
 from fansolve.tables import arrays, columns, records, texts
-from fansolve.tables.formats import STANDARD_STREAM, WRITTEN, Dialect, format_of, is_gzip
+from fansolve.tables.formats import STANDARD_STREAM, Dialect, format_of, is_gzip
 from fansolve.tables.sources import MOST_COLUMNS
 from fansolve_models.errors import HandError
 
 # It takes an Arrow table, or `records.Answered`. Each call must bring the same Arrow columns.
 Write = Callable[[Any], object]
 
-_OURS = re.compile(rb"\Z|PAR1|\[$|.*(error|hand\W.*seat)")  # the first line of what `batch` and `log` write
+_OURS = re.compile(
+    rb"\Z|PAR1|PK|\[$|.*(error|hand\W.*seat)"
+)  # the first line of what `batch` and `log` write
 _MOST_CELLS = 1 << 20  # made at once from JSON, whose records may each have only a few of the keys
 
 
@@ -33,8 +35,7 @@ def table_writer(
 ) -> Iterator[Write]:
     """Gives a function that adds a table's rows. The format is `format`, else that of the name, else CSV."""
     named, piped = format_of(path), path == STANDARD_STREAM
-    if (format := format or named or "csv") not in WRITTEN:
-        raise HandError(f"{path}: {format} is read but not written; use CSV or Parquet")
+    format = format or named or "csv"
     # `-o *.txt` names someone's file by accident.
     if not (named or piped or (dialect and dialect.replaces_input)) and Path(path).is_file():
         with (gzip.open if is_gzip(path) else open)(path, "rb") as file:
@@ -42,12 +43,16 @@ def table_writer(
                 raise HandError(f"{path} exists and is not a table; remove it, or choose another name")
     with ExitStack() as stack:
         stream = sys.stdout.buffer if piped else stack.enter_context(replacing(path, inputs))
-        if format == "parquet" and stream.isatty():
-            raise HandError("Parquet is not for a terminal; name a file with -o")
+        if format in ("parquet", "xlsx") and stream.isatty():
+            raise HandError(f"{format} is not for a terminal; name a file with -o")
         if is_gzip(path):
             stream = stack.enter_context(gzip.open(stream, "wb", compresslevel=4))
         if format in ("json", "jsonl"):
             yield stack.enter_context(_json_writer(stream, format == "json"))
+        elif format == "xlsx":
+            from fansolve.tables.workbooks import workbook_writer
+
+            yield stack.enter_context(_tabulating(stack.enter_context(workbook_writer(stream))))
         elif format == "parquet":
             yield stack.enter_context(_tabulating(_parquet_writer(stream, stack.enter_context(ExitStack()))))
         else:
