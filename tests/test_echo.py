@@ -35,3 +35,15 @@ def test_each_report_says_which_kongs_are_concealed(cli, command):
     tiles = "99s" if command in ("score", "explain", "discards") else "9s"
     assert "Kongs      1111m is melded, EEEE is concealed" in cli(command, KONGS, tiles)[1]
     assert "Kongs " not in cli(command, "[EEE][111m] 234s 567p", tiles)[1]
+
+
+def test_a_score_marks_what_is_totalled_apart():
+    hand = "[9999m,1] 2233355666m 2m"
+    lines = [
+        " ".join(line.split()) for line in str(fs.score(hand, rules="british", flowers=(1,))).splitlines()
+    ]
+    assert [line for line in lines if "apart" in line] == [
+        "4 Flower Tiles totalled apart",
+        "x2 Own Flower totalled apart",
+    ]
+    assert "apart" not in str(fs.score("[234m] 555p 888s 99m NNN", rules="british", flowers=(1,)))

@@ -46,12 +46,12 @@ def value_text(found: Found) -> str:
 
 
 def found_rows(candidates: tuple[Found, ...]) -> list[list[str]]:
-    """Value, name and sets of each instance."""
+    """Value, name and sets of each fan."""
     return [
         [
             value_text(found),
             name_of(found.item),
-            " ".join(map(str, found.sets)),
+            _("totalled apart") if found.apart else " ".join(map(str, found.sets)),
         ]
         for found in candidates
     ]
