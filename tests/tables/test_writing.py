@@ -44,7 +44,11 @@ def test_text_in_a_workbook_stays_text(tmp_path):
         "f": datetime.date(2024, 2, 1),
     }
     write_table(pa.Table.from_pylist([row]), tmp_path / "out.xlsx")
-    written = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0, False).to_python()
+    written = (
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     assert dict(zip(*written, strict=True)) == {**row, "d": str(2**60)}
 
 
