@@ -114,12 +114,41 @@ def measure(bench):
     yield Row("`score_many`, ten rows, whole call", bench.time(lambda: fs.score_many(small)))
     yield from _files(bench, table, baseline)
 
-    ready = pl.DataFrame({"hand": [str(hand.minus(hand.winning)) for hand, _ in wins[: bench.size(100_000)]]})
-    dealt = pl.DataFrame({"hand": [str(hand) for hand in bench.deals(bench.size(100_000))]})
-    for call, hands in (
-        (fs.waits_many, ready),
-        (fs.shanten_many, dealt),
-        (fs.distance_many, dealt[: bench.size(5000)]),
+    yield from _in_play(bench, wins)
+
+
+def _loop(call, hands):
+    return [(found.exchanges, found.useful, found.left) for found in map(call, hands)]
+
+
+def _in_play(bench, wins):
+    ready = [str(hand.minus(hand.winning)) for hand, _ in wins[: bench.size(100_000)]]
+    dealt = [str(hand) for hand in bench.deals(bench.size(100_000))]
+    full = [str(hand) for hand in bench.deals(bench.size(2000), 14)]
+    far = dealt[: bench.size(20_000)]
+    for call, hands, single in (
+        (fs.waits_many, ready, None),
+        (fs.shanten_many, dealt, fs.shanten),
+        (fs.distance_many, far, fs.distance),
+        (fs.discards_many, full, None),
+        (fs.advise_many, full[: bench.size(100)], None),
     ):
-        call(hands[:1])
-        yield Row(f"`{call.__name__}`, {len(hands):,} rows", bench.time(partial(call, hands)) / len(hands))
+        table = pl.DataFrame({"hand": hands})
+        # Where there is a loop to compare with, both meet the tables that these hands need already made.
+        call(table if single else table[:1], progress=False)
+        seconds = bench.time(partial(call, table, progress=False)) / len(hands)
+        loop = (
+            ("a loop of single calls", bench.time(partial(_loop, single, hands)) / len(hands))
+            if single
+            else ()
+        )
+        yield Row(f"`{call.__name__}`, {len(hands):,} rows", seconds, *loop)
+    if not bench.cpu_time:
+        table = pl.DataFrame({"hand": dealt})
+        one, two = (
+            bench.time(partial(fs.distance_many, table, claims=True, jobs=jobs, progress=False))
+            for jobs in (1, 2)
+        )
+        yield Row(
+            f"`distance_many`, {len(dealt):,} rows, `jobs=2`", two / len(dealt), "`jobs=1`", one / len(dealt)
+        )

@@ -7,14 +7,13 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from fansolve.kernel.bits import lowest_bit
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.distance_targets import Target
 from fansolve.questions.nearest.goal import Goal
 from fansolve.questions.nearest.search import NO_SUCH_HAND, NearestSearch
 from fansolve.questions.results import Result
-from fansolve.questions.seen import copies_left, seen_names
+from fansolve.questions.seen import all_copies_left, copies_left, seen_names
 from fansolve.shown import shown
 from fansolve_models.tiles import NAMES, WIND_LETTERS, kinds_in, names_in
 
@@ -59,12 +58,7 @@ class Distance(Result):
     @property
     def left(self) -> int:
         """The copies left of all the useful tiles together."""
-        tiles, kinds = self._filled(Tiles()), self._useful
-        left: i64 = 0
-        while kinds:
-            left += copies_left(tiles, self._seen, lowest_bit(kinds))
-            kinds &= kinds - 1
-        return left
+        return all_copies_left(self._filled(Tiles()), self._seen, self._useful)
 
     @property
     def targets(self) -> tuple[Target, ...]:

@@ -7,7 +7,7 @@ from typing import Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import zeros
+from fansolve.kernel.bits import lowest_bit, zeros
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.counts import counts_of
 from fansolve.notation.own import counted
@@ -42,6 +42,15 @@ def seen_counts(seen: object, tiles: Tiles, notation: object = None, hand: objec
 def copies_left(tiles: Tiles, seen: vec[i64], kind: i64) -> i64:
     """Those that the player neither owns nor sees."""
     return COPIES - tiles.loose(kind) - tiles.shown(kind) - seen[kind]
+
+
+def all_copies_left(tiles: Tiles, seen: vec[i64], kinds: i64) -> int:
+    """The same for a mask of kinds together."""
+    left: i64 = 0
+    while kinds:
+        left += copies_left(tiles, seen, lowest_bit(kinds))
+        kinds &= kinds - 1
+    return left
 
 
 def seen_names(seen: vec[i64]) -> tuple[str, ...]:

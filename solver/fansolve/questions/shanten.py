@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from fansolve.kernel.bits import ZERO, bit, lowest_bit
+from fansolve.kernel.bits import ZERO, bit
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.naming import TILE_NAMES
 from fansolve.kernel.scorer import Scorer
@@ -17,7 +17,7 @@ from fansolve.kernel.tiles import Tiles
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.results import Result
 from fansolve.questions.scoring.arguments import load_tiles, size_error
-from fansolve.questions.seen import copies_left, seen_counts, seen_names
+from fansolve.questions.seen import all_copies_left, seen_counts, seen_names
 from fansolve_models.errors import DragonOrderError, HandError
 from fansolve_models.language import _
 from fansolve_models.signatures import HandGiven, RulesGiven, SeenGiven, Text, Wind
@@ -128,12 +128,7 @@ class Shanten(Result):
         return found
 
     def _left(self, kinds: i64) -> int:
-        tiles = self._filled(Tiles())
-        left: i64 = 0
-        while kinds:
-            left += copies_left(tiles, self._seen, lowest_bit(kinds))
-            kinds &= kinds - 1
-        return left
+        return all_copies_left(self._filled(Tiles()), self._seen, kinds)
 
     def _names(self, kinds: i64) -> tuple[str, ...]:
         return self._named(TILE_NAMES.names(kinds))
@@ -179,6 +174,11 @@ def shanten(
     ):
         raise _order_matters()
     return one
+
+
+def masks_of(found: Shanten) -> tuple[i64, i64]:
+    """The kinds of its useful tiles and of its discards, for the bulk call."""
+    return found._useful, found._discards
 
 
 def _shanten(

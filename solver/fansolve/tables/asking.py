@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Generator, Iterable, Iterator,
 from functools import partial
 from typing import Any, NamedTuple
 
-import numpy as np
+import pyarrow as pa
 
 from fansolve.kernel.engines import engine_for
 from fansolve.notation.naming import tiles_as
 from fansolve.rules.resolve import portable
-from fansolve.tables import columns, outputs, titles
+from fansolve.tables import arrays, columns, outputs, titles
 from fansolve.tables.cells import TRUTH, cleaned
 from fansolve.tables.hands import BESIDE_COUNTS
 from fansolve.tables.question import Answers, Question, joined
@@ -86,9 +86,7 @@ class Asking(NamedTuple):
                     stop = min(start + size, rows)
                     is_last.append(stop == rows)
                     piece = {name: cells[start:stop] for name, cells in given.items()}
-                    if jobs > 1:  # a slice would carry all that it was cut from to the other process
-                        piece = {name: columns.taken(piece[name], np.arange(stop - start)) for name in piece}
-                    yield piece
+                    yield piece if jobs == 1 else {name: _copied(cells) for name, cells in piece.items()}
                     start = stop or 1
 
         # A rule file is read once, so that every row meets the same rules.
@@ -112,6 +110,15 @@ def question_named(name: str) -> Question:
     from fansolve.tables.unfinished import QUESTIONS
 
     return QUESTIONS[name]
+
+
+def _copied(column: columns.Column) -> columns.Column:
+    """A slice would carry all that it was cut from to the other process."""
+    if isinstance(column, list):
+        return column
+    if pa.types.is_string_view(column.type):
+        column = column.cast(pa.large_string())
+    return pa.concat_arrays([arrays.whole(arrays.spread(column))])
 
 
 def _timed(ask: Callable[[Given], Answers], given: Given) -> tuple[Answers, float]:

@@ -4,16 +4,17 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from fansolve.kernel.engines import engine_for
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.advice.call import advise
 from fansolve.questions.discards import discards
 from fansolve.questions.distance import distance, fan_distances
 from fansolve.questions.nearest.pauses import WorkLimitError
-from fansolve.questions.shanten import shanten
 from fansolve.questions.waits import waits
-from fansolve.tables.each import Values, each_row
+from fansolve.tables.each import Mask, Values, each_row
+from fansolve.tables.exchanges import Distances, shanten_row
 from fansolve.tables.question import Answers, Question, Rows
-from fansolve_models.tiles import NAMES
+from fansolve_models.tiles import NAMES, mask_of
 
 # `shanten` leaves honours as they were written where it does not matter which dragon is which.
 _MPSZ_TOO = (*NAMES, *(f"{rank}z" for rank in range(1, 8)))
@@ -32,24 +33,25 @@ def _waits(hand: Any, arguments: dict[str, Any]) -> Values:
 
 
 def _shanten_rows(rows: Rows) -> Answers:
+    names = NAMES if rows.needs_kinds else _MPSZ_TOO
+
+    def mask(tiles: tuple[str, ...]) -> int:
+        return mask_of(map(names.index, tiles_as(tiles, "bracket") if rows.needs_kinds else tiles))
+
     def ask(hand: Any, arguments: dict[str, Any]) -> Values:
-        found = shanten(hand, **arguments)
-        if rows.needs_kinds and found.notation != "bracket":
-            return (
-                found.exchanges,
-                tiles_as(found.useful, "bracket"),
-                found.left,
-                tiles_as(found.discards, "bracket"),
-            )
-        return found.exchanges, found.useful, found.left, found.discards
+        if len(values := shanten_row(hand, arguments)) > 1:
+            return values
+        (found,) = values
+        return found.exchanges, mask(found.useful), found.left, mask(found.discards)
 
-    tiles = [NAMES if rows.needs_kinds else _MPSZ_TOO]
-    return each_row(ask, {"exchanges": int, "useful": tiles, "left": int, "discards": tiles}, rows)
+    return each_row(
+        ask, {"exchanges": int, "useful": Mask(names), "left": int, "discards": Mask(names)}, rows
+    )
 
 
-def _distance(hand: Any, arguments: dict[str, Any]) -> Values:
-    found = distance(hand, **arguments)
-    return found.exchanges, found.useful, found.left
+def _distance_rows(rows: Rows) -> Answers:
+    ask = Distances(engine_for(rows.options["rules"])).row
+    return each_row(ask, {"exchanges": int, "useful": Mask(NAMES), "left": int}, rows)
 
 
 def _fan_distances(hand: Any, arguments: dict[str, Any]) -> Values:
@@ -96,8 +98,7 @@ def _try_advice(**keywords: Any) -> None:
 
 _WAITS = {"ready": bool, "legal": bool, "left": int, "waits": [NAMES], "copies": [int]}
 _WAITS |= {"discard_points": [int], "self_drawn_points": [int]}
-_EXCHANGES = {"exchanges": int, "useful": [NAMES], "left": int}
-_DISCARDS = {"discard": NAMES, **_EXCHANGES}
+_DISCARDS = {"discard": NAMES, "exchanges": int, "useful": [NAMES], "left": int}
 _DISCARDS |= {"choice_discards": [NAMES], "choice_exchanges": [int], "choice_left": [int]}
 _CHOICE = {"action": str, "meld": str, "discard": NAMES, "chance": float, "value": float}
 _ADVICE = _CHOICE | {f"choice_{name}s": [sort] for name, sort in _CHOICE.items()}
@@ -121,7 +122,7 @@ QUESTIONS = {
     for question in (
         Question("waits", partial(each_row, _waits, _WAITS), (*_DRAWN, "declared"), ("engine",)),
         Question("shanten", _shanten_rows, _COMMON),
-        _searching("distance", partial(each_row, _distance, _EXCHANGES)),
+        _searching("distance", _distance_rows),
         _searching("fan_distances", _fan_rows, arguments=(*_HELD, "by")),
         _searching("discards", partial(each_row, _discards, _DISCARDS)),
         Question(
