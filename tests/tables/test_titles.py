@@ -1,6 +1,7 @@
 """Whatever looks like part of the situation is read or refused."""
 
 import logging
+from typing import get_args, get_type_hints
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,10 @@ import pyarrow as pa
 import pytest
 
 import fansolve as fs
+from fansolve.tables import many
+from fansolve.tables.asking import question_named
+from fansolve.tables.keywords import Keywords
+from fansolve.tables.unfinished import QUESTIONS
 from support.tables import LIBRARIES, READY, WIN, answers, expected
 
 ORDINARY = "player,hand,Self-drawn?,Seat (wind),Round,Flowers #\nPlayer 1,123456789m SSS PP,yes,S,S,2\n"
@@ -20,7 +25,8 @@ def test_ordinary_titles_are_refused_until_they_are_explained(batch):
     assert "'Self-drawn?' like by, 'Seat (wind)' like seat, 'Round' like prevailing" in errors
     meanings = ["--read", "Self-drawn?=by", "--read", "Seat (wind)=seat"]
     assert batch(ORDINARY, *meanings, "--read", "Round=prevailing")[1][0]["points"] == 33
-    assert batch(ORDINARY, *meanings, "--keep", "Round")[1][0]["points"] == 31
+    assert batch(ORDINARY, *meanings, "--keep", "round")[1][0]["points"] == 31
+    assert "no column is named 'Ronde'" in batch(ORDINARY, "--read", "Ronde=prevailing")[2]
     assert "no column can be read as 'wind'" in batch(ORDINARY, "--read", "Round=wind")[2]
 
 
@@ -81,6 +87,13 @@ def test_a_logs_tables_are_taken_as_they_are(tmp_path):
     assert all(each.error.isna().all() for each in found)
 
 
+@pytest.mark.parametrize("name", ["score", *QUESTIONS])
+def test_an_editor_is_shown_every_keyword(name):
+    (shown,) = get_args(get_type_hints(getattr(many, f"{name}_many"))["more"])
+    question = question_named(name)
+    assert set(get_type_hints(shown)) == {*question.arguments, *question.options, *get_type_hints(Keywords)}
+
+
 def test_punctuation_in_a_title_is_free():
     scored = fs.score_many({"Hand:": [WIN], "Seat:": ["西"], "LastOfWall?": ["yes"]})
     assert answers(scored) == [expected(WIN, seat="W", last_of_wall=True)]
@@ -90,8 +103,7 @@ def test_a_run_says_what_it_read(cli, tmp_path, caplog):
     (tmp_path / "in.csv").write_text(f"id,Hand,Seat\n1,{WIN},W\n")
     errors = cli("batch", tmp_path / "in.csv", "--prevailing", "S")[2]
     assert (
-        "read: 'Hand', 'Seat'; defaults: by discard, seat E if empty, prevailing S, last_of_wall none"
-        in errors
+        "read: 'Hand', 'Seat'; defaults: by discard, seat E if empty, prevailing S, no last_of_wall" in errors
     )
     with caplog.at_level(logging.INFO, "fansolve"):
         fs.distance_many([READY], rules="guobiao")

@@ -13,7 +13,7 @@ from fansolve.notation.naming import tiles_as
 from fansolve.rules.resolve import portable
 from fansolve.tables import arrays, columns, outputs, titles
 from fansolve.tables.cells import TRUTH, cleaned
-from fansolve.tables.hands import BESIDE_COUNTS
+from fansolve.tables.hands import BESIDE_COUNTS, Hands
 from fansolve.tables.question import Answers, Question, joined
 from fansolve.tables.scores import SCORE
 from fansolve.workers import results_of
@@ -51,19 +51,27 @@ class Asking(NamedTuple):
         for name in beside.keys() & places:
             raise HandError(f"the column {table.titles[places[name]]!r} and {name}= both give {name}")
         given = beside | {name: table.column(at) for name, at in places.items()}
-        passed = {*places.values(), *(at for at, title in enumerate(table.titles) if title in self.read)}
+        kept = set(map(titles.plain_name, self.read))
+        passed = {
+            *places.values(),
+            *(at for at, it in enumerate(table.titles) if titles.plain_name(it) in kept),
+        }
         titles.refuse_lookalikes(table, passed, [name for name in names if name not in given], self.defaults)
         if "by" in places and titles.is_self_drawn(table.titles[places["by"]]):
             ways = {word: "self" if truth else "discard" for word, truth in TRUTH.items()}
             given["by"] = [ways.get(str(cleaned("", c)).lower(), c) for c in columns.values_of(given["by"])]
-        usual = Situation().arguments() | {"rules": "mcr"} | self.question.usual | self.defaults
-        stood_in = (
-            f"{name} {getattr(usual[name], 'name', usual[name]) or 'none'}" + " if empty" * (name in given)
-            for name in names
-            if name in usual and (usual[name] or name not in given)
-        )
+        if places.keys() - {"hand", *names} and not Hands(given).numbered:
+            places = {name: at for name, at in places.items() if name in ("hand", *names)}
         read = ", ".join(repr(table.titles[at]) for at in sorted(places.values()))
-        return given, f"columns read: {read}; defaults: {', '.join(stood_in)}"
+        return given, f"columns read: {read}; defaults: {', '.join(self._stood_in(names, given))}"
+
+    def _stood_in(self, names: list[str], given: Given) -> Iterator[str]:
+        usual = Situation().arguments() | {"rules": "mcr"} | self.question.usual | self.defaults
+        for name in filter(usual.__contains__, names):
+            if name in self.defaults or usual[name]:
+                yield f"{name} {getattr(usual[name], 'name', usual[name])}" + " if empty" * (name in given)
+            elif name not in given:
+                yield f"no {name}"
 
     def renamed(self, old: list[Any], answers: Answers, option: str) -> tuple[list[Any], Answers, str]:
         """The titles and the answers as they are written, and the words for any title that has to change."""

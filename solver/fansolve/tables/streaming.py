@@ -29,8 +29,9 @@ def stream(
 
     def given(number: int, batch: Batch) -> Given:
         table = batch.table if isinstance(batch.table, Records) else Arrow(batch.table, shared=True)
-        if number and plain_name(asking.hand) not in map(plain_name, table.titles):
-            table.titles.append(asking.hand)  # these JSON records all lack it
+        if number and isinstance(table, Records):  # all of these may lack a key
+            keys = set(map(plain_name, table.titles))
+            table.titles += [key for key in (asking.hand, *asking.read) if plain_name(key) not in keys]
         waiting.append((table, batch))
         found, words = asking.given(table, {})
         tell(words)

@@ -65,7 +65,11 @@ def places_of(
     """The place of the hands' column, and of each argument that has one."""
     for name in set(read.values()) - {*names, None}:
         raise HandError(f"no column can be read as {name!r}; choose from {', '.join(names)}")
-    meant, places = [plain_name(read.get(title, title)) for title in titles], dict[str, int]()
+    plain, places = list(map(plain_name, titles)), dict[str, int]()
+    meanings = {plain_name(title): plain_name(name or "") for title, name in read.items()}
+    for title in (title for title, name in read.items() if name and plain_name(title) not in plain):
+        raise HandError(f"no column is named {title!r}, so none can be read as {read[title]}")
+    meant = [meanings.get(title, title) for title in plain]
     for name in ("hand", *names):
         alike = [at for at, each in enumerate(meant) if each == plain_name(hand if name == "hand" else name)]
         # "Hand" may well be the deal's number.

@@ -15,6 +15,7 @@ from fansolve.tables.sources import Batch, check_titles
 from fansolve.tables.titles import places_of, plain_name
 from fansolve_models.errors import HandError
 
+MOST_CELLS = 20_000_000  # our limit
 _TIMES = {date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss", None: "yyyy-mm-dd hh:mm:ss"}
 
 
@@ -28,6 +29,9 @@ def read_workbook(stream: IO[bytes], hand: str, chosen: str | None) -> tuple[Bat
         raise HandError(f"it cannot be read as a workbook: {error}") from None
     if not sheets:
         raise HandError(f"no sheet is named {chosen!r} among {', '.join(map(repr, book.sheet_names))}")
+    for each in sheets:
+        if each.end and (each.end[0] + 1) * (each.end[1] + 1) > MOST_CELLS:
+            raise HandError(f"the sheet {each.name!r} spans over {MOST_CELLS:,} cells; save it as CSV")
     tops = [
         (each, *row)
         for each in sheets

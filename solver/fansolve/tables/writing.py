@@ -103,11 +103,13 @@ def _json_writer(stream: IO[bytes], is_array: bool) -> Iterator[Write]:
         objects, table = rows if isinstance(rows, records.Answered) else (None, rows)
         cells = dict(zip(_unique_titles(table), map(arrays.whole, table.columns), strict=True))
         data = texts.json_rows(objects, cells, *((",\n", "") if is_array else ("", "\n")))
-        started |= bool(stream.write(records.unmarked(data[is_array and not started :])))
+        if data:
+            stream.write(records.unmarked(b"[" + data[1:] if is_array and not started else data))
+            started = True
 
-    stream.write(b"[" * is_array)
     yield write
-    stream.write(b"\n]\n" * is_array)
+    if is_array:
+        stream.write(b"\n]\n" if started else b"[]\n")
 
 
 @contextmanager
