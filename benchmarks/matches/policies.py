@@ -32,13 +32,15 @@ def _value(text):
 
 def advice_at(position, tuning=call.TUNING, **arguments):
     with patch.object(call, "TUNING", tuning):
-        return call.advise(**position.arguments(), **arguments)
+        return call.advise(**position, **arguments)
 
 
 def by_advice(position, **arguments):
     """A player with an empty wall of their own may make no kong, which `advise` cannot know."""
     return next(
-        choice for choice in advice_at(position, **arguments) if choice.meld in (None, *position.melds)
+        choice
+        for choice in advice_at(position.arguments(), **arguments)
+        if choice.meld in (None, *position.melds)
     )
 
 

@@ -7,12 +7,14 @@ the player draws. Of the steps that a tile allows the best is taken, unless lett
 The caller builds the nodes that a node leads to, gives its steps with `add_step`, and then calls `finish`.
 """
 
+import math
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import IntMap, enlarged, enlarged_floats, zeros
+from fansolve.kernel.bits import enlarged, enlarged_floats, zeros
+from fansolve.kernel.race_curves import Curves
 
 # Where a step's tile may come from.
 FROM_WALL: Final = 1
@@ -20,10 +22,7 @@ FROM_LEFT: Final = 2
 FROM_ANY_RIVAL: Final = 6
 RIVALS: Final = 3
 
-# The first two nodes: a hand that never wins, and one that has won.
-HOPELESS: Final = 0
-WON: Final = 8
-NO_EXAMPLE: Final = -1
+HOPELESS: Final = 0  # the first node: a hand that never wins
 
 # A node's cells. With `t` draws left its chance is `figures[_FIGURES + 2 * t]`, and its value follows that.
 _FIGURES: Final = 0
@@ -32,9 +31,6 @@ _FEWEST: Final = 2  # the range of draws left for which it has figures
 _MOST: Final = 3
 _STEPS: Final = 4  # where its steps from the wall, from the left and from the others start, and their end
 _NODE: Final = 8
-
-_LEVELS: Final = 6.0  # of chains, for each doubling of the copies
-_LOWEST_LEVEL: Final = -24
 
 
 @final
@@ -49,53 +45,47 @@ class Race:
         # By the draws left: the unseen tiles, and the chance that one rival's turn does not end the deal.
         self.pools = vec[float]()
         self.lasting = vec[float]()
+        self.curves = Curves([0.0], 0.0)
         self.nodes = zeros(_NODE)
         self.node_end: i64 = 0
         self.figures = vec[float]()
         self.figure_end: i64 = 0
-        # Steps of unfinished nodes: sources, kind, node and example; then copies, scale and payment.
+        # Steps of unfinished nodes: sources, kind, where its figures or its curve lie, and example. Then
+        # its copies, the scale of a curve or else 0, and the payment.
         self.waiting = zeros(0)
         self.waiting_sizes = vec[float]()
         self.waiting_count: i64 = 0
-        # Steps of finished ones: figures and example; then the same sizes. Of the steps that one tile
-        # allows only the last has copies.
+        # Steps of finished ones, without sources and kind. Of those for one tile only the last has copies.
         self.steps = zeros(0)
         self.sizes = vec[float]()
         self.step_count: i64 = 0
-        self.chains = IntMap()
         self.arrivals = vec[float]()  # while tracing: how often play reaches a node, laid out as `figures`
         self.shares: dict[int, float] = {}
         self.left = 0.0  # the part of the play that the last turn did not lead elsewhere
 
-    def start(self, pools: list[float], pace: list[float], loss: float, for_points: bool) -> None:
-        """`pace` is the chance that a rival wins in a go-round, or is empty. Both go by the draws left."""
-        self.draws = len(pools) - 1
-        self.pools = vec[float](pools)
-        self.rivals = RIVALS if pace else 0
-        self.lasting = vec[float]([(1.0 - chance) ** (1.0 / RIVALS) for chance in pace])
+    def start(self, pools: list[float], curves: Curves, rivals: bool, loss: float, for_points: bool) -> None:
+        """`pools` go by the draws left. The rivals win at the pace of the `curves`."""
+        self.draws, self.pools, self.curves = len(pools) - 1, vec[float](pools), curves
+        self.rivals = RIVALS * i64(rivals)
+        self.lasting = vec[float]([math.pow(curves.lasting[t], 1.0 / RIVALS) for t in range(self.draws + 1)])
         self.loss, self.for_points = loss, for_points
         self.node_end = self.figure_end = self.waiting_count = self.step_count = 0
-        self.chains = IntMap(200)
         self.finish(0, self.draws)
-        self.finish(0, self.draws)
-        won = self.nodes[WON + _FIGURES]
-        for t in range(self.draws + 1):
-            self.figures[won + 2 * t], self.figures[won + 2 * t + 1] = 1.0, 0.0
 
     def add_step(self, sources: i64, kind: i64, copies: float, node: i64) -> None:
         """Steps for one kind must be added one after another."""
-        self.add_ending(sources, kind, copies, node, 1.0, 0.0, NO_EXAMPLE)
+        self.add_ending(sources, kind, copies, self.nodes[node + _FIGURES], 0.0, 0.0, -1)
 
     def add_ending(
-        self, sources: i64, kind: i64, copies: float, node: i64, scale: float, payment: float, example: i64
+        self, sources: i64, kind: i64, copies: float, curve: i64, scale: float, payment: float, example: i64
     ) -> None:
-        """A step to `WON`, or to a chain whose chance counts `scale` times. `example` labels the win."""
+        """A step to a hand that is no node: it wins with `scale` times a curve's chance, as in `example`."""
         count = self.waiting_count
         if 4 * count == len(self.waiting):
             self.waiting = enlarged(self.waiting, 4 * count + 4)
             self.waiting_sizes = enlarged_floats(self.waiting_sizes, len(self.waiting))
         waiting, sizes, at = self.waiting, self.waiting_sizes, 4 * count
-        waiting[at], waiting[at + 1], waiting[at + 2], waiting[at + 3] = sources, kind, node, example
+        waiting[at], waiting[at + 1], waiting[at + 2], waiting[at + 3] = sources, kind, curve, example
         sizes[at], sizes[at + 1], sizes[at + 2] = copies, scale, payment
         self.waiting_count = count + 1
 
@@ -120,16 +110,6 @@ class Race:
             figures[base + 2 * t], figures[base + 2 * t + 1] = self.outlook(node, t, self.rivals)
         return node
 
-    def chain(self, tiles: i64, log_copies: float) -> tuple[i64, float]:
-        """A node and a scale for a hand that lacks so many tiles, of `2 ** log_copies` copies each."""
-        exact = max(log_copies * _LEVELS - _LOWEST_LEVEL, 0.0)
-        level = i64(int(exact)) + 1
-        lower, upper = self._chain(tiles, level - 1), self._chain(tiles, level)
-        middle = 2 * ((3 * self.draws + 3) // 4)
-        high = self.figures[self.nodes[upper + _FIGURES] + middle]
-        low = self.figures[self.nodes[lower + _FIGURES] + middle]
-        return upper, 1.0 - (float(level) - exact) * (1.0 - low / high) if high else 1.0
-
     def outlook(self, node: i64, t: i64, rivals: i64) -> tuple[float, float]:
         """The chance and the value with `t` draws left, when so many rivals discard before the next."""
         if t == 0:
@@ -147,7 +127,7 @@ class Race:
         self.arrivals = vec[float]([0.0] * self.figure_end)
         self.shares = {}
         self._spread(start, draws, rivals, 1.0)
-        for node in range(start, WON, -_NODE):
+        for node in range(start, HOPELESS, -_NODE):
             for t in range(self.nodes[node + _MOST], self.nodes[node + _FEWEST] - 1, -1):
                 self._spread(node, t, self.rivals, self.arrivals[self.nodes[node + _FIGURES] + 2 * t])
         return self.shares
@@ -176,17 +156,20 @@ class Race:
         self.left = part
         if first == end:
             return chance, value
-        steps, sizes, figures, pool = self.steps, self.sizes, self.figures, self.pools[t]
-        then = 2 * t if rival else 2 * t - 2
-        hopeless = figures[then + 1]
+        steps, sizes, figures, curves = self.steps, self.sizes, self.figures, self.curves.chances
+        then = t if rival else t - 1
+        hopeless, pool = figures[2 * then + 1], self.pools[t]
         for_points = self.for_points
         best_chance, best_value = chance, value
         best: i64 = -1
         taken = more_chance = more_value = 0.0
         for step in range(first, end):
-            at, scale = steps[2 * step] + then, sizes[3 * step + 1]
-            new_chance = scale * figures[at]
-            new_value = hopeless + scale * (figures[at + 1] - hopeless) + sizes[3 * step + 2] * new_chance
+            at, scale = steps[2 * step], sizes[3 * step + 1]
+            if scale:
+                new_chance = scale * curves[at + then]
+                new_value = hopeless + new_chance * (sizes[3 * step + 2] - hopeless)
+            else:
+                new_chance, new_value = figures[at + 2 * then], figures[at + 2 * then + 1]
             if new_value > best_value if for_points else new_chance > best_chance:
                 best_chance, best_value, best = new_chance, new_value, step
             copies = sizes[3 * step]
@@ -204,8 +187,8 @@ class Race:
     def _pass_on(self, step: i64, then: i64, part: float, chance: float) -> None:
         self.left -= part
         example = self.steps[2 * step + 1]
-        if example == NO_EXAMPLE:
-            self.arrivals[self.steps[2 * step] + then] += part
+        if example < 0:
+            self.arrivals[self.steps[2 * step] + 2 * then] += part
         else:
             self.shares[example] = self.shares.get(example, 0.0) + part * chance
 
@@ -229,24 +212,9 @@ class Race:
                     if waiting[at + 1] == kind:
                         sizes[3 * count - 3] = 0.0
                     kind = waiting[at + 1]
-                    steps[2 * count], steps[2 * count + 1] = (
-                        nodes[waiting[at + 2] + _FIGURES],
-                        waiting[at + 3],
-                    )
+                    steps[2 * count], steps[2 * count + 1] = waiting[at + 2], waiting[at + 3]
                     for size in range(i64(3)):
                         sizes[3 * count + size] = given[at + size]
                     count += 1
         nodes[node + _STEPS + 3] = self.step_count = count
         self.waiting_count = first
-
-    def _chain(self, tiles: i64, level: i64) -> i64:
-        if tiles == 0:
-            return WON
-        node = self.chains.get(16 * level + tiles)
-        if node == 0:
-            following, first = self._chain(tiles - 1, level), self.waiting_count
-            copies = float(tiles) * 2.0 ** (float(level + _LOWEST_LEVEL) / _LEVELS)
-            self.add_step(FROM_WALL, 0, copies, following)
-            node = self.finish(first, self.draws)
-            self.chains.put(16 * level + tiles, node)
-        return node

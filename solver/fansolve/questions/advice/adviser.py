@@ -1,13 +1,11 @@
 """Weighs the hands that the player's choices lead to."""
 
-from typing import Final, NamedTuple, final
+from functools import lru_cache
+from typing import NamedTuple
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
-from fansolve.kernel.bits import kinds_of, lowest_bit
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.race import HOPELESS, Race
+from fansolve.kernel.race_curves import Curves
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.shanten import Gauge
 from fansolve.kernel.situations import seated
@@ -16,7 +14,7 @@ from fansolve.notation.hand import Hand
 from fansolve.questions.advice.decision import Decision
 from fansolve.questions.advice.endgame import Endgame
 from fansolve.questions.advice.finder import Finder
-from fansolve.questions.advice.pace import pace_for
+from fansolve.questions.advice.pace import READINESS, pace_for, sort_of
 from fansolve.questions.advice.prizes import Prizes
 from fansolve.questions.advice.routes import Routes
 from fansolve.questions.advice.targets import MOST_NEEDS, Targets
@@ -25,11 +23,19 @@ from fansolve.questions.scoring.results import Score
 from fansolve_models.situation import KONG_REPLACEMENT, PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
 from fansolve_models.tiles import COPIES, FIRST_WIND, HAND_SIZE, KINDS
 
-# Our own choice of three ordinary dealt hands. What they would win is taken as what a rival wins.
-_ORDINARY: Final = ("2458m1367p258sEC", "1169m247p3468sSP", "357m12899p467sWF")
-_PLAIN_TUNING: Final = Tuning(targets=100)
-_MOST_PER_COPY: Final = 0.075  # so that four copies and a claim weigh less than a tile in the hand
-_LONGEST_RACE: Final = 11  # draws after which, with rivals, the deal is likely to be over
+_NO_DISCARD = -1
+
+# Our own choice of three ordinary dealt hands, from which to judge what a rival's win pays.
+_ORDINARY = ("2458m1367p258sEC", "1169m247p3468sSP", "357m12899p467sWF")
+_ORDINARY_TUNING = Tuning(targets=100)
+_ORDINARY_PER_COPY = 0.03
+
+_MOST_PER_COPY = 0.06  # so that four copies and a claim weigh less than a tile in the hand
+_LONGEST_RACE = 11  # draws after which, with rivals, the deal is likely to be over
+_USUAL_DRAWS = 24
+_LAG, _LAG_ALONE = 0.3, 0.5  # see `Curves`
+# The mean needs from which the weights begin to count beside the search, and at which they count in full.
+_BLENDED_FROM, _BLENDED_AT = 1.5, 4.0
 
 
 class Outlook(NamedTuple):
@@ -38,101 +44,176 @@ class Outlook(NamedTuple):
     discard: int | None
     chance: float
     value: float
-    leaning: tuple[float, int]  # to choose between equals: the higher the better
+    leaning: tuple[float, ...]  # to choose between equals: the higher the better
     wins: list[tuple[float, Score]]  # parts of the chance, if they were asked for
 
 
-@final
+class _Found(NamedTuple):
+    node: int
+    chance: float
+    gain: float  # in value, over a hopeless hand
+    weight: float = 0.0  # of its targets
+    needs: float = 0.0  # their mean
+
+    def times(self, chance: float, gain: float) -> "_Found":
+        return _Found(self.node, self.chance * chance, self.gain * gain, self.weight, self.needs)
+
+
 class Adviser:
     """`start` with a decision, then ask for the `outlooks` of each hand."""
 
     def __init__(self, engine: Engine, scorer: Scorer) -> None:
-        self.race: Final = Race()
-        self.targets: Final = Targets()
-        self.prizes: Final = Prizes(engine, scorer)
-        self.finder: Final = Finder(engine, scorer, self.targets, self.prizes)
-        self.routes: Final = Routes(self.race, self.targets, self.prizes)
-        self.endgame: Final = Endgame(self.race, self.prizes, engine.tool(scorer, Gauge))
-        self.losses: Final[dict[int, float]] = {}
+        self.race = Race()
+        self.targets = Targets()
+        self.prizes = Prizes(engine, scorer)
+        self.finder = Finder(engine, scorer, self.targets, self.prizes)
+        self.routes = Routes(self.race, self.targets, self.prizes)
+        self.endgame = Endgame(self.race, self.prizes, engine.tool(scorer, Gauge))
         self.exact = False  # until the endgame gives up
         self.loss = 0.0
-        self.floor = 0.0  # of the first hand's targets
+        self._payments: dict[int, float] = {}  # of an ordinary win, by the winds
+        self._curves = lru_cache(4)(_curves)
+        self._rivals = 0  # who discard before the player's next draw
+        self._facts = 0  # of that draw
+        self._hopeless = 0.0
 
     def start(self, decision: Decision, exact: bool) -> None:
-        self.exact, self.floor = exact, 0.0
+        self.exact = exact
         self.endgame.steps = int(decision.tuning.exact_steps)
-        self.loss = self._loss(decision.situation) if decision.rivals else 0.0
+        # Whatever the scheme, a loser pays on average a third of what they would get for the same win.
+        self.loss = (
+            self._payment(decision.situation) * decision.tuning.typical / 3 if decision.rivals else 0.0
+        )
 
     def outlooks(
-        self, decision: Decision, hand: Hand, rivals: i64, kong: bool, traced: bool
+        self, decision: Decision, hand: Hand, rivals: int, kong: bool, traced: bool
     ) -> list[Outlook]:
         """So many `rivals` discard before the player draws. After a `kong` that draw is an extra one."""
-        tiles = Tiles()
+        tiles, unseen = Tiles(), decision.unseen()
         tiles.load(hand)
-        self._prepare(decision, tiles, kong)
-        race, facts = self.race, KONG_REPLACEMENT * i64(kong)
-        outlooks: list[Outlook] = []
-        discards = kinds_of(tiles.m, tiles.p, tiles.s, tiles.z) if tiles.size == HAND_SIZE else i64(0)
-        while discards or not outlooks:
-            kind = lowest_bit(discards) if discards else i64(-1)
-            discards &= discards - 1
-            node = (
-                self.endgame.node_after(tiles, kind, facts)
-                if self.exact
-                else self.routes.node_after(kind, facts)
-            )
-            chance, value = race.outlook(node, race.draws, min(rivals, race.rivals))
-            shares = (
-                race.trace(node, race.draws, min(rivals, race.rivals)) if traced and node != HOPELESS else {}
-            )
-            wins = [(share, self.prizes.example(example)) for example, share in shares.items() if share]
-            leaning = (0.0 if self.exact else self.routes.weight, -self._company(tiles, kind))
-            outlooks.append(Outlook(None if kind < 0 else kind, min(chance, 1.0), value, leaning, wins))
-        self.exact = self.exact and self.endgame.steps >= 0
-        return outlooks
-
-    def _prepare(self, decision: Decision, hand: Tiles, kong: bool) -> None:
-        tuning, rivals = decision.tuning, decision.rivals
-        unseen = decision.unseen()
-        pool = sum(unseen)
-        draws = min(decision.draws + int(kong), pool)
-        thinning = tuning.thinning if rivals else 1.0
-        pools = [max(pool - thinning * (draws - left), 1.0) for left in range(draws + 1)]
-        self.race.start(pools, pace_for(draws) if rivals else [], self.loss, decision.goal == "points")
-        self.prizes.start(vec[i64](unseen), decision.drawn, rivals)
+        self._rivals, self._facts = rivals * decision.rivals, KONG_REPLACEMENT * kong
+        self._start_race(decision, unseen, min(decision.draws + kong, sum(unseen)))
+        discards = sorted(set(hand.loose)) if hand.size == HAND_SIZE else [_NO_DISCARD]
         if self.exact:
             self.endgame.start()
-            return
-        claims = rivals and decision.claims
-        span = max(min(draws, _LONGEST_RACE), 1)
-        self.targets.start(self.prizes.unseen, min(tuning.per_copy * span / max(pool, 1), _MOST_PER_COPY))
-        most_needs = MOST_NEEDS if rivals else max(draws, 3)
-        ranked = self.finder.run(hand, claims, most_needs, tuning, self.floor * tuning.fairness)
-        self.floor = self.floor or self.finder.floor
-        self.routes.start(hand, ranked, claims, tuning)
+            found = {
+                kind: self._found(self.endgame.node_after(tiles, kind, self._facts)) for kind in discards
+            }
+            self.exact = self.endgame.steps >= 0
+        else:
+            self._list_targets(decision, tiles)
+            found = self._searched(discards, decision.tuning)
+        return [
+            Outlook(
+                None if kind == _NO_DISCARD else kind,
+                min(each.chance, 1.0),
+                self._hopeless + each.gain,
+                (each.weight, -_company(kind, hand, unseen), -kind),
+                self._wins(each.node) if traced else [],
+            )
+            for kind, each in found.items()
+        ]
 
-    def _company(self, hand: Tiles, kind: i64) -> int:
-        """The tiles, held or unseen, that could join this one in a group."""
-        if kind < 0:
-            return 0
-        reach = 2 * i64(kind < FIRST_WIND)
-        company: i64 = 0
-        for other in range(max(kind - reach, kind - kind % 9), min(kind + reach, kind - kind % 9 + 8) + 1):
-            company += self.prizes.unseen[other] + COPIES * hand.loose(other)
-        return company
+    def _start_race(self, decision: Decision, unseen: list[int], draws: int) -> None:
+        tuning, rivals, pool = decision.tuning, decision.rivals, sum(unseen)
+        thinning = tuning.thinning if rivals else 1.0
+        pools = [max(pool - thinning * (draws - left), 1.0) for left in range(draws + 1)]
+        curves = self._curves(max(draws, _USUAL_DRAWS), rivals)
+        self.race.start(pools, curves, rivals, self.loss, decision.goal == "points")
+        self.prizes.start(unseen, decision.drawn, tuning.giving * rivals)
+        self._hopeless = self.race.outlook(HOPELESS, draws, self._rivals)[1]
 
-    def _loss(self, situation: i64) -> float:
-        """What a rival's win costs: one third of what the player would get for an ordinary win."""
+    def _list_targets(self, decision: Decision, hand: Tiles) -> None:
+        tuning, race = decision.tuning, self.race
+        claims = decision.rivals and decision.claims
+        span = max(min(int(race.draws), _LONGEST_RACE), 1)
+        per_copy = min(tuning.per_copy * span / race.pools[race.draws], _MOST_PER_COPY)
+        self.targets.start(
+            self.prizes, _readiness(tuning.readiness), per_copy, (self.loss + 1) * race.for_points
+        )
+        most_needs = MOST_NEEDS if decision.rivals else max(race.draws, 3)
+        self.routes.start(hand, self.finder.run(hand, claims, most_needs, tuning), claims, tuning)
+
+    def _searched(self, discards: list[int], tuning: Tuning) -> dict[int, _Found]:
+        weights = {kind: self.routes.weight_after(kind) for kind in discards}
+        enough = max(weights.values()) * tuning.regained_below
+
+        def search(kind: int, reach: float) -> _Found:
+            # Regained targets come in by degrees, so that they turn no close order round.
+            short = min(2 * (1 - weights[kind] / enough), 1.0) if weights[kind] < enough else 0.0
+            node = self.routes.node_after(kind, reach, int(tuning.regained * short), self._facts)
+            return self._found(node)._replace(weight=self.routes.weight, needs=self.routes.needs)
+
+        found = {kind: search(kind, 0.0) for kind in discards}
+        ranked = sorted(
+            (kind for kind in discards if found[kind].gain > 0), key=lambda kind: -found[kind].gain
+        )
+        if ranked and found[ranked[0]].needs <= tuning.near:
+            least = tuning.contending * found[ranked[0]].gain
+            contenders = [kind for kind in ranked[: round(tuning.contenders)] if found[kind].gain >= least]
+            found = _refined(found, {kind: search(kind, 1.0) for kind in contenders})
+        return _blended(found, tuning)
+
+    def _found(self, node: int) -> _Found:
+        chance, value = self.race.outlook(node, self.race.draws, self._rivals)
+        return _Found(node, chance, value - self._hopeless if chance else 0.0)
+
+    def _wins(self, node: int) -> list[tuple[float, Score]]:
+        shares = self.race.trace(node, self.race.draws, self._rivals)
+        return [(share, self.prizes.example(example)) for example, share in shares.items() if share]
+
+    def _payment(self, situation: int) -> float:
+        """What the player would get for an ordinary win."""
         drawn = SELF_DRAWN | seated(situation >> SEAT_SHIFT & 3, situation >> PREVAILING_SHIFT & 3, 0)
-        if drawn not in self.losses:
+        if drawn not in self._payments:
             paid = weight = 0.0
             for text in _ORDINARY:
                 hand = Tiles()
                 hand.load(Hand.parse(text))
-                self.prizes.start(vec[i64]([COPIES - hand.loose(kind) for kind in range(KINDS)]), drawn, True)
-                self.targets.start(self.prizes.unseen, _MOST_PER_COPY / 2)
-                for number in self.finder.run(hand, True, MOST_NEEDS, _PLAIN_TUNING, 0.0):
+                self.prizes.start([COPIES - hand.loose(kind) for kind in range(KINDS)], drawn, 1.0)
+                self.targets.start(self.prizes, _readiness(0), _ORDINARY_PER_COPY, 0.0)
+                for number in self.finder.run(hand, True, MOST_NEEDS, _ORDINARY_TUNING):
                     paid += self.targets.weights[number] * self.targets.payments[number]
                     weight += self.targets.weights[number]
-            self.losses[drawn] = paid / weight / 3 if weight else 0.0
-        return self.losses[drawn]
+            self._payments[drawn] = paid / weight if weight else 0.0
+        return self._payments[drawn]
+
+
+def _refined(rough: dict[int, _Found], fine: dict[int, _Found]) -> dict[int, _Found]:
+    """Discards that were not searched further are taken to be as far out as those that were."""
+    chance = sum(each.chance for each in fine.values()) / sum(rough[kind].chance for kind in fine)
+    gain = sum(each.gain for each in fine.values()) / sum(rough[kind].gain for kind in fine)
+    return {kind: fine.get(kind) or each.times(chance, gain) for kind, each in rough.items()}
+
+
+def _blended(found: dict[int, _Found], tuning: Tuning) -> dict[int, _Found]:
+    """Each discard's chance beside the heaviest one's is a mean of what the search and the weights say."""
+    heaviest = max(found.values(), key=lambda each: each.weight)
+    part = tuning.blend * min(max((heaviest.needs - _BLENDED_FROM) / (_BLENDED_AT - _BLENDED_FROM), 0.0), 1.0)
+    power = tuning.elasticity * (1 - heaviest.chance)
+
+    def blended(each: _Found) -> _Found:
+        if not (each.chance and each.weight and heaviest.chance):
+            return each
+        factor: float = ((each.weight / heaviest.weight) ** power * heaviest.chance / each.chance) ** part
+        return each.times(factor, factor)
+
+    return {kind: blended(each) for kind, each in found.items()}
+
+
+def _curves(draws: int, rivals: bool) -> Curves:
+    return Curves(pace_for(draws), _LAG) if rivals else Curves([0.0] * (draws + 1), _LAG_ALONE)
+
+
+@lru_cache(4)
+def _readiness(power: float) -> list[float]:
+    return [READINESS[sort_of(kind)] ** power for kind in range(KINDS)]
+
+
+def _company(kind: int, hand: Hand, unseen: list[int]) -> int:
+    """The tiles, held or unseen, that could join this one in a group."""
+    if kind == _NO_DISCARD:
+        return 0
+    reach, first = 2 * (kind < FIRST_WIND), kind - kind % 9
+    near = range(max(kind - reach, first), min(kind + reach, first + 8) + 1)
+    return sum(unseen[other] + COPIES * hand.loose.count(other) for other in near)

@@ -40,7 +40,10 @@ def weigh(engine: Engine, decision: Decision, traced: bool = False) -> Weighing:
     scorer = engine.take()
     try:
         adviser = engine.tool(scorer, Adviser)
-        exact = not decision.rivals and (decision.draws <= _FEW_DRAWS or sum(decision.unseen()) <= _FEW_TILES)
+        few_tiles = not decision.rivals and sum(decision.unseen()) <= _FEW_TILES
+        exact = few_tiles or (not decision.rivals and decision.draws <= _FEW_DRAWS)
+        if few_tiles:
+            decision = decision._replace(tuning=decision.tuning.thorough())
         adviser.start(decision, exact)
         choices = list(_choices(adviser, decision, traced))
         if exact and not adviser.exact:

@@ -4,6 +4,7 @@ It goes through the rule set's layouts, filling each one's *slots* with groups, 
 hand could still weigh as much as a *floor*. The floor is lowered until there are targets enough.
 """
 
+import math
 from typing import Final, final
 
 from librt.vecs import vec
@@ -14,6 +15,7 @@ from fansolve.kernel.counts import excess, total
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.figures import FIGURE_MASK
 from fansolve.kernel.frames import Frame
+from fansolve.kernel.picks import FramePick, left_in
 from fansolve.kernel.race import RIVALS
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families
@@ -24,13 +26,13 @@ from fansolve.questions.advice.prizes import Prizes
 from fansolve.questions.advice.targets import MOST_NEEDS, Targets
 from fansolve.questions.advice.trials import Trials
 from fansolve.questions.advice.tuning import Tuning
+from fansolve.questions.nearest.bounds import asked_shapes
 from fansolve.questions.nearest.ceilings import EMPTY
 from fansolve.questions.nearest.pauses import let_signals_in
 from fansolve_models.groups import MELDED, PAIR, SINGLE, STATE_BITS
 from fansolve_models.situation import DISCARD, PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_MELD
-from fansolve_models.vocabulary.words import Matches
 
 _SETS: Final = vec[i64](range(PAIR))
 _PAIRS: Final = vec[i64](range(PAIR, SINGLE))
@@ -47,7 +49,8 @@ _AFTER_CLAIMS: Final = 0.7
 _GROWTH: Final = 0.9  # targets grow in number about as the floor falls to this power
 _STEPS_FOR_A_TARGET: Final = 1500  # the work allowed; a step is a group tried
 _SCORING: Final = 30
-_FIRST_FALL: Final = 8.0
+_STEEPEST_FALL: Final = 10.0
+_ENOUGH: Final = 0.75  # of the targets wanted
 
 
 @final
@@ -60,9 +63,7 @@ class Finder:
         self.odds: Final = Odds()
         self.trials: Final = Trials(targets, prizes, self.odds)
         self.families: Final = Families(engine.frames, len(engine.instances.shapes))
-        # A hand that fits one of these shapes may score for it in any other reading, so has no bounds.
-        asked = {shape for word in scorer.conditions.users.get(Matches, {}) for shape in word.shapes}
-        self.asked: Final = vec[i64]([int(shape in asked) for shape in engine.instances.shapes])
+        self.asked: Final = asked_shapes(engine.instances)
         self.hopes_by_shape: Final[dict[int, Hopes]] = {}
         self.hopes = self._hopes(0)
         self.hand = Tiles()
@@ -73,6 +74,7 @@ class Finder:
         self.hopes_of = vec[float]()  # by option
         self.option_end: i64 = 0
         self.free_options: Final = zeros(3)  # where the sets start, where the pairs do, and their end
+        self.picked: Final[dict[FramePick, tuple[int, int]]] = {}  # the same for the picks met so far
         self.slots: Final = zeros(_SLOT * HAND_SIZE)
         self.beyond: Final = vec[float]([1.0] * HAND_SIZE)  # by slot: the best for those with other options
         self.slot_count: i64 = 0
@@ -83,51 +85,50 @@ class Finder:
         self.steps: i64 = 0  # left
         self.most_targets: i64 = 0
 
-    def run(self, hand: Tiles, claims: bool, most_needs: i64, tuning: Tuning, low_enough: float) -> list[int]:
-        """The numbers of the targets, the likeliest first. A few will do once the floor is `low_enough`."""
+    def run(self, hand: Tiles, claims: bool, most_needs: i64, tuning: Tuning) -> list[int]:
+        """The numbers of the targets, the likeliest first."""
         self._start(hand, claims, most_needs, tuning)
         targets, wanted = self.targets, tuning.targets
         self.ceiling, self.floor = 1e9, self.givers * targets.per_copy
-        lowest = self.givers * (targets.per_copy / 2.0) ** float(self.most_needs)
+        lowest = math.pow(targets.per_copy / 2.0, float(self.most_needs))
         while True:
             self._try_frames()
             let_signals_in()
             found, best = self._above_floor()
-            enough = wanted / 8.0 if self.floor <= low_enough else 0.75 * wanted
             lowest = max(lowest, best / tuning.range)
-            if found >= enough or self.floor <= lowest or self.steps < 0:
+            if found >= _ENOUGH * wanted or self.floor <= lowest or self.steps < 0:
                 break
-            fall = _FIRST_FALL if 30 * found < wanted else min((wanted / found) ** _GROWTH, _FIRST_FALL)
-            self.ceiling = self.floor
-            self.floor = max(self.floor / fall, lowest, low_enough if low_enough < self.floor else 0.0)
-        weights = targets.weights
-        least = self.floor if found else 0.0
-        ranked = sorted([(-weights[at], int(at)) for at in range(targets.count) if weights[at] >= least])
-        return [number for weight, number in ranked if weight]
+            fall = min(math.pow(wanted / max(found, 1.0), _GROWTH), _STEEPEST_FALL)
+            self.ceiling, self.floor = self.floor, max(self.floor / fall, lowest)
+        weights = list(targets.weights[: targets.count])
+        least = self.floor if found else 1e-300
+        numbers = [number for number, weight in enumerate(weights) if weight >= least]
+        return sorted(numbers, key=weights.__getitem__, reverse=True)
 
     def _start(self, hand: Tiles, claims: bool, most_needs: i64, tuning: Tuning) -> None:
         prizes = self.prizes
         self.hand, self.most_needs = hand, min(most_needs, i64(MOST_NEEDS - 1))
         self.winds = 4 * (prizes.drawn >> SEAT_SHIFT & 3) + (prizes.drawn >> PREVAILING_SHIFT & 3)
-        self.givers = 1.0 + RIVALS * float(prizes.rivals)
+        self.givers = 1.0 + self.targets.rivals
         self.steps = int(_STEPS_FOR_A_TARGET * tuning.targets)
         self.most_targets = int(4 * tuning.targets)
-        chow, pung = (tuning.chow, tuning.pung) if claims else (1.0, 1.0)
-        self.odds.start(hand, prizes.unseen, self.targets.per_copy, chow, pung)
+        chow, pung = (tuning.chow, tuning.pung) if claims else (0.0, 0.0)
+        self.odds.start(hand, self.targets, chow, pung)
         self.trials.start(hand, claims)
         self.last_copies = 0
         for kind in range(i64(KINDS)):
             self.last_copies |= i64(prizes.last_tile(prizes.unseen[kind], hand.loose(kind)) != 0) << kind
         self.option_end = 0
+        self.picked.clear()
         self.free_options[1] = self._add_options(_SETS, MAY_MELD)
         self.free_options[2] = self._add_options(_PAIRS, 0)
 
-    def _above_floor(self) -> tuple[int, float]:
+    def _above_floor(self) -> tuple[float, float]:
         """How many targets weigh as much as the floor, and the greatest weight."""
-        found, best = 0, 0.0
+        found = best = 0.0
         for number in range(self.targets.count):
             weight = self.targets.weights[number]
-            found += int(weight >= self.floor)
+            found += 1.0 if weight >= self.floor else 0.0
             best = max(best, weight)
         return found, best
 
@@ -156,7 +157,7 @@ class Finder:
         s, z = hand.s + hand.declared_s, hand.z + hand.declared_z
         # Each tile with no place in a layout is exchanged for one that has at most four copies.
         most_unplaced = hand.size - HAND_SIZE
-        weight = self.givers * self.odds.pung * COPIES * self.targets.per_copy
+        weight = self.givers * RIVALS * COPIES * self.targets.per_copy
         while weight >= self.floor and most_unplaced < self.most_needs:
             weight *= COPIES * self.targets.per_copy
             most_unplaced += 1
@@ -176,7 +177,8 @@ class Finder:
 
     def _try_frame(self, frame: Frame) -> None:
         splitter, odds, pieces = self.scorer.splitter, self.odds, self.trials.pieces
-        if not splitter.admits_so_far(frame, self.hand):
+        # With no minimum, a plainer form has found every hand of one that adds no wins.
+        if not (frame.adds_wins or self.engine.minimum) or not splitter.admits_so_far(frame, self.hand):
             return
         free_sets = frame.free_sets - self.hand.declared_count
         weight = gain = 1.0
@@ -192,9 +194,13 @@ class Finder:
                 odds.use(piece & FIGURE_BITS)
                 pieces[count] = piece
                 count += 1
-        if weight * gain * self.givers >= self.floor:
-            self.slot_count = count
-            self.rights = 0 if frame.free_melded else MAY_MELD
+        if weight * gain * self.givers >= self.floor and frame.has_picks:
+            self.rights = 0
+            for opening in splitter.openings[: splitter.opening_count]:
+                self._add_picks(frame, opening, count)
+                self._fill_from(count, weight, gain, -1)
+        elif weight * gain * self.givers >= self.floor:
+            self.slot_count, self.rights = count, 0 if frame.free_melded else MAY_MELD
             self._add_slots(free_sets, self.free_options[0], self.free_options[1], 0)
             self._add_slots(frame.free_pairs, self.free_options[1], self.free_options[2], 0)
             self._fill_from(
@@ -203,6 +209,15 @@ class Finder:
         self.steps -= count
         for index in range(count):
             odds.put_back(pieces[index] & FIGURE_BITS)
+
+    def _add_picks(self, frame: Frame, opening: i64, first_slot: i64) -> None:
+        self.slot_count = first_slot
+        for at, pick in enumerate(frame.picks):
+            if pick not in self.picked:
+                start = self.option_end
+                self.picked[pick] = (start, self._add_options(pick.figures, pick.rights))
+            first, end = self.picked[pick]
+            self._add_slots(left_in(opening, at), first, end, i64(pick.different))
 
     def _add_slots(self, count: i64, first: i64, end: i64, skip: i64) -> None:
         slots = self.slots

@@ -10,7 +10,7 @@ from fansolve.kernel.engines import Engine
 from fansolve.kernel.scorer import Scorer
 from fansolve.questions.nearest.ceilings import ANY_PLACEMENT, MAY_BE_LAST, MAY_FALL_BACK, Ceilings
 from fansolve.questions.nearest.links import Links
-from fansolve.questions.nearest.worth import SURE, points_short
+from fansolve.questions.nearest.worth import EVERY_FAN, SURE, points_short
 from fansolve_models.constraints.totals import least_sum_for
 from fansolve_models.groups import STATE_BITS
 
@@ -23,8 +23,8 @@ class Hopes:
     """For one form of free sets and a pair. States are those of `Ceilings`, and worths those of `Links`."""
 
     def __init__(self, engine: Engine, scorer: Scorer, shape: i64) -> None:
-        self.ceilings: Final = Ceilings(engine.instances, scorer.conditions, shape, False)
-        self.links: Final = Links(engine.instances, scorer.conditions, shape, False)
+        self.ceilings: Final = Ceilings(engine.instances, scorer.conditions, shape, EVERY_FAN)
+        self.links: Final = Links(engine.instances, scorer.conditions, shape, EVERY_FAN)
         self.needed: i64 = least_sum_for(engine.rules.scheme, engine.minimum)
         self.values = zeros(0)  # by state and win: one more than `Ceilings.value`
         self.sets: Final[vec[i64]] = zeros(4)

@@ -6,7 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import zeros
+from fansolve.kernel.race import RIVALS
 from fansolve.kernel.tiles import Tiles
+from fansolve.questions.advice.targets import Targets
 from fansolve_models.groups import FIGURE_KINDS, PAIR, PUNG
 from fansolve_models.tiles import COPIES, KINDS
 
@@ -28,11 +30,19 @@ class Odds:
         self.next: Final = zeros(KINDS + 1)  # by kind: the place in `factors` of its first unused copy
         self.held: Final = zeros(KINDS + 1)
         self.fourth: Final = zeros(KINDS + 1)  # by kind: what `next` is once the hand has all four
-        self.chow = 1.0
-        self.pung = 1.0
+        self.gains: Final = vec[float]([1.0] * len(FIGURE_KINDS))
 
-    def start(self, hand: Tiles, unseen: vec[i64], per_copy: float, chow: float, pung: float) -> None:
-        self.chow, self.pung = chow, pung
+    def start(self, hand: Tiles, targets: Targets, chow: float, pung: float) -> None:
+        """`chow` and `pung` are what such a set gains from each rival who may give its last tile."""
+        unseen, per_copy = targets.unseen, targets.per_copy
+        for figure in range(i64(PAIR)):
+            readiness = lacking = 0.0
+            for at in range(3 * figure, 3 * figure + 3):
+                if hand.loose(TILES_OF[at]) <= _REPEATS[at]:
+                    readiness += targets.readiness[TILES_OF[at]]
+                    lacking += 1.0
+            readiness = readiness / lacking if lacking else 1.0
+            self.gains[figure] = 1.0 + readiness * (chow if figure < PUNG else RIVALS * pung)
         for kind in range(i64(KINDS)):
             held = self.held[kind] = hand.loose(kind)
             self.next[kind] = _ROW * kind
@@ -55,7 +65,7 @@ class Odds:
 
     def gain(self, figure: i64) -> float:
         """What a set that lacks a tile gains from being open to a claim."""
-        return self.chow if figure < PUNG else self.pung if figure < PAIR else 1.0
+        return self.gains[figure]
 
     def hope(self, figure: i64) -> float:
         """Its factor with its gain. Using other groups first can only lower it."""

@@ -1,13 +1,18 @@
-"""How soon the rivals win, and how many draws are left."""
+"""What the rivals are taken to do, and how many draws are left.
 
-from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS
+Both tables are fitted to self-play under `mcr`, by `python -m benchmarks.matches self-play`.
+"""
 
-# The chance that one of three rivals wins in the go-round before a draw, by the draws left: 1, 2, 3 and so
-# on. Fitted to self-play under `mcr` by `python -m benchmarks.matches pace`.
+from fansolve_models.tiles import COPIES, FIRST_WIND, HAND_SIZE, KINDS
+
+# The chance that one of three rivals wins in the go-round before a draw, by the draws left, from one.
 PACE = (
-    *(0.25, 0.25, 0.25, 0.25, 0.25, 0.24, 0.23, 0.22, 0.2, 0.18, 0.15),
-    *(0.12, 0.09, 0.06, 0.035, 0.02, 0.01, 0.003, 0.001, 0.0, 0.0),
+    *(0.249, 0.249, 0.249, 0.249, 0.24, 0.238, 0.24, 0.218, 0.2, 0.174, 0.142),
+    *(0.118, 0.08, 0.062, 0.043, 0.02, 0.01, 0.007, 0.002, 0.0, 0.0),
 )
+# How readily rivals discard an unseen tile, beside the mean: 1 and 9, 2 and 8, 3 and 7, 4 to 6, honours.
+# The race takes all tiles to be alike. This only says which targets are worth more of its attention.
+READINESS = (1.22, 0.94, 0.71, 0.66, 1.74)
 
 _WALL = KINDS * COPIES - 4 * (HAND_SIZE - 1)
 _SEEN_FOR_A_DRAW = 1.2  # each draw leaves a discard, and some discards bring two more tiles into view
@@ -16,6 +21,11 @@ _SEEN_FOR_A_DRAW = 1.2  # each draw leaves a discard, and some discards bring tw
 def pace_for(draws: int) -> list[float]:
     """By the draws left, from none."""
     return [0.0, *PACE[:draws], *[PACE[-1]] * (draws - len(PACE))]
+
+
+def sort_of(kind: int) -> int:
+    """Its place in `READINESS`."""
+    return 4 if kind >= FIRST_WIND else min(kind % 9, 8 - kind % 9, 3)
 
 
 def draws_left(seen: int) -> int:

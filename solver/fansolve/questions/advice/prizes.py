@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import IntMap, enlarged, zeros
 from fansolve.kernel.engines import Engine
-from fansolve.kernel.race import FROM_ANY_RIVAL, FROM_WALL, WON, Race
+from fansolve.kernel.race import FROM_ANY_RIVAL, FROM_WALL, Race
+from fansolve.kernel.race_curves import CERTAIN
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import by_discard, last_tile_fact
 from fansolve.kernel.tiles import Tiles
@@ -31,11 +32,13 @@ class Prizes:
         self.unseen: vec[i64] = zeros(0)  # copies by kind, which a search changes as it goes
         self.drawn: i64 = 0  # the situation of an ordinary self-drawn win
         self.rivals = False
+        self.giving = 0.0
         self.examples = zeros(0)
         self.example_count: i64 = 0
 
-    def start(self, unseen: vec[i64], drawn: i64, rivals: bool) -> None:
-        self.unseen, self.drawn, self.rivals = unseen, drawn, rivals
+    def start(self, unseen: list[int], drawn: i64, giving: float) -> None:
+        """`giving` is what a rival's discard counts for beside a draw, and 0 if there are no rivals."""
+        self.unseen, self.drawn, self.giving, self.rivals = vec[i64](unseen), drawn, giving, giving > 0.0
         self.example_count = 0
 
     def payment(self, situation: i64) -> float:
@@ -50,6 +53,9 @@ class Prizes:
             stored = payments_for(self.engine.rules, win, scorer.points).winner + 1
             self.payments.put(key, stored)
         return float(stored - 1)
+
+    def copies(self, kind: i64, sources: i64) -> float:
+        return float(self.unseen[kind]) * (1.0 if sources == FROM_WALL else self.giving)
 
     def last_tile(self, unseen: i64, held: i64) -> i64:
         """The fact `LAST_TILE`, or 0, for a win on one of so many unseen copies beside those held loose."""
@@ -95,5 +101,7 @@ class Prizes:
         payment = self.payment(situation)
         if payment == NO_WIN:
             return False
-        race.add_ending(sources, kind, float(self.unseen[kind]), WON, 1.0, payment, self.keep(situation))
+        race.add_ending(
+            sources, kind, self.copies(kind, sources), CERTAIN, 1.0, payment, self.keep(situation)
+        )
         return True

@@ -5,8 +5,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import bit, enlarged, enlarged_floats, scrambled, zeros
+from fansolve.kernel.bits import bit, enlarged, enlarged_floats, zeros
 from fansolve.kernel.race import RIVALS
+from fansolve.questions.advice.prizes import Prizes
 
 MOST_NEEDS: Final = 8  # a *need* is a tile that the hand lacks for a target
 
@@ -17,19 +18,17 @@ SETS: Final = 2  # those that may be claimed for it, as a mask of sets
 EXAMPLE: Final = 3
 # The needs that win as the last tile: by discard, and above those self-drawn. Then the same after a claim.
 WINNERS: Final = 4
-SALT: Final = 6  # what it adds to the hash of a list
-_STAGES: Final = 7  # where its weights lie
+_STAGES: Final = 6  # where its weights lie
 KINDS_AT: Final = 8  # the needs' kinds
 TARGET: Final = 16
 SELF_DRAWN_WINNERS: Final = 8
 
-# An *entry* is a target at some stage. From the lowest bits: the needs still unmet, its `SPARE`, its number,
-# and where its weights lie.
+# An *entry* is a target at some stage. From the lowest bits: the needs still unmet, the places of the hand's
+# tiles that it does not use, how many needs are unmet, and its number.
 UNMET: Final = 255
 SPARE_SHIFT: Final = 8
-NUMBER_SHIFT: Final = 22
-NUMBER_MASK: Final = 0x1FFFF
-_STAGES_SHIFT: Final = 39
+COUNT_SHIFT: Final = 32
+NUMBER_SHIFT: Final = 36
 
 _UNKNOWN: Final = -1.0
 
@@ -45,16 +44,23 @@ class Targets:
         self.groups = zeros(0)
         self.factors = vec[float]()
         self.gains = vec[float]()
-        # By target: its weight at the start, and its mean payment.
+        # By target: its weight at the start, its mean payment, and what a win by it is worth to the goal.
         self.weights = vec[float]()
         self.payments = vec[float]()
+        self.prizes = vec[float]()
         self.stages = vec[float]()  # weights by unmet needs, without and with a claim made
         self.stage_end: i64 = 0
         self.unseen = zeros(0)
+        self.readiness = vec[float]()  # by kind: how readily a rival discards it
+        self.rivals = 0.0  # what their discards count for together
         self.per_copy = 0.0
+        self.stake = 0.0
 
-    def start(self, unseen: vec[i64], per_copy: float) -> None:
-        self.unseen, self.per_copy = unseen, per_copy
+    def start(self, prizes: Prizes, readiness: list[float], per_copy: float, stake: float) -> None:
+        """A win is worth its payment and the `stake`. With a stake of 0 all wins are worth the same."""
+        self.unseen, self.readiness = prizes.unseen, vec[float](readiness)
+        self.rivals = RIVALS * prizes.giving
+        self.per_copy, self.stake = per_copy, stake
         self.count = self.stage_end = 0
 
     def begin(self) -> i64:
@@ -68,6 +74,7 @@ class Targets:
             self.gains = enlarged_floats(self.gains, MOST_NEEDS * room)
             self.weights = enlarged_floats(self.weights, room)
             self.payments = enlarged_floats(self.payments, room)
+            self.prizes = enlarged_floats(self.prizes, room)
         for cell in range(i64(KINDS_AT)):
             self.cells[at + cell] = 0
         return at
@@ -95,7 +102,7 @@ class Targets:
                 alike += same
             copies = max(self.unseen[kind] - before, i64(0))
             self.factors[MOST_NEEDS * number + need] = self.per_copy * float(copies) / float(alike - before)
-        cells[at + SALT] = scrambled(number)
+        self.prizes[number] = self.payments[number] + self.stake if self.stake else 1.0
         weight = self.weights[number] = self._weight(number, bit(needs) - 1, 0)
         self.count += 1
         return weight
@@ -109,7 +116,7 @@ class Targets:
             place = MOST_NEEDS * number + need
             self.add_need(cells[old + KINDS_AT + need], self.groups[place], self.gains[place])
         self.add_need(kind, 15, 1.0)
-        for cell in range(i64(SPARE), i64(SALT)):
+        for cell in range(i64(SPARE), i64(_STAGES)):
             cells[at + cell] = cells[old + cell]
         # It is taken to win in each way in which the first need does.
         for cell in range(at + WINNERS, at + WINNERS + 2):
@@ -129,42 +136,40 @@ class Targets:
             stages = self.stages
             for stage in range(first, first + 2 * size):
                 stages[stage] = _UNKNOWN
-        entry = cells[at + _STAGES] << _STAGES_SHIFT | number << NUMBER_SHIFT
+        entry = number << NUMBER_SHIFT | cells[at + NEEDS] << COUNT_SHIFT
         return entry | cells[at + SPARE] << SPARE_SHIFT | size - 1
 
     def weight(self, entry: i64, claimed: i64) -> float:
         """`claimed` is 1 if a set has been claimed since the start, and otherwise 0."""
-        stage = (entry >> _STAGES_SHIFT) + 2 * (entry & UNMET) + claimed
+        stage = self.cells[TARGET * (entry >> NUMBER_SHIFT) + _STAGES] + 2 * (entry & UNMET) + claimed
         weight = self.stages[stage]
         if weight < 0.0:
-            weight = self._weight(entry >> NUMBER_SHIFT & NUMBER_MASK, entry & UNMET, claimed)
+            weight = self._weight(entry >> NUMBER_SHIFT, entry & UNMET, claimed)
             self.stages[stage] = weight
         return weight
 
     def _weight(self, number: i64, unmet: i64, claimed: i64) -> float:
         """Any need may be the last. That comes from anyone it can win on, and the others may be claimed."""
-        closed, opened = self.cells[TARGET * number + WINNERS], self.cells[TARGET * number + WINNERS + 1]
-        factors, gains, groups = self.factors, self.gains, self.groups
+        cells, factors, gains, groups = self.cells, self.factors, self.gains, self.groups
+        at, first = TARGET * number, MOST_NEEDS * number
+        is_ready = unmet & (unmet - 1) == 0
         weight = gain = 1.0
-        if_closed = if_opened = count = 0.0
+        closed = opened = count = 0.0
         group: i64 = -1
-        place = MOST_NEEDS * number
-        while unmet:
-            if unmet & 1:
-                weight *= factors[place]
-                if groups[place] != group:
-                    group = groups[place]
-                    gain *= gains[place]
-                if_closed += _ways(closed)
-                if_opened += _ways(opened) / gains[place]
+        for need in range(cells[at + NEEDS]):
+            if unmet >> need & 1:
+                weight *= factors[first + need]
+                if groups[first + need] != group:
+                    group = groups[first + need]
+                    gain *= gains[first + need]
+                rivals = self.rivals * (1.0 if is_ready else self.readiness[cells[at + KINDS_AT + need]])
+                closed += _givers(cells[at + WINNERS] >> need, rivals)
+                opened += _givers(cells[at + WINNERS + 1] >> need, rivals) / gains[first + need]
                 count += 1.0
-            unmet, closed, opened, place = unmet >> 1, closed >> 1, opened >> 1, place + 1
-        if_opened *= gain
-        if claimed or (count > 1.0 and if_opened > if_closed):
-            return weight * if_opened / count
-        return weight * if_closed / count
+        opened *= gain
+        return weight * (opened if claimed or (opened > closed and not is_ready) else closed) / count
 
 
-def _ways(winners: i64) -> float:
+def _givers(winners: i64, rivals: float) -> float:
     """How many players can give the first need as the winning tile."""
-    return float(RIVALS * (winners & 1) + (winners >> SELF_DRAWN_WINNERS & 1))
+    return (rivals if winners & 1 else 0.0) + (1.0 if winners >> SELF_DRAWN_WINNERS & 1 else 0.0)

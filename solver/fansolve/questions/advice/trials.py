@@ -12,7 +12,7 @@ from fansolve.kernel.situations import by_discard
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.advice.odds import TILES_OF, Odds
 from fansolve.questions.advice.prizes import NO_WIN, Prizes
-from fansolve.questions.advice.routes import meld
+from fansolve.questions.advice.stops import meld
 from fansolve.questions.advice.targets import (
     EXAMPLE,
     KINDS_AT,
@@ -30,8 +30,8 @@ from fansolve_models.tiles import HAND_SIZE, KINDS
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_MELD, MUST_MELD
 
 # No fan asks for this placement, so a hand that wins by it is taken to win on any tile.
-_PLAIN: Final = PLACEMENTS.index("two-sided")
-_BOTH_WAYS: Final = 1 | 1 << SELF_DRAWN_WINNERS
+_PLAIN: Final[i64] = PLACEMENTS.index("two-sided")
+_BOTH_WAYS: Final[i64] = 1 | 1 << SELF_DRAWN_WINNERS
 _LAST_COPY: Final = 8  # added to a placement
 
 

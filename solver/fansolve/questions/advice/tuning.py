@@ -1,4 +1,4 @@
-"""The constants of the search. They are our own, chosen by self-play with `python -m benchmarks.matches`."""
+"""The constants of the search. They are our own; `python -m benchmarks.matches` tries others."""
 
 from typing import NamedTuple
 
@@ -6,32 +6,65 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """A target's *weight* is roughly how likely it is to be reached, if it were the only one."""
 
-    # How much is searched.
-    targets: float = 400  # listed for the hand as it is
-    range: float = 2000  # none is listed that has less than the best one's weight divided by this
-    regained: float = 12  # further targets for each discard, which need that tile back
-    searched: float = 0.1  # a hand whose targets have less of the whole weight is only estimated
-    compared: float = 0.3  # with more of it, other discards are tried beside the likeliest
+    # How much is listed.
+    targets: float = 350  # for each hand
+    range: float = 2000  # none has less than the best one's weight divided by this
+    regained: float = 12  # further targets for a discard, which need that tile back
+    regained_below: float = 0.7  # but only if it keeps less of the best discard's weight
+    # How much is searched. Every discard is looked at one tile ahead, and the best further if a win is near.
+    near: float = 3.5  # the mean number of needs
+    contenders: float = 4
+    contending: float = 0.75  # of the best discard's gain
+    searched: float = 0.03  # a hand with less reach is only estimated
+    compared: float = 0.15  # with more, a second discard is tried
+    lightest: float = 0.002  # a later hand keeps no target with less of its weight
+    most_hands: float = 2000
     exact_steps: float = 400_000  # after which a search of every hand gives up
     # Weights.
-    per_copy: float = 0.5  # a copy of a missing tile weighs this much of the chance to draw it in time
-    chow: float = 1.8  # how much a set gains from being open to a claim
-    pung: float = 3.0
-    # Estimates.
-    overlap: float = 0.85  # n like targets count as n to this power
-    haste: float = 1.0  # an estimate's tiles come this much sooner
+    per_copy: float = 0.25  # a copy of a missing tile weighs this much of the chance to draw it in time
+    chow: float = 0.9  # what a set gains from each rival who may give its last tile
+    pung: float = 0.75
+    readiness: float = 1.0  # the power to which `pace.READINESS` counts
+    # Estimates, as logarithms of what a hand's copies are multiplied by.
+    haste: float = -0.36  # for each need after the first, since targets share their tiles
+    widening: float = 0.11  # for its square, since the further the targets the more go unlisted
+    melded: float = -0.25  # where there is a minimum, which fewer of a melded hand's unlisted targets reach
+    overlap: float = -0.1  # for the logarithm of their number
+    # Far from a win the search cannot tell good discards apart, and the weights that they keep do it better.
+    blend: float = 0.75  # the weights' part, at most
+    elasticity: float = 0.8  # a small chance goes as the weight to this power
     # The table.
     thinning: float = 2.0  # tiles that are of no use and leave the unseen ones, in a go-round
-    widening: float = 0.0  # for the targets not listed, a hand's useful tiles count this much more
-    fairness: float = 1.0  # a hand after a claim is searched down to this many times the same weight
+    giving: float = 0.9  # what a rival's discard counts for, since another player may take it or have won
+    typical: float = 1.18  # a rival's win pays this many times a dealt hand's likeliest targets
 
     def with_effort(self, effort: float) -> "Tuning":
         """Takes about `effort` times as long."""
         return self._replace(
             targets=self.targets * effort**0.8,
-            range=self.range * effort,
+            range=self.range * effort**0.8,
             regained=self.regained * effort**0.6,
+            near=self.near * effort**0.15,
+            contenders=self.contenders * effort**0.2,
+            searched=self.searched / effort**0.6,
+            compared=self.compared / effort**0.6,
+            lightest=self.lightest / effort**0.3,
+            most_hands=self.most_hands * effort**0.7,
             exact_steps=self.exact_steps * max(min(effort, 10), 1),
-            searched=self.searched / effort**0.7,
-            compared=self.compared / effort**0.7,
+        )
+
+    def thorough(self) -> "Tuning":
+        """For so few unseen tiles that nearly every route can be searched."""
+        return self._replace(
+            range=1e6,
+            regained=self.targets,
+            regained_below=2,
+            near=9,
+            contenders=14,
+            contending=0,
+            searched=1e-5,
+            compared=1e-4,
+            lightest=0,
+            most_hands=10 * self.most_hands,
+            blend=0,
         )

@@ -1,0 +1,259 @@
+import json
+import pickle
+import signal
+import xml.etree.ElementTree as ET
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from random import Random
+
+import pytest
+
+import fansolve as fs
+from fansolve.games.play import play_deal
+from fansolve.questions.advice import call
+from fansolve.questions.survey.samples import Sampler
+from fansolve.rules.resolve import resolve
+from fansolve_models.tiles import NAMES
+from support import draws as played_out
+
+ALONE = {"rivals": False, "goal": "win"}
+NEAR = "23345578m 44789p S"
+
+
+def near_hands(count, seed, rules="mcr"):
+    """Winning hands with a tile or two changed, each with the kinds that it lacks."""
+    random = Random(seed)
+    for hand, _ in islice(Sampler(resolve(rules)[0], seed), count):
+        lost = random.sample(hand.loose, random.choice((1, 2)))
+        for kind in lost:
+            hand = hand.minus(kind).plus(random.choice(played_out.others(hand)))
+        yield hand, [kind for kind in set(lost) if kind in played_out.others(hand)], random
+
+
+def with_unseen(hand, lost, random, size):
+    """The unseen kinds, among them those lost, and `seen` for the rest."""
+    unseen = [*lost, *random.sample(played_out.others(hand, lost), size - len(lost))]
+    return unseen, [NAMES[kind] for kind in played_out.others(hand, unseen)]
+
+
+def chances(advice):
+    return {choice.discard: choice.chance for choice in advice if choice.action == "discard"}
+
+
+def moves(advice):
+    return {(choice.action, choice.meld and str(choice.meld)) for choice in advice}
+
+
+@pytest.mark.parametrize(
+    ("hand", "winds", "better"),
+    [
+        ("123m 123456p 1344s 4s", {"seat": "S"}, "4s"),
+        ("[456s] 456m 45p 345s FF 7m", {"seat": "N"}, "7m"),
+        (NEAR, {"seat": "N", "prevailing": "W"}, "S"),
+    ],
+)
+@pytest.mark.parametrize("draws", [None, 12, 5])
+def test_it_knows_better_than_the_count_of_tiles(hand, winds, better, draws):
+    assert fs.discards(hand, **winds)[0].tile != better
+    assert fs.advise(hand, draws=draws, **winds).best.discard == better
+
+
+@pytest.mark.parametrize("rules", ["mcr", "classical", "british", "zung-jung"])
+@pytest.mark.parametrize(("draws", "size"), [(1, 100), (2, 30), (3, 5)])
+def test_alone_the_chance_is_that_of_playing_out_every_draw(rules, draws, size):
+    for hand, lost, random in near_hands(3, draws, rules):
+        unseen, seen = with_unseen(hand, lost, random, size)
+        advice = fs.advise(hand, seen=seen, draws=draws, seat="W", rules=rules, **ALONE)
+        assert advice.exact
+        assert chances(advice) == pytest.approx(
+            played_out.chances(hand, unseen, draws, seat="W", rules=rules)
+        )
+
+
+def test_a_players_own_discard_can_make_the_last_tile():
+    hand = fs.Hand.parse("[123m] 678p 345s 78s 22p N")
+    unseen = [NAMES.index(name) for name in ("6s", "6s", "E", "C")]
+    seen = [NAMES[kind] for kind in played_out.others(hand, unseen)]
+    assert not fs.score("[123m] 678p 345s 78s 22p 6s", by="self").legal
+    expected = played_out.chances(hand, unseen, 2)
+    assert expected["N"] > 0
+    assert chances(fs.advise(hand, seen=seen, draws=2, **ALONE)) == pytest.approx(expected)
+
+
+def test_where_not_every_hand_is_searched_few_tiles_still_give_nearly_the_true_chance(monkeypatch):
+    for hand, lost, random in near_hands(12, 7):
+        arguments = {"seen": with_unseen(hand, lost, random, 12)[1], "draws": 4, **ALONE}
+        true = fs.advise(hand, **arguments)
+        with monkeypatch.context() as patched:
+            patched.setattr(call, "TUNING", call.TUNING._replace(exact_steps=0))
+            estimated = fs.advise(hand, **arguments)
+        assert (true.exact, estimated.exact) == (True, False)
+        assert chances(estimated) == pytest.approx(chances(true), abs=0.015)
+
+
+def test_alone_the_value_is_the_chance_times_the_payment():
+    best = fs.advise("123m 123456p 1344s 4s", seat="S", draws=1, rivals=False)["4s"]
+    win = fs.score("123m 123456p 1344s 2s", seat="S", by="self")
+    assert (best.chance, best.value) == pytest.approx((4 / 122, 4 / 122 * win.payments.winner))
+    assert [(plan.key, plan.share, plan.example) for plan in best.plans] == [("mixed_triple_chow", 1, win)]
+
+
+@pytest.mark.parametrize("rules", ["mcr", "serpents-f", "british", "zung-jung"])
+def test_in_play_the_choices_are_the_legal_ones_in_order(rules):
+    made = set()
+
+    def checking(position):
+        advice = fs.advise(**position.arguments(), rules=rules, effort=0.1)
+        plain = {("pass" if position.offered else "discard", None), *[("win", None)] * bool(position.win)}
+        assert moves(advice) >= plain | {(meld.sort, str(meld)) for meld in position.melds}
+        assert position.draws == 0 or len(moves(advice)) == len(plain) + len(position.melds)
+        assert position.offered or set(chances(advice)) == {NAMES[kind] for kind in position.hand.loose}
+        assert all(0 <= choice.chance <= 1 for choice in advice)
+        values = [round(choice.value, 9) for choice in advice]
+        assert values == sorted(values, reverse=True)
+        choice = next(choice for choice in advice if choice.meld in (None, *position.melds))
+        made.add(choice.action)
+        return choice
+
+    for seed in range(3):
+        play_deal([checking] * 4, seed, rules=rules)
+    assert made >= {"discard", "pass", "pung", "win"}
+
+
+def test_an_offer_gives_each_claim_with_its_discard():
+    hand = "345556m 123p 789s E"
+    left = fs.advise(hand, offered="5m", seat="S")
+    chows = {("chow", "[345m]"), ("chow", "[456m]")}
+    assert (left.offered_by, moves(left)) == (
+        "E",
+        {("pass", None), ("pung", "[555m]"), ("kong", "[5555m,1]"), *chows},
+    )
+    assert all((choice.discard is None) == (choice.action in ("pass", "kong")) for choice in left)
+    assert moves(fs.advise(hand, offered="5m", seat="S", offered_by="N")) == moves(left) - chows
+    for arguments in ({"claims": False}, {"by": "rob"}, {"last_of_wall": True}):
+        assert moves(fs.advise(hand, offered="2m", **arguments)) == {("pass", None)}
+
+
+def test_fourteen_tiles_may_kong_and_win_unless_they_have_just_claimed():
+    hand = "[CCC] 1111m 23m 99m 78p C"
+    assert moves(fs.advise(hand)) == {("discard", None), ("kong", "[1111m]"), ("kong", "[CCCC,1]")}
+    assert moves(fs.advise(hand, by="discard")) == {("discard", None)}
+    won = fs.advise("[CCC] 123456789m 9s 9s").best
+    assert (won.action, won.chance) == ("win", 1)
+    assert won.value == fs.score("[CCC] 123456789m 9s 9s", by="self").payments.winner
+
+
+def test_a_win_is_offered_only_where_it_is_legal():
+    hand = "[123m] 678p 345s 78s 22p"
+    assert "win" not in [choice.action for choice in fs.advise(hand, offered="6s")]
+    assert fs.advise(hand, offered="6s", last_of_wall=True).best.action == "win"
+    assert fs.advise(hand, offered="6s", by="rob").best.action == "win"
+    assert fs.advise("[123m] 678p 345s 78s 22p 6s", seen="666s").best.action == "win"
+
+
+def test_a_kongs_replacement_can_win():
+    kong = fs.advise("[123m] 678p 78s 22p 4444s", draws=0, **ALONE)["kong"]
+    assert kong.chance == pytest.approx(8 / 122)
+    assert [plan.key for plan in kong.plans] == ["out_with_replacement_tile"]
+
+
+def test_a_claim_is_made_where_it_helps_and_not_where_it_spoils_the_hand():
+    assert fs.advise("12456789m 46p 55s N", offered="3m").best.action == "chow"
+    assert fs.advise("1133m 5577p 99s ESC", offered="3m").best.action == "pass"
+
+
+def test_under_british_rules_a_second_chow_cannot_win():
+    advice = fs.advise("[123m] 45p 999s EE CC N", offered="6p", rules="british")
+    assert advice["chow"].chance == 0 < advice["pass"].chance
+
+
+def test_the_chance_falls_with_fewer_draws_fewer_tiles_and_no_claims():
+    def chance(**arguments):
+        return fs.advise(NEAR, **{"draws": 12, **arguments})["S"].chance
+
+    assert chance() > chance(draws=6) > chance(draws=2) > chance(draws=0) == 0
+    assert chance() > max(chance(seen="666m 11m"), chance(claims=False))
+
+
+def test_the_goal_ranks_the_choices():
+    for hand, *_ in near_hands(10, 3):
+        by_chance = [round(choice.chance, 9) for choice in fs.advise(hand, goal="win", effort=0.2)]
+        assert by_chance == sorted(by_chance, reverse=True)
+
+
+def test_a_hopeless_hand_pays_for_a_rivals_win():
+    rules = fs.extend_rules("mcr", minimum=1000)
+    assert {choice.chance for choice in fs.advise(NEAR, rules=rules, effort=0.1)} == {0}
+    advice = fs.advise("[123m][456p][789s] EWN C P", draws=2)
+    assert -advice.loss < advice.best.value < 0
+
+
+def test_the_draws_are_estimated_from_the_tiles_seen():
+    early, late = fs.advise(NEAR), fs.advise(NEAR, seen="111199m 111222333999p 111222333444555s EEEWWWNNN")
+    assert (early.draws, late.draws, late.estimated_draws) == (20, 12, True)
+
+
+def test_plans_are_legal_wins_with_their_shares():
+    plans = fs.advise(NEAR).best.plans
+    assert plans[0].key == "pure_shifted_chows"
+    assert 0.8 < sum(plan.share for plan in plans) <= 1 + 1e-9
+    assert all(plan.example.legal and plan.fan in plan.example.fans for plan in plans)
+
+
+def test_the_answer_is_the_same_whatever_came_before_and_in_threads():
+    hands = [hand for hand, *_ in near_hands(8, 5)]
+    first = [fs.advise(hand, effort=0.3).to_dict() for hand in hands]
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(lambda hand: fs.advise(hand, effort=0.3).to_dict(), hands[::-1])) == first[::-1]
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer's signal")
+def test_a_signal_stops_it_and_leaves_it_working():
+    before = fs.advise(NEAR).to_dict()
+    old = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.02)
+        with pytest.raises(KeyboardInterrupt):
+            fs.advise("147m 258p 369s ESWNC", effort=100)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, old)
+    assert fs.advise(NEAR).to_dict() == before
+
+
+@pytest.mark.parametrize(
+    ("hand", "arguments", "words"),
+    [
+        (NEAR, {"offered": "1m"}, "thirteen with a tile on offer"),
+        (NEAR[:-1], {}, "thirteen with a tile on offer"),
+        (NEAR[:-1], {"offered": "1x"}, "offered: "),
+        (NEAR[:-1], {"offered": "3m", "seen": "33m"}, "3m cannot be on offer"),
+        (NEAR[:-1], {"offered": "3m", "offered_by": "E"}, "own seat"),
+        (NEAR[:-1], {"offered": "3m", "offered_by": "left"}, "offered_by must be"),
+        (NEAR[:-1], {"offered": "3m", "by": "self"}, "by discard or rob"),
+        (NEAR, {"offered_by": "S"}, "no tile is offered"),
+        (NEAR, {"replacement": "kong"}, "no kong"),
+        (NEAR, {"draws": -1}, "draws must be"),
+        (NEAR, {"draws": 2.5}, "draws must be"),
+        (NEAR, {"goal": "fun"}, "goal must be"),
+        (NEAR, {"rivals": "no"}, "rivals must be"),
+        (NEAR, {"effort": 0}, "effort must be"),
+        (NEAR, {"effort": float("nan")}, "effort must be"),
+    ],
+)
+def test_bad_input_is_named(hand, arguments, words):
+    with pytest.raises(fs.HandError, match=words):
+        fs.advise(hand, **arguments)
+
+
+def test_it_prints_draws_and_travels(cli, tmp_path):
+    advice = fs.advise(NEAR, seat="N")
+    assert pickle.loads(pickle.dumps(advice)).to_dict() == advice.to_dict()
+    code, text, _ = cli("advise", NEAR, "--seat", "N", "--picture", tmp_path / "advice.svg")
+    assert (code, text) == (0, f"{advice}\n")
+    assert all(
+        words in text for words in ("discard S", "Pure Shifted Chows", "estimates", "Defence is not judged")
+    )
+    assert "Pure Shifted Chows" in "".join(ET.parse(tmp_path / "advice.svg").getroot().itertext())
+    _, text, _ = cli("advise", NEAR[:-1], "--offered", "6m", "--no-rivals", "--draws", "2", "--json")
+    assert json.loads(text) == fs.advise(NEAR[:-1], offered="6m", rivals=False, draws=2).to_dict()
