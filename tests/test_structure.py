@@ -19,6 +19,11 @@ def test_the_examples_in_each_help_run(command, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("hands.csv").write_text("hand,by,seat\n[CCC] 12356789p WW 7p,self,S\n")
     Path("games.txt").write_text(fs.sample_log(3))
+    if command == "serve":
+        Path("club.toml").write_text('version = 1\nextends = "mcr"\n')
+        monkeypatch.setattr(
+            "fansolve.web.server.serve", lambda host, port, rules: fs.load_rules(*rules or ["mcr"])
+        )
     code, help_text, _ = cli(command, "--help")
     examples = import_module(f"fansolve.cli.commands.{command.replace('-', '_')}").EXAMPLES
     assert code == 0

@@ -15,6 +15,7 @@ from fansolve_models.language import LANGUAGES, _, speaking
 
 # A command's module has a docstring, `EXAMPLES`, `configure(parser)`, and `run(options) -> exit code`.
 COMMANDS = {
+    "serve": "serve the page for phones and laptops",
     "score": "score a winning hand",
     "explain": "say why each fan was or was not counted",
     "splits": "show every way to read a winning hand",

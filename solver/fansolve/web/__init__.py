@@ -1,0 +1,1 @@
+"""`fansolve serve`: the page, and the commands as `POST /api/<command>`."""
