@@ -198,7 +198,7 @@ def test_the_result_is_a_sequence_and_a_value():
 def test_command(cli):
     code, output, _ = cli("waits", TWO_SIDED, "--seat", "S", "--seen", "9s", "--language", "zh")
     assert code == 0
-    assert "6s 9s, 7 copies left" in output
+    assert "6s 9s，剩7张" in output
     assert "无番和 8" in output
     data = json.loads(cli("waits", TWO_SIDED, "--seat", "S", "--json")[1])
     assert [(w["tile"], w["left"], w["discard"]["points"]) for w in data["waits"]] == [

@@ -3,5 +3,6 @@
 The flow is reader → tiles → splitter → detection → selection → scorer. `i64` wraps when compiled and
 does not when interpreted, so every product stays under 2**63. A conditional expression with an
 `i64` on one side and a plain literal on the other is boxed, which costs more than scoring a set:
-write `ZERO`, or `i64(...)`, for the literal.
+write `ZERO`, or `i64(...)`, for the literal. A constant that is worked out from an imported one is not
+folded, and as the step of a `range` it makes a Python object. `BytesWriter.append` is quick only for a `u8`.
 """

@@ -90,8 +90,21 @@ class IntMap:
         self.size: i64 = 0
 
     def get(self, key: i64) -> i64:
+        # The first probe stands apart, so that the C compiler puts it in line.
+        at = mix(0, key) & len(self.cells) - 2
+        return self.cells[at + 1] if self.cells[at] == key + 1 else self._probed(key)
+
+    def get_four(self, a: i64, b: i64, c: i64, d: i64) -> tuple[i64, i64, i64, i64]:
         cells = self.cells
-        return cells[_find(cells, key) + 1]
+        return (
+            cells[_find(cells, a) + 1],
+            cells[_find(cells, b) + 1],
+            cells[_find(cells, c) + 1],
+            cells[_find(cells, d) + 1],
+        )
+
+    def _probed(self, key: i64) -> i64:
+        return self.cells[_find(self.cells, key) + 1]
 
     def put(self, key: i64, value: i64) -> None:
         at = _find(self.cells, key)
@@ -114,6 +127,8 @@ def _find(cells: vec[i64], key: i64) -> i64:
     """The slot that holds the key, or the empty one where it would go."""
     mask = len(cells) - 2
     at = mix(0, key) & mask
-    while cells[at] != key + 1 and cells[at] != 0:
+    while True:
+        held = cells[at]
+        if held == key + 1 or held == 0:
+            return at
         at = (at + 2) & mask
-    return at

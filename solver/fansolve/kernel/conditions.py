@@ -19,6 +19,7 @@ from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
 
 WORD_BITS: Final = 57  # leaves room beside a word for the five bits of an instance's groups
+FIRST_WORDS: Final = 3  # every row has these, and they are worked on without a loop
 # Each property of groups that a `Count` asks about has a *lane*: four bits of a number that groups add to.
 LANE_BITS: Final = 4
 _MOST_COUNTED: Final = 15
@@ -57,7 +58,7 @@ class Conditions:
             **dict(enumerate(scoped)),
             **dict(enumerate(whole, WORD_BITS)),
         }
-        self.words: i64 = 2 + max(len(whole) - 1, 0) // WORD_BITS
+        self.words: i64 = max(2 + (len(whole) - 1) // WORD_BITS, FIRST_WORDS)
         # By sort of word, then word: the clauses that have it.
         self.users: Final[dict[type, dict[Any, int]]] = {}
         for at, clause in self.clause_at.items():

@@ -39,6 +39,7 @@ class Frame:
         self.free_sets: i64 = layout.free_sets
         self.free_pairs: i64 = layout.free_pairs
         self.free_melded: Final = layout.free_melded
+        self.is_plain: Final = layout == Layout((), 4, 1, True)  # any four sets and a pair
         self.picks: Final = picks
         self.has_picks: Final = bool(picks)
         self.seat: i64 = layout.seat
@@ -149,6 +150,7 @@ class Frames:
         self.chains: vec[i64] = zeros(2)
         # By block and the ranks held there: a bit for each shape with such a chain. Shapes may share one.
         self.shapes_by_ranks: Final = zeros(BLOCKS * RANK_SETS)
+        self.chained_sets: i64 = 0  # the most that any of those can declare
         forms = len(instances.rules.forms)
         picks: dict[Pick, FramePick] = {}
         for number, shape in enumerate(instances.shapes):
@@ -162,13 +164,19 @@ class Frames:
             if plain.adds_wins and plain.kinds == 0:
                 for frame in self.all:
                     frame.adds_wins = frame.adds_wins and (frame is plain or not plain.covers(frame))
-        self.free_kinds: Final = vec[i64]([frame.kinds for frame in self.free])
+        # Those that have room for no declared set, for one and so on. Each run starts at `free_from[number]`.
+        runs = [[frame for frame in self.free if frame.sets >= number] for number in range(5)]
+        self.free_by_declared: Final = [frame for run in runs for frame in run]
+        self.free_from: Final = vec[i64]([sum(map(len, runs[:number])) for number in range(6)])
+        self.free_kinds: Final = vec[i64]([frame.kinds for frame in self.free_by_declared])
         picking = [frame for frame in self.all if frame.has_picks]
         self.picking: Final = ByRanks(picking, True)
         self.picking_waits: Final = ByRanks([frame for frame in picking if frame.adds_wins], False)
 
-    def first_link(self, kinds: i64) -> i64:
+    def first_link(self, kinds: i64, declared: i64) -> i64:
         """Small tables turn most hands away before the large one is touched."""
+        if declared > self.chained_sets:
+            return 0
         by_ranks = self.shapes_by_ranks
         shapes = by_ranks[in_block(kinds, 0)] & by_ranks[RANK_SETS + in_block(kinds, 1)]
         shapes &= by_ranks[2 * RANK_SETS + in_block(kinds, 2)] & by_ranks[3 * RANK_SETS + in_block(kinds, 3)]
@@ -179,6 +187,7 @@ class Frames:
         if frame.free_sets or frame.free_pairs:
             self.free.append(frame)
         elif not frame.has_picks:
+            self.chained_sets = max(self.chained_sets, frame.declarable)
             self._chain(frame.kinds, frame)
             rest = frame.kinds
             while rest:

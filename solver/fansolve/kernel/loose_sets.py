@@ -4,9 +4,8 @@ from itertools import product
 
 from mypy_extensions import i64
 
-from fansolve.kernel.suits import FIRST_SHIFT, HONOURS, NUMBER_MASK, STORED_SUITS, SuitSplits
+from fansolve.kernel.suits import HONOURS, NUMBER_MASK, STORED_SUITS, SuitSplits, sets_of
 from fansolve.kernel.tiles import Tiles
-from fansolve_models.groups import PUNG
 
 
 def loose_sets(tiles: Tiles, live: bool) -> list[list[int]]:
@@ -27,7 +26,5 @@ def _in_block(suits: SuitSplits, tiles: Tiles, block: int) -> list[list[int]]:
     for counts, size in parts:
         entry: i64 = suits.entry(counts | HONOURS * honours) if size % 3 == 0 else 0
         for at in range(entry & NUMBER_MASK):
-            split = int(suits.splits[(entry >> FIRST_SHIFT) + at]).to_bytes(size // 3, "little")
-            # Suits are stored as characters, and each figure plus one.
-            found.append([byte - 1 + block % 3 * (7 if byte <= PUNG else 9) for byte in split])
+            found.append(list(int(sets_of(suits.split(entry, at), block % 3)).to_bytes(size // 3, "little")))
     return found

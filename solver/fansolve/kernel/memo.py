@@ -7,6 +7,8 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import zeros
 
+_HASH_BITS: Final = 31
+_HASH_MASK: Final = 0x7FFFFFFF
 _GROWTH: Final = 1024
 _BLANK: Final = 8  # cells that stay zero, so that offset 0 reads as an empty value
 
@@ -18,29 +20,28 @@ class Memo:
     def __init__(self) -> None:
         self.cells: vec[i64] = zeros(_BLANK)
         self.used: i64 = _BLANK
-        self.slots: vec[i64] = zeros(1024)  # an entry's offset, above 31 bits of its hash
+        self.slots: vec[i64] = zeros(1024)  # an entry's offset, above its hash
         self.count: i64 = 0
 
     def find(self, state: i64, key: vec[i64], first: i64, size: i64) -> i64:
         """The offset of the value of `key[first : first + size]`, whose hash is `state`, or 0."""
-        slots, cells = self.slots, self.cells
-        mask = len(slots) - 1
+        mask = len(self.slots) - 1
         at = state & mask
         while True:
-            slot = slots[at]
+            slot = self.slots[at]
             if slot == 0:
                 return 0
-            if slot & 0x7FFFFFFF == state and cells[slot >> 31] == size:
-                start = (slot >> 31) + 1
+            if slot & _HASH_MASK == state and self.cells[slot >> _HASH_BITS] == size:
+                start = (slot >> _HASH_BITS) + 1
                 differs: i64 = 0
                 for index in range(size):
-                    differs |= cells[start + index] ^ key[first + index]
+                    differs |= self.cells[start + index] ^ key[first + index]
                 if differs == 0:
                     return start + size
             at = (at + 1) & mask
 
     def all_keys(self) -> list[tuple[int, ...]]:
-        entries = [slot >> 31 for slot in self.slots if slot]
+        entries = [slot >> _HASH_BITS for slot in self.slots if slot]
         return [tuple(self.cells[entry + 1 : entry + 1 + self.cells[entry]]) for entry in entries]
 
     def add(self, state: i64, key: vec[i64], first: i64, size: i64, value: vec[i64], value_size: i64) -> i64:
@@ -62,7 +63,7 @@ class Memo:
                 if slot:
                     _place(larger, slot)
             self.slots = larger
-        _place(self.slots, entry << 31 | state)
+        _place(self.slots, entry << _HASH_BITS | state)
         return entry + 1 + size
 
 

@@ -38,12 +38,15 @@ _ALPHABET: Final = "123456789mpsESWNCFP [],"
 _MEANING: Final = vec[i64](
     [_SPACE if chr(byte) in "\t\r\n" else _ALPHABET.find(chr(byte)) % (_OTHER + 1) for byte in range(256)]
 )
-_CLOSING_BYTE: Final = 93
+_EACH_BYTE: Final = 0x01010101010101
+_TOP_BITS: Final = 0x80808080808080
+_SEVEN_BYTES: Final = 0xFFFFFFFFFFFFFF
+_CLOSING_BYTES: Final = 0x5D5D5D5D5D5D5D
 
 
 def _usual_sets() -> IntMap:
     """Each declared set's code, by the bytes that we write between its brackets."""
-    codes = IntMap(1000)
+    codes = IntMap(500)
     for figure in range(PAIR):
         for state in [MELDED] if figure < PUNG else [MELDED, CONCEALED_KONG, MELDED_KONG]:
             group = Group(figure, state)
@@ -105,13 +108,14 @@ def _recall_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -
     """`_read_set`, in one step for the usual spellings."""
     if opening + 8 < end:
         word = read_i64_le(text, opening + 1)
-        for length in range(i64(3), i64(8)):
-            if word >> 8 * length & 255 == _CLOSING_BYTE:
-                code = _USUAL_SETS.get(word & bit(8 * length) - 1)
-                if code == 0:
-                    break
-                tiles.declare(code)
-                return opening + 1 + length
+        # Closing brackets become zeros, and the first of those is the lowest byte that has to borrow.
+        others = word & _SEVEN_BYTES ^ _CLOSING_BYTES
+        closing = (others - _EACH_BYTE) & ~others & _TOP_BITS
+        inside = ((closing & -closing) >> 7) - 1
+        code = _USUAL_SETS.get(word & inside) if closing else ZERO
+        if code:
+            tiles.declare(code)
+            return opening + 1 + (inside & _EACH_BYTE) % 255
     return _read_set(tiles, text, start, opening, end)
 
 

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.answers import BASIC, POINTS, RANK, TIE_BREAK, chosen_in, summed
-from fansolve.kernel.bits import FOURS, any_bit, bit, kinds_of, lowest_bit
+from fansolve.kernel.bits import FOURS, bit, kinds_of, lowest_bit
 from fansolve.kernel.conditions import Conditions
 from fansolve.kernel.detection import Detection
 from fansolve.kernel.figures import FIGURE_MASK, placement
@@ -205,15 +205,17 @@ class Scorer:
         groups = self.detection.groups
         winning = self.tiles.winning
         count = frame.groups
-        for at in range(count):
-            groups[at] = records[record + GROUPS + at]
+        record += GROUPS
+        a, b, c, d = records[record], records[record + 1], records[record + 2], records[record + 3]
         if frame.sets == 4:
-            _sort_sets(groups)
-        masks = FIGURE_MASK
-        places: i64 = 0
-        for at in range(count):
-            undeclared = 1 - any_bit(groups[at] & STATE_MASK)
-            places |= (masks[groups[at] >> STATE_BITS] >> winning & undeclared) << at
+            a, b, c, d = _sorted(a, b, c, d)
+        groups[0], groups[1], groups[2], groups[3] = a, b, c, d
+        places = (
+            _takes(a, winning) | _takes(b, winning) << 1 | _takes(c, winning) << 2 | _takes(d, winning) << 3
+        )
+        for at in range(i64(4), count):
+            groups[at] = records[record + at]
+            places |= _takes(groups[at], winning) << at
         previous: i64 = -1
         while places:
             at = lowest_bit(places)
@@ -278,15 +280,20 @@ class Scorer:
         )
 
 
-def _sort_sets(groups: vec[i64]) -> None:
+def _takes(group: i64, kind: i64) -> i64:
+    """1 if the group is loose and holds the kind, else 0."""
+    return FIGURE_MASK[group >> STATE_BITS] >> kind & i64(group & STATE_MASK == 0)
+
+
+def _sorted(a: i64, b: i64, c: i64, d: i64) -> tuple[i64, i64, i64, i64]:
     """Sets in order halve the number of different problems that the memo must hold."""
-    a, b = _ordered(groups[0], groups[1])
-    c, d = _ordered(groups[2], groups[3])
-    groups[0], c = _ordered(a, c)
-    b, groups[3] = _ordered(b, d)
-    groups[1], groups[2] = _ordered(b, c)
+    a, b = _ordered(a, b)
+    c, d = _ordered(c, d)
+    a, c = _ordered(a, c)
+    b, d = _ordered(b, d)
+    b, c = _ordered(b, c)
+    return a, b, c, d
 
 
 def _ordered(one: i64, other: i64) -> tuple[i64, i64]:
-    excess = (one - other) & (other - one) >> 63
-    return one - excess, other + excess
+    return (one, other) if one < other else (other, one)

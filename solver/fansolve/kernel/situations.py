@@ -45,24 +45,46 @@ def situation_of(
     first_turn: object = None,
 ) -> i64:
     """The code of `Situation.merged`, quickly where every argument is None or has its usual spelling."""
+    if stated is None:
+        code = _usual(
+            by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn
+        )
+    else:
+        code = _usual(
+            _either(stated, "by", by),
+            _either(stated, "seat", seat),
+            _either(stated, "prevailing", prevailing),
+            _either(stated, "last_of_wall", last_of_wall),
+            _either(stated, "replacement", replacement),
+            _either(stated, "last_tile", last_tile),
+            _either(stated, "flowers", flowers),
+            _either(stated, "seasons", seasons),
+            _either(stated, "first_turn", first_turn),
+        )
+    if code < _UNUSUAL:
+        return code
     given = (by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn)
-    if stated is not None:
-        by, flowers = _either(stated, "by", by), _either(stated, "flowers", flowers)
-        seat, prevailing = _either(stated, "seat", seat), _either(stated, "prevailing", prevailing)
-        last_of_wall = _either(stated, "last_of_wall", last_of_wall)
-        replacement = _either(stated, "replacement", replacement)
-        last_tile = _either(stated, "last_tile", last_tile)
-        seasons = _either(stated, "seasons", seasons)
-        first_turn = _either(stated, "first_turn", first_turn)
+    return Situation.merged(stated, **dict(zip(_ARGUMENTS, given, strict=True))).code
+
+
+def _usual(
+    by: object,
+    seat: object,
+    prevailing: object,
+    last_of_wall: object,
+    replacement: object,
+    last_tile: object,
+    flowers: object,
+    seasons: object,
+    first_turn: object,
+) -> i64:
     own, round_wind, bonus_tiles = _wind(seat), _wind(prevailing), _flowers(flowers)
     code = _way(by) | seated(own, round_wind, bonus_tiles) | _flag(first_turn, _UNUSUAL)
     code |= _flag(last_of_wall, LAST_OF_WALL) | _flag(last_tile, LAST_TILE)
     if replacement is not None:
         code |= _replacement(replacement) if code & SELF_DRAWN else _UNUSUAL
-    usual = code < _UNUSUAL and code & (ROBBED | LAST_OF_WALL) != ROBBED | LAST_OF_WALL
-    if usual and seasons is None:
-        return code
-    return Situation.merged(stated, **dict(zip(_ARGUMENTS, given, strict=True))).code
+    is_impossible = code & (ROBBED | LAST_OF_WALL) == ROBBED | LAST_OF_WALL
+    return _UNUSUAL if is_impossible or seasons is not None else code
 
 
 def seated(seat: i64, prevailing: i64, bonus_tiles: i64) -> i64:

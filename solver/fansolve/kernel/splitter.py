@@ -17,15 +17,15 @@ from fansolve.kernel.bits import (
     one_of,
     zeros,
 )
-from fansolve.kernel.counts import CHOWS_IN_SUIT, RANKS, lowest_rank, one_at, total
+from fansolve.kernel.counts import RANKS, lowest_rank, one_at, total
 from fansolve.kernel.figures import counts_in
 from fansolve.kernel.frames import Frame, Frames
 from fansolve.kernel.layers import layers_of
 from fansolve.kernel.picks import OPENING_BITS, Picker, Rest, insert_in_order, left_in
 from fansolve.kernel.shanten_picks import PickDraws
-from fansolve.kernel.suits import BYTE, BYTE_BITS, FIRST_SHIFT, HAS_PAIR, HONOURS, NUMBER_MASK, SuitSplits
-from fansolve.kernel.tiles import Tiles
-from fansolve_models.groups import CONCEALED_KONG, MELDED, PAIR, PUNG, STATE_BITS
+from fansolve.kernel.suits import BYTE, BYTE_BITS, HAS_PAIR, NUMBER_MASK, SuitSplits, joined
+from fansolve.kernel.tiles import GROUP_BITS, GROUP_MASK, Tiles
+from fansolve_models.groups import CONCEALED_KONG, MELDED, PAIR, STATE_BITS
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD
 
@@ -36,7 +36,6 @@ RECORD: Final = 15  # room for fourteen groups; as a sum of imported names, mypy
 
 _NO_TILE: Final = -1
 _MOST_OPENINGS: Final = 6  # two declared sets among four picks
-_SIGN_BIT: Final = 63
 
 
 @final
@@ -68,17 +67,21 @@ class Splitter:
         kinds = self.kinds = tiles.kinds()
         self.count, self.picky = 0, False
         frames = self.frames
-        free_kinds = frames.free_kinds
-        for at in range(len(free_kinds)):
-            if free_kinds[at] & ~kinds == 0:
-                self._try(frames.free[at], tiles)
+        for at in range(frames.free_from[tiles.declared_count], frames.free_from[tiles.declared_count + 1]):
+            if frames.free_kinds[at] & ~kinds == 0:
+                frame = frames.free_by_declared[at]
+                if frame.is_plain:
+                    self.m, self.p, self.s, self.z, self.taken = tiles.m, tiles.p, tiles.s, tiles.z, 0
+                    self._record_sets(frame, tiles)
+                else:
+                    self._try(frame, tiles)
         picking = frames.picking
         for word in range(picking.words):
             found = picking.among(word, kinds)
             while found:
                 self._try(picking.lowest(word, found), tiles)
                 found &= found - 1
-        link = frames.first_link(kinds)
+        link = frames.first_link(kinds, tiles.declared_count)
         while link:
             self._try(frames.all[frames.chains[link]], tiles)
             link = frames.chains[link + 1]
@@ -88,11 +91,14 @@ class Splitter:
         kinds = tiles.kinds()
         frames = self.frames
         waits: i64 = 0
-        free_kinds = frames.free_kinds
-        for at in range(len(free_kinds)):
-            missing = free_kinds[at] & ~kinds
+        for at in range(frames.free_from[tiles.declared_count], frames.free_from[tiles.declared_count + 1]):
+            missing = frames.free_kinds[at] & ~kinds
             if missing & (missing - 1) == 0:
-                waits |= self._frame_waits(frames.free[at], tiles, missing)
+                frame = frames.free_by_declared[at]
+                if frame.is_plain and frame.adds_wins:
+                    waits |= self.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
+                else:
+                    waits |= self._frame_waits(frame, tiles, missing)
         picking = frames.picking_waits
         for word in range(picking.words):
             found = picking.among(word, kinds)
@@ -102,7 +108,7 @@ class Splitter:
                 missing = frame.kinds & ~kinds
                 if missing & (missing - 1) == 0:
                     waits |= self._frame_waits(frame, tiles, missing)
-        link = frames.first_link(kinds)
+        link = frames.first_link(kinds, tiles.declared_count)
         while link:
             frame = frames.all[frames.chains[link]]
             waits |= self._frame_waits(frame, tiles, frame.kinds & ~kinds)
@@ -287,33 +293,28 @@ class Splitter:
             return self._fill_picks(frame) > 0
         if frame.free_sets == 0:
             return (self.m | self.p | self.s | self.z) & ONES == 0
-        suits = self.suits
-        return _combine(
-            suits.entry(self.m), suits.entry(self.p), suits.entry(self.s), suits.entry(self.z | HONOURS)
-        )
+        a, b, c, d = self.suits.entries(self.m, self.p, self.s, self.z)
+        return _combine(a, b, c, d)
 
     def _record_sets(self, frame: Frame, tiles: Tiles) -> None:
         """The product of the blocks' splits."""
         suits = self.suits
-        a, b, c, d = (
-            suits.entry(self.m),
-            suits.entry(self.p),
-            suits.entry(self.s),
-            suits.entry(self.z | HONOURS),
-        )
+        a, b, c, d = suits.entries(self.m, self.p, self.s, self.z)
         if not _combine(a, b, c, d):
             return
         placed = tiles.declared_count + frame.fixed_sets - _sets_in(self.taken)
-        splits = suits.splits
         for i in range(a & NUMBER_MASK):
             for j in range(b & NUMBER_MASK):
                 for k in range(c & NUMBER_MASK):
+                    sets, pair = joined(
+                        suits.split(a, i), suits.split(b, j), suits.split(c, k), suits.split(d, 0)
+                    )
                     start = self._record(frame, tiles)
-                    records, at, pair_at = self.records, start + placed, start + frame.sets
-                    at = _write_block(records, at, pair_at, splits[(a >> FIRST_SHIFT) + i], 0)
-                    at = _write_block(records, at, pair_at, splits[(b >> FIRST_SHIFT) + j], 1)
-                    at = _write_block(records, at, pair_at, splits[(c >> FIRST_SHIFT) + k], 2)
-                    _write_block(records, at, pair_at, splits[d >> FIRST_SHIFT], 0)
+                    for at in range(start + placed, start + frame.sets):
+                        self.records[at] = (sets & BYTE) << STATE_BITS
+                        sets >>= BYTE_BITS
+                    if pair:
+                        self.records[start + frame.sets] = pair << STATE_BITS
 
     def _start_record(self, frame: Frame, tiles: Tiles) -> i64:
         """Starts a record with its declared sets. Gives the place of its first group."""
@@ -321,9 +322,10 @@ class Splitter:
         if start == len(self.records):
             self.records = extend(self.records, zeros(start))
         self.count += 1
-        self.records[start + FRAME] = frame.index
-        for index in range(tiles.declared_count):
-            self.records[start + GROUPS + index] = tiles.declared_set(index)
+        records, declared = self.records, tiles.declared
+        records[start + FRAME] = frame.index
+        for index in range(i64(4)):
+            records[start + GROUPS + index] = declared >> GROUP_BITS * index & GROUP_MASK
         return start + GROUPS
 
     def _record(self, frame: Frame, tiles: Tiles) -> i64:
@@ -347,19 +349,6 @@ class Splitter:
             self.records[at] = (PAIR + RANKS * block + rank) << STATE_BITS
             at += 1
         return at
-
-
-def _write_block(records: vec[i64], at: i64, pair_at: i64, split: i64, block: i64) -> i64:
-    """Writes a stored split, moved from characters to its own suit. Gives the place of the next set."""
-    while split:
-        figure = (split & BYTE) - 1
-        split >>= BYTE_BITS
-        # The sign bit as a mask of all ones, because branches on a figure's sort cannot be predicted.
-        is_chow, is_set = (figure - PUNG) >> _SIGN_BIT, (figure - PAIR) >> _SIGN_BIT
-        figure += block * (RANKS - ((RANKS - CHOWS_IN_SUIT) & is_chow))
-        records[at & is_set | pair_at & ~is_set] = figure << STATE_BITS
-        at -= is_set
-    return at
 
 
 def _rights_for(code: i64) -> i64:

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from fansolve.kernel import store
-from fansolve.kernel.bits import ZERO, IntMap, bit, lowest_bit, ranks_of
+from fansolve.kernel.bits import ZERO, IntMap, any_bit, bit, lowest_bit, ranks_of
 from fansolve.kernel.counts import (
     ALL_RANKS,
     CHOWS_IN_SUIT,
@@ -19,18 +19,25 @@ from fansolve.kernel.counts import (
 )
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
 from fansolve_models.constraints.decomposition import suit_splits
-from fansolve_models.groups import PAIR
+from fansolve_models.groups import PAIR, PUNG
 from fansolve_models.tiles import COPIES
 
 HONOURS: Final = 0x1000000000  # a tenth digit marks the honours' counts, which make no chows
 
-# An entry is `first split << FIRST_SHIFT | HAS_PAIR | number of splits`, or 0 where there is no split.
+# An entry is a split, or the place in `splits` of the first of several, above `HAS_PAIR | number of splits`.
+# It is 0 where there is none.
 NUMBER_MASK: Final = 15
 HAS_PAIR: Final = 16
-FIRST_SHIFT: Final = 5
-# A split is its figures plus one, a byte each, lowest first. Every suit is held as characters.
+_SPLIT_SHIFT: Final = 5
+# A split is a byte for each set, lowest first, then a byte for the pair and one for the number of sets. Each
+# holds a figure as in characters, and a chow's is marked.
 BYTE: Final = 0xFF
 BYTE_BITS: Final = 8
+_PAIR_SHIFT: Final = 32
+_SETS_SHIFT: Final = 40
+_CHOW_SHIFT: Final = 7
+_EACH_SET: Final = 0x01010101
+_FIGURES: Final = 0x7F7F7F7F
 
 _FEW_TILES: Final = 9
 _TRIED: Final = RANK_SETS  # above the ranks in a block's waits, so that having none is remembered too
@@ -53,6 +60,17 @@ class SuitSplits:
         found = self._table(counts).get(counts)
         return self._solve(counts) if self.live and found == 0 else found
 
+    def entries(self, m: i64, p: i64, s: i64, z: i64) -> tuple[i64, i64, i64, i64]:
+        a, b, c, d = self.few_tiles.get_four(m, p, s, z | HONOURS)
+        return a or self._rare(m), b or self._rare(p), c or self._rare(s), d or self._rare(z | HONOURS)
+
+    def _rare(self, counts: i64) -> i64:
+        return self.entry(counts) if self.live or total(counts) > _FEW_TILES else ZERO
+
+    def split(self, entry: i64, number: i64) -> i64:
+        held = entry >> _SPLIT_SHIFT
+        return held if entry & NUMBER_MASK == 1 else self.splits[held + number]
+
     def _table(self, counts: i64) -> IntMap:
         return self.few_tiles if total(counts) <= _FEW_TILES else self.many_tiles
 
@@ -61,7 +79,7 @@ class SuitSplits:
 
         `known` keeps each block's waits. It is the caller's, because this table is shared between threads.
         """
-        a, b, c, d = self.entry(m), self.entry(p), self.entry(s), self.entry(z | HONOURS)
+        a, b, c, d = self.entries(m, p, s, z)
         pairs = (a & HAS_PAIR) + (b & HAS_PAIR) + (c & HAS_PAIR) + (d & HAS_PAIR)
         waits: i64 = 0
         if b and c and d and pairs - (a & HAS_PAIR) <= HAS_PAIR:
@@ -111,7 +129,10 @@ class SuitSplits:
         by_rank = [int(count_at(counts, rank)) for rank in range(RANKS)]
         if max(by_rank) <= COPIES and sum(by_rank) % 3 != 1:
             for split in suit_splits(counts & HONOURS != 0, by_rank):
-                self._add(counts, int.from_bytes(bytes([figure + 1 for figure in split]), "little"))
+                packed: i64 = 0
+                for figure in split:
+                    packed = _with_figure(packed, figure)
+                self._add(counts, packed)
         return self._table(counts).get(counts)
 
     def _load(self, stored: bytes) -> None:
@@ -119,29 +140,57 @@ class SuitSplits:
         self._add(HONOURS, 0)
         split: i64 = 0
         counts: i64 = 0
-        shift: i64 = 0
         for at in range(i64(len(stored))):
             byte: i64 = stored[at]
             if byte:
-                split |= byte << shift
-                shift += BYTE_BITS
+                split = _with_figure(split, byte - 1)
                 counts = (counts + FIGURE_COUNTS[byte - 1]) | (
                     i64(HONOURS) if FIGURE_BLOCK[byte - 1] else ZERO
                 )
             else:
                 self._add(counts, split)
-                split = counts = shift = 0
+                split = counts = 0
 
     def _add(self, counts: i64, split: i64) -> None:
         """The splits of the same counts must come one after another."""
         entry = self._table(counts).get(counts)
         if entry == 0:
-            last = split
-            while last > BYTE:
-                last >>= BYTE_BITS
-            entry = len(self.splits) << FIRST_SHIFT | (i64(HAS_PAIR) if last > PAIR else ZERO)
-        self.splits = append(self.splits, split)
+            entry = split << _SPLIT_SHIFT | HAS_PAIR * any_bit(split >> _PAIR_SHIFT & BYTE)
+        else:
+            if entry & NUMBER_MASK == 1:
+                self.splits = append(self.splits, entry >> _SPLIT_SHIFT)
+                entry = (len(self.splits) - 1) << _SPLIT_SHIFT | entry & (HAS_PAIR | NUMBER_MASK)
+            self.splits = append(self.splits, split)
         self._table(counts).put(counts, entry + 1)
+
+
+def _with_figure(split: i64, figure: i64) -> i64:
+    if figure >= PAIR:
+        return split | figure << _PAIR_SHIFT
+    byte = figure | i64(figure < PUNG) << _CHOW_SHIFT
+    return (split | byte << _width(split)) + bit(_SETS_SHIFT)
+
+
+def joined(m: i64, p: i64, s: i64, z: i64) -> tuple[i64, i64]:
+    """From a split of each block: the figures of all the sets, a byte each, and that of the pair or 0."""
+    sets = sets_of(z, 0) << _width(s) | sets_of(s, 2)
+    sets = (sets << _width(p) | sets_of(p, 1)) << _width(m) | sets_of(m, 0)
+    return sets, _pair(m, 0) + _pair(p, 1) + _pair(s, 2) + _pair(z, 0)
+
+
+def sets_of(split: i64, suit: i64) -> i64:
+    """The figures, a byte each, moved from characters to a suit. Honours stay as they are, in suit 0."""
+    each, chows = _EACH_SET & bit(_width(split)) - 1, split >> _CHOW_SHIFT & _EACH_SET
+    return (split & _FIGURES) + suit * (RANKS * each - (RANKS - CHOWS_IN_SUIT) * chows)
+
+
+def _width(split: i64) -> i64:
+    return BYTE_BITS * (split >> _SETS_SHIFT)
+
+
+def _pair(split: i64, suit: i64) -> i64:
+    figure = split >> _PAIR_SHIFT & BYTE
+    return figure + suit * RANKS * any_bit(figure)
 
 
 STORED_SUITS: Final = SuitSplits(live=False)

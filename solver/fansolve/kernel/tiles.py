@@ -57,17 +57,15 @@ class Tiles:
         if self.declared_count == 4:
             return
         figure = code >> STATE_BITS
-        block = FIGURE_BLOCK[figure]
-        counts = FIGURE_COUNTS[figure]
-        self.declared_m += counts if block == 0 else ZERO
-        self.declared_p += counts if block == 1 else ZERO
-        self.declared_s += counts if block == 2 else ZERO
-        self.declared_z += counts if block == 3 else ZERO
+        block, counts = FIGURE_BLOCK[figure], FIGURE_COUNTS[figure]
+        self.declared_m += counts * i64(block == 0)
+        self.declared_p += counts * i64(block == 1)
+        self.declared_s += counts * i64(block == 2)
+        self.declared_z += counts * i64(block == 3)
         if code & CONCEALED_KONG:
             self.kongs |= FIGURE_MASK[figure]
-        at: i64 = 0
-        while at < self.declared_count and self.declared_set(at) < code:
-            at += 1
+        at = self.declared_count - i64(self.declared_set(0) >= code)
+        at -= i64(self.declared_set(1) >= code) + i64(self.declared_set(2) >= code)
         lower = self.declared & (bit(GROUP_BITS * at) - 1)
         self.declared = (self.declared ^ lower) << GROUP_BITS | code << GROUP_BITS * at | lower
         self.declared_count += 1
