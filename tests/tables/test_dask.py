@@ -3,7 +3,11 @@ import pandas as pd
 from dask.distributed import Client, LocalCluster
 
 import fansolve as fs
-from support.tables import READY, rows_of, wins
+from support.tables import READY, WIN, rows_of, wins
+
+
+def test_real_rows_that_look_like_dasks_made_up_ones_are_answered():
+    assert fs.score_many(pd.DataFrame({"hand": [WIN, WIN]}).astype("category")).points.tolist() == [9, 9]
 
 
 def test_the_manuals_recipe_on_a_cluster_of_processes(tmp_path):

@@ -120,7 +120,7 @@ class Pandas:
         return table
 
     def described(self, titles: list[Any], answers: Answers) -> Any:
-        """The same for no rows, but with a list's type where pandas would only say `object`."""
+        """The same, but with a list's type where pandas would only say `object`."""
         import pandas as pd
 
         lists = {

@@ -4,6 +4,8 @@ import logging
 import sys
 import warnings
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from threading import current_thread, main_thread
 from typing import Any, Unpack
 
 import numpy as np
@@ -109,26 +111,24 @@ def advise_many(
 
 
 def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any) -> Any:
-    prefix, read, progress = (
+    prefix, read, tiles = (
         defaults.pop("prefix", ""),
-        defaults.pop("read", {}),
-        defaults.pop("progress", None),
+        defaults.pop("read", None) or {},
+        defaults.pop("tiles", None),
     )
-    as_arrays = flag("arrays", defaults.pop("arrays", False))
-    tiles = defaults.pop("tiles", None)
-    if (
-        not isinstance(prefix, str)
-        or not isinstance(read, Mapping)
-        or (as_arrays and tiles not in (None, "counts"))
-    ):
-        raise HandError("prefix must be text and read a dict, and arrays hold no tiles in a notation")
+    progress, as_arrays = defaults.pop("progress", None), flag("arrays", defaults.pop("arrays", False))
+    if not isinstance(prefix, str):
+        raise HandError(f"prefix must be text, not {prefix!r:.40}")
+    if not isinstance(read, Mapping) or not all(isinstance(each, str | None) for each in read.values()):
+        raise HandError(f"read must give each title an argument's name or None, not {read!r:.60}")
+    if as_arrays and tiles not in (None, "counts"):
+        raise HandError("arrays hold tiles as numbers; leave out tiles=")
     beside = {key: defaults.pop(key) for key, value in list(defaults.items()) if _is_column(key, value)}
     if isinstance(table, np.ndarray) and not table.dtype.names:
         table, beside = {column: table, **beside}, {}  # a bare array has no other place for its columns
     asking = Asking(question_named(name), column, prefix, read, defaults, "counts" if as_arrays else tiles)
     asking.check(beside)
-    is_dummy = _is_dasks_dummy(table)
-    frame = frame_of(table[:0] if is_dummy else table, column)
+    frame = frame_of(table, column)
     given, words = asking.given(frame, {key: column_of(cells) for key, cells in beside.items()})
     logging.getLogger("fansolve").info(words)
     for key, cells in beside.items():
@@ -141,10 +141,12 @@ def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any)
     titles, answers, words = asking.renamed(frame.titles, answers, "prefix=")
     if words:
         warnings.warn(words, stacklevel=3)
-    return frame.described(titles, answers) if is_dummy else frame.extended(titles, answers)
+    return (frame.described if _is_dasks_dummy(table) else frame.extended)(titles, answers)
 
 
 def _answers(asking: Asking, given: Given, jobs: int, progress: bool | None) -> Any:
+    if progress is None and current_thread() is not main_thread():
+        progress = False  # under Dask, each partition would have a bar
     if jobs == 1 and type(jobs) is int and progress is False:
         return asking.question.ask(given, asking.defaults, bool(asking.tiles))
     from fansolve.progress import progress_bar
@@ -165,6 +167,11 @@ def _is_column(name: str, value: Any) -> bool:
 def _is_dasks_dummy(table: Any) -> bool:
     """Dask learns the types of a function's columns by first calling it on two made-up rows."""
     dask = sys.modules.get("dask.dataframe.utils")
-    return bool(
-        dask and hasattr(table, "iloc") and len(table) == 2 and dask.meta_nonempty(table[:0]).equals(table)
-    )
+    with suppress(TypeError):  # a column of a type that Dask does not know
+        return bool(
+            dask
+            and hasattr(table, "iloc")
+            and len(table) == 2
+            and dask.meta_nonempty(table[:0]).equals(table)
+        )
+    return False
