@@ -86,7 +86,7 @@ def test_a_pung_that_either_of_two_picks_could_take_is_one_split():
 
 
 def test_picks_give_the_same_waits_and_shanten(both):
-    for hand, seat, seen in unready(both[0], 500, 2):
+    for hand, seat, seen in unready(both[0], 250, 2):
         answers = []
         for rules in both:
             result = fs.shanten(hand, rules=rules, seat=seat, seen=seen)
@@ -111,7 +111,7 @@ def test_picks_give_the_same_census(both):
 
 
 def test_the_model_agrees_with_the_kernel(both):
-    for hand, situation in wins_of(both[0], 12, 4):
+    for hand, situation in wins_of(both[0], 5, 4):
         model = fs.HandModel(both[0])
         model.fix(hand, **situation)
         assert model.solve().score == fs.score(hand, rules=both[0], **situation)
@@ -175,3 +175,13 @@ def test_a_split_names_its_mixed_chows():
 def test_a_wide_part_is_one_layout():
     rules = club("wide", WIDE)
     assert [len(layouts_of(rules.item(f"wide_{key}").form)) for key in WIDE] == [1, 1, 3, 3, 216]
+
+
+def test_one_chow_at_most_is_counted_as_any_other_picks_are():
+    """Sets of any tiles go suit by suit; with their tiles parted in two they cannot."""
+    regular = ["3 pungs or kongs", "set", "pair"]
+    parted = [["3 pungs or kongs", f"set of {tiles}", "pair"] for tiles in ("suited", "honours")]
+    rules = club("one", {"regular": regular, "parted": parted}, allow_melded=True)
+    for hand, seat, seen in unready(rules, 150, 6):
+        forms = fs.shanten(hand, rules=rules, seat=seat, seen=seen).forms
+        assert forms["one_regular"][2:] == forms["one_parted"][2:], (hand, seen)

@@ -20,6 +20,8 @@ LOWEST_CHOW: Final = 0x111
 CHOWS_IN_SUIT: Final = 7
 _SPARE_BIT: Final = 3
 
+Counts = tuple[i64, i64, i64, i64]  # of each block
+
 _SIZES: Final = vec[i64]([ranks.bit_count() for ranks in range(RANK_SETS)])
 
 

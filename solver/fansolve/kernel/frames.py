@@ -12,7 +12,7 @@ from fansolve.kernel.picks import OPENING_BITS, FramePick
 from fansolve.rules.layouts import layouts_of
 from fansolve_models.constraints import decomposition
 from fansolve_models.constraints.instances import Instances
-from fansolve_models.groups import KNITTED, PAIR, SINGLE
+from fansolve_models.groups import KNITTED, KNITTED_PAIR, PAIR, SINGLE
 from fansolve_models.vocabulary.shapes import (
     FIGURE_BITS,
     MAY_KONG,
@@ -49,7 +49,7 @@ class Frame:
         self.s: i64 = 0
         self.z: i64 = 0
         self.kinds: i64 = 0  # of its fixed pieces
-        self.knitted: i64 = 0  # the kinds in those that are knitted
+        self.knitted: i64 = 0  # the kinds in its 147, 258 and 369
         self.winning: i64 = 0  # the kinds that the winning tile may be, or 0 for any
         self.must_meld: i64 = 0  # a mask of pieces
         self.fixed_sets: i64 = 0
@@ -79,7 +79,7 @@ class Frame:
         self.z += counts_in(figure, 3)
         self.kinds |= kinds
         self.allowed |= kinds
-        self.knitted |= kinds if figure >= KNITTED else ZERO
+        self.knitted |= kinds if KNITTED <= figure < KNITTED_PAIR else ZERO
         self.winning |= kinds if piece & WINNING else ZERO
         self.must_meld |= bit(at) if piece & MUST_MELD else ZERO
         self.fixed_sets += i64(figure < PAIR)

@@ -10,9 +10,9 @@ from fansolve.kernel.counts import BLOCKS, DIGIT, size_in_block
 from fansolve.kernel.figures import FIGURE_MASK, copies_in
 from fansolve.kernel.layers import Layers, lacking, less, more, no_tiles
 from fansolve_models.constraints.decomposition import MOST_PICKS
-from fansolve_models.groups import FIGURE_KINDS, FIGURES
+from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PUNG, SINGLE
 from fansolve_models.tiles import HAND_SIZE, KINDS
-from fansolve_models.vocabulary.shapes import Pick
+from fansolve_models.vocabulary.shapes import PICKED, Pick
 
 # An *opening* says how many groups each pick of a frame has still to choose: a digit each, lowest first.
 OPENING_BITS: Final = 4
@@ -33,6 +33,8 @@ class FramePick:
         self.rights: i64 = pick.rights
         self.different: Final = pick.different
         self.size: i64 = len(FIGURE_KINDS[pick.figures[0]])  # the tiles in one group
+        sort = PICKED["set" if pick.figures[0] < PUNG else "pung" if pick.figures[0] < PAIR else "pair"]
+        self.takes_any: Final = pick.figures == tuple(sort) and not pick.different  # set, pung or pair
         self.kinds: i64 = 0
         self.copies: i64 = 0  # the most of one kind in one group
         self.widths: Final = zeros(BLOCKS)  # and the most in each block
@@ -78,8 +80,14 @@ class Rest:
         self.most: Layers = no_tiles()  # the most of each kind; the last layer stands for four or more
         self.once: i64 = 0  # the kinds of different singles
         self.twice: i64 = 0  # and of different pairs
+        self.sets: i64 = 0
+        self.chows: i64 = 0  # the sets that may be chows
+        self.pairs: i64 = 0
         for pick, number_wanted in wanted:
             groups: i64 = number_wanted
+            self.sets += groups * i64(pick.figures[0] < PAIR)
+            self.chows += groups * i64(pick.figures[0] < PUNG)
+            self.pairs += groups * i64(PAIR <= pick.figures[0] < SINGLE)
             self.size += groups * pick.size
             self.most = more(self.most, pick.kinds, groups * pick.copies)
             self.once |= pick.kinds if pick.different and pick.size == 1 else ZERO
@@ -87,6 +95,13 @@ class Rest:
             for block in range(i64(BLOCKS)):
                 self.widths[block] += groups * pick.widths[block]
         self.kinds: i64 = self.most[0]
+        # Sets of any tiles with a limit on chows, as some rules have, are counted suit by suit.
+        takes_any = not [pick for pick in self.picks if not pick.takes_any]
+        self.is_regular: Final = takes_any and self.chows <= 1 and self.pairs <= 1
+        # One single, pair or pung is the commonest thing left, and needs no search.
+        self.is_alike: Final = (
+            len(wanted) == 1 and self.size == self.picks[0].copies == self.picks[0].size and self.chows == 0
+        )
 
     def least_draws(self, m: i64, p: i64, s: i64, z: i64) -> i64:
         """A lower bound from the number of tiles held in each block: all serve, as far as it has places."""

@@ -11,7 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import FOURS, ONES, ZERO, bit, kinds_of, lowest_bit, one_of
-from fansolve.kernel.counts import DIGIT, RANKS, count_at, excess, total
+from fansolve.kernel.counts import DIGIT, RANKS, Counts, count_at, excess, total
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.frames import Frame
 from fansolve.kernel.layers import layers_of
@@ -27,8 +27,6 @@ from fansolve_models.tiles import HAND_SIZE, KINDS
 IMPOSSIBLE: Final = 32  # as `exchanges`: the melds, the winds or the tiles left allow no such hand
 _FOUR_HONOURS: Final = 0x4444444
 _NO_TILE: Final = -1
-
-Counts = tuple[i64, i64, i64, i64]  # of each block
 
 
 @final
@@ -203,12 +201,13 @@ class Gauge:
             rest = splitter.rest(frame, opening)
             if rest.least_draws(total(held[0]), total(held[1]), total(held[2]), total(held[3])) > budget:
                 continue
-            draws, kinds = splitter.pick_draws.fewest(
-                rest,
-                layers_of(held[0], held[1], held[2], held[3]),
-                layers_of(room[0], room[1], room[2], room[3]),
-                budget,
-            )
+            if rest.is_regular:
+                draws = self.set_draws.with_few_chows(held, room, rest.sets, rest.pairs, rest.chows)
+                kinds = self.set_draws.useful
+            else:
+                in_hand = layers_of(held[0], held[1], held[2], held[3])
+                in_wall = layers_of(room[0], room[1], room[2], room[3])
+                draws, kinds = splitter.pick_draws.fewest(rest, in_hand, in_wall, budget)
             if draws <= budget:
                 useful = kinds | (useful if draws == fewest else ZERO)
                 fewest = budget = draws

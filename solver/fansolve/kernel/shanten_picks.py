@@ -26,7 +26,7 @@ Need = tuple[i64, Layers]
 _HELD: Final = 0
 _DEMAND: Final = 4
 _ENTRY: Final = 8
-_ENTRIES: Final = 1 << 15
+_ENTRIES: Final = 1 << 13
 
 
 @final
@@ -52,6 +52,8 @@ class PickDraws:
         held = only(held, rest.kinds)
         if held[0] == 0:
             return rest.size, rest.most
+        if rest.is_alike:
+            return _for_alike(held, rest.size)
         least = _least(rest, held)
         if least > budget:
             return least, no_tiles()
@@ -198,6 +200,13 @@ def _least(rest: Rest, held: Layers) -> i64:
         z += size_in_block(held[0], 3)
         held = held[1], held[2], held[3], ZERO
     return rest.least_draws(m, p, s, z)
+
+
+def _for_alike(held: Layers, copies: i64) -> Need:
+    """One group of so many copies, of whichever kinds are held most."""
+    most, kinds = (i64(3), held[2]) if held[2] else (i64(2), held[1]) if held[1] else (i64(1), held[0])
+    draws = max(copies - most, ZERO)
+    return draws, more(no_tiles(), kinds, draws)
 
 
 def _lack(held: Layers, kinds: i64, copies: i64) -> tuple[i64, i64, i64]:

@@ -19,6 +19,7 @@ from fansolve.kernel.counts import (
     LOWEST_CHOW,
     RANK_SETS,
     RANKS,
+    Counts,
     excess,
     lowest_rank,
     one_at,
@@ -41,7 +42,8 @@ _UNPLACED: Final = RANK_SETS
 # A *mode* is any of these.
 _ANYWHERE: Final = 1
 _NO_CHOWS: Final = 2
-_MODE_BITS: Final = 2
+_ONE_CHOW: Final = 4
+_MODE_BITS: Final = 3
 
 # An entry is these two rows without a pair, then the same two with one.
 _DRAWS: Final = 0
@@ -65,16 +67,34 @@ class SetDraws:
         self.cells: vec[i64] = vec[i64]([0] * _ENTRY)
         self.useful: i64 = 0  # the kinds, as `fewest` left them
 
-    def fewest(
-        self, held: tuple[i64, i64, i64, i64], room: tuple[i64, i64, i64, i64], sets: i64, pairs: i64
-    ) -> i64:
+    def fewest(self, held: Counts, room: Counts, sets: i64, pairs: i64) -> i64:
         """The draws for these sets and at most one pair, or at least `NEVER`."""
+        return self._fewest(held, room, sets, pairs, (ZERO, ZERO, ZERO))
+
+    def with_few_chows(self, held: Counts, room: Counts, sets: i64, pairs: i64, chows: i64) -> i64:
+        """The same where no more than this many, none or one, may be chows. Each suit is tried for it."""
+        one, none = i64(_ONE_CHOW), i64(_NO_CHOWS)
+        if chows == 0:
+            return self._fewest(held, room, sets, pairs, (none, none, none))
+        fewest: i64 = NEVER
+        useful: i64 = 0
+        for suit in range(i64(3)):
+            modes = one if suit == 0 else none, one if suit == 1 else none, one if suit == 2 else none
+            draws = self._fewest(held, room, sets, pairs, modes)
+            if draws <= fewest:
+                fewest, useful = draws, self.useful | (useful if draws == fewest else ZERO)
+        self.useful = useful
+        return fewest
+
+    def _fewest(self, held: Counts, room: Counts, sets: i64, pairs: i64, modes: tuple[i64, i64, i64]) -> i64:
         if self.offsets.size > _MOST_ENTRIES:
             self.offsets, self.cells = IntMap(2048), vec[i64]([0] * _ENTRY)
         mode: i64 = 0
         while True:
-            m, p = self._entry(held[0], room[0], mode), self._entry(held[1], room[1], mode)
-            s, z = self._entry(held[2], room[2], mode), self._entry(held[3], room[3], mode | _NO_CHOWS)
+            m = self._entry(held[0], room[0], mode | modes[0])
+            p = self._entry(held[1], room[1], mode | modes[1])
+            s = self._entry(held[2], room[2], mode | modes[2])
+            z = self._entry(held[3], room[3], mode | _NO_CHOWS)
             draws = self._share_out(m, p, s, z, sets, pairs)
             if self.useful >= 0 or draws >= NEVER:
                 return draws
@@ -158,7 +178,9 @@ class SetDraws:
             drawn = excess(group, held)
             if excess(drawn, room):
                 continue
-            rest = self._entry(held + drawn - group, room - drawn, mode)
+            is_last_chow = option >= _IN_CHOW and mode & _ONE_CHOW != 0
+            following = mode ^ (_ONE_CHOW | _NO_CHOWS) if is_last_chow else mode
+            rest = self._entry(held + drawn - group, room - drawn, following)
             if option == _IN_PAIR:
                 paired = self._with_group(paired, rest, drawn, False)
             else:

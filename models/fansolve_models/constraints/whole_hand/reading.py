@@ -10,7 +10,17 @@ from fansolve_models.constraints.instances import PAIR_POSITION, SETS
 from fansolve_models.constraints.whole_hand.hand import DECLARABLE, UnknownHand, Values
 from fansolve_models.constraints.whole_hand.logic import Literal, Logic, total
 from fansolve_models.constraints.whole_hand.split import Layouts, UnknownSplit
-from fansolve_models.groups import CLAIMED, FIGURE_KINDS, KNITTED, PAIR, PUNG, SINGLE, Group, placement_of
+from fansolve_models.groups import (
+    CLAIMED,
+    FIGURE_KINDS,
+    KNITTED,
+    KNITTED_PAIR,
+    PAIR,
+    PUNG,
+    SINGLE,
+    Group,
+    placement_of,
+)
 from fansolve_models.situation import SELF_DRAWN
 from fansolve_models.tiles import COPIES, FIRST_DRAGON, FIRST_WIND, KINDS
 from fansolve_models.vocabulary.shapes import Shape
@@ -120,7 +130,7 @@ class UnknownReading:
         self.in_knitted = logic.any_of(
             logic.all_of([present, hand.winning[kind]])
             for group, present in self.others
-            if group.figure >= KNITTED
+            if KNITTED <= group.figure < KNITTED_PAIR
             for kind in group.kinds
         )
 

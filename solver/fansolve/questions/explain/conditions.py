@@ -10,7 +10,7 @@ from fansolve.questions.explain.scene import Scene
 from fansolve.questions.explain.wording import tiles
 from fansolve.questions.scoring.readings import Split
 from fansolve_models.constraints.instances import Clause
-from fansolve_models.groups import CLAIMED, PAIR, Group
+from fansolve_models.groups import CLAIMED, KNITTED, KNITTED_PAIR, PAIR, Group
 from fansolve_models.language import N_, _, ngettext
 from fansolve_models.phrases import listed, remarked, semicolons
 from fansolve_models.situation import FACT_BITS
@@ -123,7 +123,7 @@ def _families(scene: Scene, word: words.Suits) -> str | None:
 def _wait(scene: Scene, split: Split, word: words.Wait) -> str | None:
     assert split.wait is not None
     sole = len(scene.waits) == 1
-    knitted = any(group.sort == "knitted" and scene.winning in group.kinds for group in split)
+    knitted = any(KNITTED <= group.figure < KNITTED_PAIR and scene.winning in group.kinds for group in split)
     if word.holds(split.wait, sole, knitted):
         return None
     reasons = []
