@@ -49,8 +49,7 @@ points = 600
   check` names any that never can. The two hands that are worth doubles add to the ordinary score instead,
   and Knitted Dragon adds to both.
 - Under rules that add fans, such as `mcr`, a hand needs `points`, and then adds to the other fans.
-- Tiles that have a hand's shape are a win. If the hand must be self-drawn and is not, they get only the
-  ordinary score.
+- A hand that must be self-drawn is no win on a discard, unless its tiles also win in another way.
 - A concealed hand may be won on a discard. Four alike are two pairs, unless the pairs must differ.
 - A suit's own dragon is red for characters, white for dots and green for bamboo.
 - A key that the rule set has already, or to which the file gives a `shape` or `when`, means that hand and

@@ -25,6 +25,9 @@ def measure(bench):
         yield _maximum(bench, f"maximum, {work} (guobiao)", rules="guobiao", **requests)
     yield _maximum(bench, "maximum, any hand (mcr)")
     yield _maximum(bench, "maximum, any hand (classical)", rules="classical")
+    large = [fan for fan in fs.fans() if fan.points > 2]
+    yield _maximum(bench, "maximum, only fans worth 2 or less (mcr)", lacks=large)
+    yield Row("find, a hand with five waits (mcr)", bench.time(lambda: next(fs.find(waits=5))))
     count = bench.size(50)
     quiz = fs.find(min_points=8, max_points=16, seed=bench.seed)
     yield Row("find, each further hand of a quiz (mcr)", bench.time(lambda: quiz.take(count)) / count)

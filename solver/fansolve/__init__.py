@@ -43,7 +43,7 @@ _LAZY = {
     "fansolve.show.sheets.comparison": ("compare_rules",),
     "fansolve.show.sheets.sheet": ("rule_sheet",),
     "fansolve.show.sheets.summary": ("describe_rules",),
-    "fansolve.questions.search.hands": ("find", "maximum"),
+    "fansolve.questions.search.hands": ("find", "maximum", "minimum"),
     "fansolve.questions.search.model": ("HandModel",),
     "fansolve.questions.search.pairing": ("pairs",),
     "fansolve.questions.search.results": ("NoSuchHandError", "NoSuchHandWarning", "OutOfTimeError"),
@@ -80,6 +80,7 @@ if TYPE_CHECKING:
     from fansolve.questions.scoring.splits import splits as splits
     from fansolve.questions.search.hands import find as find
     from fansolve.questions.search.hands import maximum as maximum
+    from fansolve.questions.search.hands import minimum as minimum
     from fansolve.questions.search.model import HandModel as HandModel
     from fansolve.questions.search.pairing import pairs as pairs
     from fansolve.questions.search.results import NoSuchHandError as NoSuchHandError

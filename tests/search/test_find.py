@@ -165,7 +165,7 @@ def test_the_published_maxima_are_proved(requests, points):
 
 
 def test_a_maximum_that_was_cut_short_is_not_called_proved(monkeypatch):
-    monkeypatch.setattr("fansolve.questions.search.model.run", partial(run, stop_after_first_solution=True))
+    monkeypatch.setattr("fansolve.questions.search.running.run", partial(run, stop_after_first_solution=True))
     best = fs.maximum()
     assert best.points < 328 <= best.bound
     assert (best.proved, "not proved" in str(best)) == (False, True)

@@ -1,7 +1,7 @@
 """The unknown tiles and the unknown situation: all that `score` would be given."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 
@@ -13,7 +13,14 @@ from fansolve_models.constraints.whole_hand.logic import Literal, Logic, Number,
 from fansolve_models.errors import HandError
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PAIR, PUNG, Group
 from fansolve_models.hands import PlainHand
-from fansolve_models.situation import MOST_BONUS_TILES, REPLACEMENTS, WAYS, Situation
+from fansolve_models.situation import (
+    MOST_BONUS_TILES,
+    REPLACEMENTS,
+    WAYS,
+    Circumstance,
+    Situation,
+    declared_bits,
+)
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES, WIND_LETTERS
 
 Values = Callable[[Number], int]  # the value of an expression in one solution
@@ -29,7 +36,8 @@ _MANNER = ("by", "seat", "last_of_wall", "replacement", "first_turn")
 class UnknownSituation:
     """`fields` has a literal for each value of each argument of `Situation`, but for the bonus tiles."""
 
-    def __init__(self, logic: Logic) -> None:
+    def __init__(self, logic: Logic, circumstances: Sequence[Circumstance]) -> None:
+        self.circumstances = circumstances
         manners = logic.one_of(_manners())
         self.fields: dict[str, dict[object, Literal]] = {
             name: {
@@ -45,6 +53,9 @@ class UnknownSituation:
         self.prevailing = [self.fields["prevailing"][wind] for wind in WIND_LETTERS]
         codes = [(manner.code, x) for manner, x in manners.items()]
         self.facts = {f.bit: logic.any_of(x for code, x in codes if code & f.bit) for f in facts.FACTS}
+        declarable = [fact for fact in circumstances if fact.argument == "declared"]
+        self.declared = {fact.key: logic.new() for fact in declarable}
+        self.facts |= {fact.bit: self.declared[fact.key] for fact in declarable}
         self._add_bonus_tiles(logic)
 
     def _add_bonus_tiles(self, logic: Logic) -> None:
@@ -69,6 +80,10 @@ class UnknownSituation:
         """Whether one argument of `Situation` has this value, in its usual spelling."""
         if name in self.fields:
             return self.fields[name][value]
+        if name == "declared":
+            bits = declared_bits(self.circumstances, value)
+            declarable = (fact.bit for fact in self.circumstances if fact.key in self.declared)
+            return logic.all_of(self.facts[bit] if bits & bit else ~self.facts[bit] for bit in declarable)
         numbers = value if isinstance(value, tuple) else ()
         held = self.flowers if name == "flowers" else self.seasons
         literals = [x if number in numbers else ~x for number, x in zip(_NUMBERS, held, strict=True)]
@@ -77,7 +92,7 @@ class UnknownSituation:
         return logic.all_of(literals)
 
     def equals(self, logic: Logic, situation: Situation) -> Literal:
-        return logic.all_of(self.has(logic, name, value) for name, value in situation.arguments().items())
+        return logic.all_of(self.has(logic, name, value) for name, value in vars(situation).items())
 
     def read(self, value: Values) -> Situation:
         flowers, seasons = (
@@ -85,6 +100,7 @@ class UnknownSituation:
             for held in (self.flowers, self.seasons)
         )
         stated = {name: next(v for v, x in field.items() if value(x)) for name, field in self.fields.items()}
+        stated["declared"] = [key for key, x in self.declared.items() if value(x)]
         return Situation(flowers=flowers or value(self.unnumbered), seasons=seasons, **stated)  # type: ignore[arg-type]
 
 
@@ -98,9 +114,9 @@ def _manners() -> Iterator[Situation]:
 class UnknownHand:
     """By kind: the copies `owned`, those that are `loose`, and those `counted` if a kong is three tiles."""
 
-    def __init__(self, logic: Logic) -> None:
+    def __init__(self, logic: Logic, circumstances: Sequence[Circumstance]) -> None:
         model = logic.model
-        self.situation = UnknownSituation(logic)
+        self.situation = UnknownSituation(logic, circumstances)
         self.declared = {
             group: model.new_int_var(0, SETS if group.sort == "chow" else 1, str(group))
             for group in DECLARABLE

@@ -16,12 +16,13 @@ from fansolve_models.constraints.whole_hand.choice import Exchange
 from fansolve_models.constraints.whole_hand.hand import UnknownHand, Values
 from fansolve_models.constraints.whole_hand.logic import Literal, Logic, total
 from fansolve_models.constraints.whole_hand.reading import UnknownReading
-from fansolve_models.constraints.whole_hand.split import Layouts, UnknownSplit, fits, is_plain, reads_as
+from fansolve_models.constraints.whole_hand.split import Layouts, fits, is_plain, reads_as
 from fansolve_models.constraints.whole_hand.tally import Tally
+from fansolve_models.constraints.whole_hand.waits import UnknownWaits, other_wait
 from fansolve_models.hands import PlainHand
 from fansolve_models.situation import MOST_BONUS_TILES, Situation
-from fansolve_models.tiles import COPIES, KINDS
-from fansolve_models.vocabulary.shapes import STANDARD, Shape
+from fansolve_models.tiles import COPIES
+from fansolve_models.vocabulary.shapes import Layout, Shape
 from fansolve_models.vocabulary.words import Matches
 
 
@@ -31,7 +32,7 @@ class WholeHand:
     def __init__(self, instances: Instances, layouts: Layouts = decomposition.layouts) -> None:
         self.instances, self.layouts = instances, layouts
         logic = self.logic = Logic()
-        self.hand = UnknownHand(logic)
+        self.hand = UnknownHand(logic, instances.rules.facts)
         self.sole = logic.new()
         asked = (w.shapes for clause in instances.clauses for w in clause.when if isinstance(w, Matches))
         shapes = dict.fromkeys(shape for each in asked for shape in each)
@@ -39,6 +40,7 @@ class WholeHand:
         self._tallies: list[Tally] = []
         self._exchanges: list[tuple[int, Exchange]] = []
         self._has_other_wait = False
+        self.waits: UnknownWaits | None = None  # made only if their number is asked about
         self._recognised: frozenset[Shape] = frozenset()
         self.tally = self.new_tally()
         logic.implies([], self.tally.wins)
@@ -56,6 +58,7 @@ class WholeHand:
         other = copy(self)
         other.logic = Logic(self.logic)
         other._tallies, other._exchanges = list(self._tallies), list(self._exchanges)
+        other.waits = self.waits and self.waits.copy()
         return other
 
     def new_tally(self) -> Tally:
@@ -120,25 +123,37 @@ class WholeHand:
         """Whether a reading has these groups among its loose tiles."""
         return [self.logic.at_least(reading.undeclared[f], n) for f, n in Counter(figures).items()]
 
-    def spoil_wait(self, figures: Iterable[int], winning: int, other: int) -> None:
-        """In the standard form, these loose groups less the winning tile also wait on another."""
-        groups = self.holds_undeclared(self.reading, figures)
-        standard = self.reading.shapes[STANDARD]
-        self.logic.implies([standard, *groups, self.hand.winning[winning], self._is_wait(other)], ~self.sole)
+    def waits_between(self, least: int, most: int) -> Literal:
+        """Whether so many kinds would have completed the thirteen tiles."""
+        self.waits = self.waits or UnknownWaits(self.logic, self.hand, self._winning_layouts(), self.sole)
+        return self.waits.between(self.logic, least, most)
+
+    def mark_waits(self, when: list[Literal], kinds: Iterable[int]) -> None:
+        """Where all of these hold, these kinds too complete the shape of the thirteen tiles."""
+        for kind in kinds:
+            self.logic.implies([*when, self._is_wait(kind)], ~self.sole)
+            if self.waits:
+                fifth = self.logic.at_least(self.hand.owned[kind], COPIES)
+                self.logic.implies(when, self.waits.marked[kind], fifth)
+
+    def wins_with(self, form: Shape, figures: Iterable[int], winning: int) -> list[Literal]:
+        """Whether the hand is read in a form, has these loose groups, and is won on this kind."""
+        return [
+            self.reading.shapes[form],
+            *self.holds_undeclared(self.reading, figures),
+            self.hand.winning[winning],
+        ]
 
     def demand_other_wait(self) -> None:
         """A wait that is not sole has a second tile that wins. It doubles the splits, so it is put off."""
-        if self._has_other_wait:
-            return
-        self._has_other_wait = True
-        logic, hand = self.logic, self.hand
-        other = [logic.new() for _ in range(KINDS)]
-        logic.model.add_exactly_one([*other, self.sole])
-        for kind, literal in enumerate(other):
-            logic.model.add_bool_and([~hand.winning[kind], self._is_wait(kind)]).only_enforce_if(literal)
-        tiles = [hand.counted[kind] - hand.winning[kind] + other[kind] for kind in range(KINDS)]
-        layouts = [layout for form in self.instances.rules.forms for layout in self.layouts(form)]
-        UnknownSplit(logic, hand, layouts, ~self.sole, tiles, other)
+        if not self._has_other_wait:
+            self._has_other_wait = True
+            other = other_wait(self.logic, self.hand, self._winning_layouts(), ~self.sole)
+            for kind, literal in enumerate(other):
+                self.logic.implies([literal], self._is_wait(kind))
+
+    def _winning_layouts(self) -> list[Layout]:
+        return [layout for form in self.instances.rules.forms for layout in self.layouts(form)]
 
     def _is_wait(self, kind: int) -> Literal:
         """Whether a kind that completes the shape counts as a wait, under the rule set's reading."""

@@ -8,13 +8,14 @@ from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
+from fansolve.questions.waits import waits
 from fansolve_models.constraints.whole_hand.hand import Values
 from fansolve_models.constraints.whole_hand.model import WholeHand
 from fansolve_models.constraints.whole_hand.rivals import Outline, Rivals
 from fansolve_models.groups import FIGURE_KINDS, PAIR
 from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
-from fansolve_models.tiles import FIRST_WIND, KINDS, kinds_in
+from fansolve_models.tiles import FIRST_WIND, KIND_OF, KINDS, kinds_in, mask_of
 from fansolve_models.vocabulary.shapes import STANDARD
 from fansolve_models.vocabulary.words import Wait
 
@@ -42,7 +43,17 @@ class Checker:
         )
         claimed = {key: value(times) for key, times in whole.times.items() if value(times)}
         totals = value(whole.tally.points), value(whole.tally.basic)
-        return result, claimed == _times(result) and totals == (result.points, result.basic)
+        agrees = claimed == _times(result) and totals == (result.points, result.basic)
+        return result, agrees and not self._unmarked(value, result)
+
+    def _unmarked(self, value: Values, result: Score) -> int:
+        """The waits that a solution has overlooked, as a mask, where their number is asked about."""
+        unknown, hand = self._whole.waits, result.hand
+        if unknown is None or hand.winning is None:
+            return 0
+        seat, prevailing = result.situation.seat, result.situation.prevailing
+        found = waits(hand.minus(hand.winning), rules=self._rules, seat=seat, prevailing=prevailing)
+        return mask_of(KIND_OF[wait.tile] for wait in found if not value(unknown.marked[KIND_OF[wait.tile]]))
 
     def learn(self, value: Values, result: Score) -> None:
         """Removes a solution that was wrong, and as many as can be shown wrong for the same reason."""
@@ -53,6 +64,10 @@ class Checker:
         scorer = engine.take()
         try:
             mended = self._mend_fit(scorer, value, hand, situation)
+            if unmarked := self._unmarked(value, result):
+                whole.mark_waits([whole.is_hand(hand, situation)], kinds_in(unmarked))
+                self._widen_waits(scorer, ours, unmarked, every=True)
+                mended = True
             mended |= self._asks_sole and self._mend_wait(scorer, value, hand, situation, ours)
         finally:
             engine.give(scorer)
@@ -76,7 +91,10 @@ class Checker:
         """Says whether the solution overlooked a shape that the hand fits, and something was learnt of it."""
         whole = self._whole
         scorer.tiles.load(hand)
-        shapes = [whole.instances.shapes[at] for at in sorted(scorer.shapes_fitted(situation.code))]
+        shapes = [
+            whole.instances.shapes[at]
+            for at in sorted(scorer.shapes_fitted(situation.code_under(self._rules.facts)))
+        ]
         learnt = [whole.recognise(shape) for shape in shapes if not value(whole.fits.get(shape, 1))]
         return any(learnt)
 
@@ -86,20 +104,26 @@ class Checker:
         """Says whether the solution was wrong about the wait being sole, and that is now mended."""
         whole, winning = self._whole, ours.place[1]
         scorer.tiles.load(hand.minus(winning))
-        others = scorer.counted_waits(scorer.waits(situation.code)) & ~(1 << winning)
+        others = scorer.counted_waits(scorer.waits(situation.code_under(self._rules.facts))) & ~(1 << winning)
         if value(whole.sole) != bool(others):
             return False
         whole.settle_wait(hand, situation, not others)
         if not others and self._is_habit("wait"):
             whole.demand_other_wait()
+        self._widen_waits(scorer, ours, others, every=False)
+        return True
+
+    def _widen_waits(self, scorer: Scorer, ours: Outline, others: int, every: bool) -> None:
+        """Marks waits in all hands with the fewest loose groups that give one of `others`, or `every` one."""
+        whole, winning = self._whole, ours.place[1]
         for figures in _smallest_first(ours) if others and ours.form == STANDARD else ():
             tiles, spare = _with_a_pair(figures, winning)
-            spoilers = others & ~spare & scorer.splitter.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
-            for other in kinds_in(spoilers):
-                whole.spoil_wait(figures, winning, other)
-            if spoilers:
-                break
-        return True
+            found = others & ~spare & scorer.splitter.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
+            if found:
+                whole.mark_waits(whole.wins_with(STANDARD, figures, winning), kinds_in(found))
+                others &= ~found
+                if not (every and others):
+                    return
 
 
 def _times(result: Score) -> dict[str, int]:

@@ -1,13 +1,14 @@
-"""`find` and `maximum`."""
+"""`find`, `maximum` and `minimum`."""
 
 import warnings
 from collections.abc import Iterator
 from random import Random
+from typing import Unpack
 
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.search.conflicts import smallest_conflict
-from fansolve.questions.search.model import HandModel, lots
-from fansolve.questions.search.requests import Request, requests_of, whole_number
+from fansolve.questions.search.model import HandModel, Seed, lots
+from fansolve.questions.search.requests import Request, Requests, requests_of, whole_number
 from fansolve.questions.search.results import (
     Conflict,
     NoSuchHandError,
@@ -17,6 +18,7 @@ from fansolve.questions.search.results import (
 )
 from fansolve.questions.search.running import TIME_LIMIT, Clock
 from fansolve.shown import Shown
+from fansolve_models.signatures import RulesGiven
 
 
 class Search(Shown, Iterator[Score]):
@@ -71,11 +73,11 @@ class Search(Shown, Iterator[Score]):
 
 def find(
     *,
-    rules: object = "mcr",
-    seed: object = 0,
-    time_limit: object = TIME_LIMIT,
+    rules: RulesGiven = "mcr",
+    seed: Seed = 0,
+    time_limit: float | None = TIME_LIMIT,
     progress: bool | None = None,
-    **requests: object,
+    **requests: Unpack[Requests],
 ) -> Search:
     """An iterator over the scores of different winning hands that meet every request.
 
@@ -83,6 +85,7 @@ def find(
     `min_points`, `max_points`, `legal`: its total.
     `holding`: tiles, and declared sets in brackets. `within`: the only kinds that it may use, or a class.
     `concealed`: whether it has no melded set. `winning`: its winning tile.
+    `kongs`, `melds`, `waits`: how many kongs, melded sets, and kinds that would have won: 2, "2-4" or "2+".
     `by`, `seat` and the other arguments of `score` fix the situation. What is not given is free, but
     there are no flowers or seasons unless they are given, or `has` asks for them.
 
@@ -92,27 +95,43 @@ def find(
     """
     clock, random = Clock(time_limit, progress), lots(seed)
     model = HandModel(rules)
-    return Search(model, requests_of(model, **requests), random, clock)
+    return Search(model, requests_of(model, requests), random, clock)
 
 
 def maximum(
     *,
-    rules: object = "mcr",
-    seed: object = 0,
-    time_limit: object = TIME_LIMIT,
+    rules: RulesGiven = "mcr",
+    seed: Seed = 0,
+    time_limit: float | None = TIME_LIMIT,
     progress: bool | None = None,
-    **requests: object,
+    **requests: Unpack[Requests],
 ) -> Solution:
     """The highest-scoring hand that meets the requests of `find`: a score, with `.proved`.
 
     It has no flowers unless they are asked for. At the time limit it gives the best so far, not proved, or
     else raises `OutOfTimeError`. Where no hand meets the requests it raises `NoSuchHandError`.
     """
-    with Clock(time_limit, progress).running() as clock:
+    return _optimum(rules, requests, lots(seed), Clock(time_limit, progress), highest=True)
+
+
+def minimum(
+    *,
+    rules: RulesGiven = "mcr",
+    seed: Seed = 0,
+    time_limit: float | None = TIME_LIMIT,
+    progress: bool | None = None,
+    **requests: Unpack[Requests],
+) -> Solution:
+    """As `maximum`, but the hand whose best score is lowest. It need not be legal unless that is asked."""
+    return _optimum(rules, requests, lots(seed), Clock(time_limit, progress), highest=False)
+
+
+def _optimum(rules: RulesGiven, requests: Requests, random: Random, clock: Clock, highest: bool) -> Solution:
+    with clock.running():
         model = HandModel(rules)
-        asked = requests_of(model, **requests)
-        model.cp.maximize(model.points)
-        if solution := model.search(clock, lots(seed), [request.literal for request in asked]):
+        asked = requests_of(model, requests)
+        (model.cp.maximize if highest else model.cp.minimize)(model.points)
+        if solution := model.search(clock, random, [request.literal for request in asked]):
             return solution
         model.cp.clear_objective()  # type: ignore[no-untyped-call]
         raise NoSuchHandError(smallest_conflict(model, asked, clock))

@@ -12,6 +12,7 @@ from fansolve.rules.resolve import resolve
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
 from fansolve_models.phrases import name_of
+from fansolve_models.signatures import RulesGiven
 from fansolve_models.vocabulary.items import Item
 
 TIME_FOR_AN_ITEM = 20.0  # seconds; our own default
@@ -44,7 +45,7 @@ class Unscorable:
 
 
 def unscorable(
-    rules: object = "mcr", *, time_limit: object = TIME_FOR_AN_ITEM, progress: bool | None = None
+    rules: RulesGiven = "mcr", *, time_limit: float | None = TIME_FOR_AN_ITEM, progress: bool | None = None
 ) -> Unscorable:
     """Searches for each item in play that no example already scores, for `time_limit` seconds each."""
     resolved = resolve(rules)[0]

@@ -15,7 +15,7 @@ from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.search.checking import Checker
 from fansolve.questions.search.results import Solution, TooLargeError
-from fansolve.questions.search.running import TIME_LIMIT, Answer, Clock, Outcome, run
+from fansolve.questions.search.running import TIME_LIMIT, Answer, Clock, Outcome, run, run_freely
 from fansolve.questions.search.variety import by_lot, ordinary_first
 from fansolve.rules.layouts import layouts_of
 from fansolve.rules.resolve import resolve
@@ -23,6 +23,7 @@ from fansolve_models.constraints.instances import instances_of
 from fansolve_models.constraints.whole_hand.logic import Literal, Number, total
 from fansolve_models.constraints.whole_hand.model import WholeHand
 from fansolve_models.errors import HandError, RulesError, nearest
+from fansolve_models.signatures import HandGiven, RulesGiven, Text
 from fansolve_models.situation import Situation, cleaned
 from fansolve_models.tiles import HAND_SIZE, NAMES
 from fansolve_models.vocabulary.items import Item
@@ -33,7 +34,8 @@ MOST_LAYOUTS = 20_000
 # In the solver's deterministic seconds: how long the seed's order is followed before it searches freely.
 _IN_ORDER_FOR = 0.15
 
-_SITUATION = tuple(Situation().arguments())
+_SITUATION = tuple(vars(Situation()))
+Seed = int | str | None
 _Found = tuple[Answer, Score]
 Variable = TypeVar("Variable")
 
@@ -76,10 +78,10 @@ class HandModel:
 
     By tile: `tiles` and `loose` are counts, and `winning` literals. By fan: `fans` are literals, and
     `times` counts. `declared` counts each set, such as "[123m]". `points`, `basic`, `melds`, `kongs` and
-    `flowers` are numbers, and `situation(...)` gives a literal.
+    `flowers` are numbers, and `situation(...)` and `waits(...)` give literals.
     """
 
-    def __init__(self, rules: object = "mcr") -> None:
+    def __init__(self, rules: RulesGiven = "mcr") -> None:
         self.rules = resolve(rules)[0]
         whole = self.whole = _template(self.rules).copy()
         logic, hand = whole.logic, whole.hand
@@ -103,7 +105,11 @@ class HandModel:
         logic, unknown = self.whole.logic, self.whole.hand.situation
         return logic.all_of(unknown.has(logic, *argument) for argument in stated(arguments).items())
 
-    def fix(self, hand: object, *, notation: object = None, **arguments: object) -> None:
+    def waits(self, least: int, most: int | None = None) -> Literal:
+        """True only if `least` kinds would have won, or from that to `most`. Its being false says nothing."""
+        return self.whole.waits_between(least, least if most is None else most)
+
+    def fix(self, hand: HandGiven, *, notation: Text = None, **arguments: object) -> None:
         """Allows only this hand. The situation is ordinary where nothing states it, as in `score`."""
         parsed, written = _read(hand, notation)
         situation = Situation.merged(written, **stated(arguments))
@@ -111,13 +117,13 @@ class HandModel:
         self.cp.add_bool_and(whole.hand.equals(whole.logic, parsed))
         self.cp.add_bool_and(whole.hand.situation.equals(whole.logic, situation))
 
-    def exclude(self, hand: object, *, notation: object = None) -> None:
+    def exclude(self, hand: HandGiven, *, notation: Text = None) -> None:
         """Rules out a hand's tiles and declared sets, whichever tile wins and however."""
         logic = self.whole.logic
         logic.implies([self.whole.hand.has_tiles(logic, _read(hand, notation)[0])])
 
     def solve(
-        self, *, seed: object = 0, time_limit: object = TIME_LIMIT, progress: bool | None = None
+        self, *, seed: Seed = 0, time_limit: float | None = TIME_LIMIT, progress: bool | None = None
     ) -> Solution | None:
         """A hand, the best one if there is an objective. None is a proof that there is none.
 
@@ -127,7 +133,7 @@ class HandModel:
             return self.search(clock, lots(seed))
 
     def hands(
-        self, *, seed: object = 0, time_limit: object = TIME_LIMIT, progress: bool | None = None
+        self, *, seed: Seed = 0, time_limit: float | None = TIME_LIMIT, progress: bool | None = None
     ) -> Iterator[Solution]:
         """Different hands until there are no more, best first if there is an objective."""
         clock, random = Clock(time_limit, progress), lots(seed)
@@ -152,7 +158,11 @@ class HandModel:
         """`solve` on a clock that is running. The `given` literals hold for this once."""
         self._last = None
         self._checker.start()
-        return (self._optimise if self.cp.has_objective() else self._satisfy)(clock, random, given)
+        if self.cp.has_objective():
+            return self._optimise(clock, random, given)
+        narrower = self.whole.waits.only_regular() if self.whole.waits else []
+        found = self._satisfy(clock, random, [*given, *narrower]) if narrower else None
+        return found or self._satisfy(clock, random, given)
 
     def _satisfy(self, clock: Clock, random: Random | None, given: Sequence[Literal]) -> Solution | None:
         in_order = random
@@ -171,10 +181,11 @@ class HandModel:
 
     def _optimise(self, clock: Clock, random: Random | None, given: Sequence[Literal]) -> Solution | None:
         kept: list[_Found] = []
-        bound = math.nan
+        bound, inner_bound = math.nan, None
         while True:
-            outcome = self._run(clock, given)
-            bound = outcome.bound if outcome.answers else bound
+            outcome = self._run(clock, given, inner_bound=inner_bound)
+            if outcome.answers:
+                bound, inner_bound = outcome.bound, outcome.inner_bound
             for answer in reversed(outcome.answers):
                 result, agrees = self._checker.verdict(answer)
                 if agrees:
@@ -218,12 +229,21 @@ class HandModel:
         answers = self._run(clock, [*given, *same]).answers
         return self._confirmed(clock, given, answers[-1]) if answers else None
 
-    def _run(self, clock: Clock, given: Sequence[Literal], random: Random | None = None) -> Outcome:
+    def _run(
+        self,
+        clock: Clock,
+        given: Sequence[Literal],
+        random: Random | None = None,
+        inner_bound: int | None = None,
+    ) -> Outcome:
+        """An `inner_bound` is one that an earlier solve proved, which would take as long to prove again."""
         order: list[Any] = [*ordinary_first(self.whole), *by_lot(self.whole, random)] if random else []
         model = self.cp.clone()
         model.add_bool_and(given)
+        if inner_bound is not None and model.proto.has_objective() and not model.proto.objective.domain:
+            model.proto.objective.domain.extend([inner_bound, cp_model.INT_MAX])
         if random is None:
-            return run(model, clock)
+            return run_freely(model, clock)
         model.add_decision_strategy(order, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
         return run(model, clock, search_branching=cp_model.FIXED_SEARCH, max_deterministic_time=_IN_ORDER_FOR)
 

@@ -21,6 +21,7 @@ from fansolve.shown import Shown, shown
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
+from fansolve_models.signatures import RulesGiven
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
@@ -74,9 +75,9 @@ class Pairs(Shown):
 
 def pairs(
     *fans: str | int,
-    rules: object = "mcr",
+    rules: RulesGiven = "mcr",
     afresh: bool = False,
-    time_limit: object = TIME_LIMIT,
+    time_limit: float | None = TIME_LIMIT,
     progress: bool | None = None,
 ) -> Pairs:
     """Every pair of fans, every pair with the one fan named, or the pairs among several.

@@ -1,16 +1,18 @@
 """The arguments of `find` and `maximum`, each as words and as a literal of the model."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from inspect import signature
 from numbers import Integral
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
+
+from ortools.sat.python.cp_model import Domain
 
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.notation.parsing import read_kinds, read_text, read_tile
-from fansolve.questions.fan_names import fans_named
+from fansolve.questions.fan_names import FansGiven, fans_named
 from fansolve.questions.search.model import HandModel, stated
 from fansolve_models import situation as facts
 from fansolve_models.constraints.instances import SETS
@@ -19,6 +21,18 @@ from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.hands import PlainHand
 from fansolve_models.language import _
 from fansolve_models.phrases import name_of, times_text
+from fansolve_models.signatures import (
+    Declared,
+    Flag,
+    Flowers,
+    HandGiven,
+    Replacement,
+    Seasons,
+    Text,
+    Way,
+    Whole,
+    Wind,
+)
 from fansolve_models.situation import Situation, flag
 from fansolve_models.tiles import HAND_SIZE, KINDS, NAMES, write_tiles
 from fansolve_models.vocabulary.items import Item
@@ -29,32 +43,51 @@ _BONUS_FACTS = facts.OWN_FLOWER | facts.OWN_SEASON | facts.ALL_FLOWERS | facts.A
 _FAR = 2**60  # past any total
 
 
+Amount = int | range | str | None  # 2, range(2, 5), "2-4" or "2+"
+
+
 class Request(NamedTuple):
     text: str
     literal: Literal
 
 
-def requests_of(
-    model: HandModel,
-    *,
-    has: object = (),
-    lacks: object = (),
-    min_points: object = None,
-    max_points: object = None,
-    legal: object = None,
-    holding: object = None,
-    within: object = None,
-    concealed: object = None,
-    winning: object = None,
-    notation: object = None,
-    **situation: object,
-) -> list[Request]:
-    known = [*list(signature(requests_of).parameters)[1:-1], *Situation().arguments()]
-    for name in situation:
+class Requests(TypedDict, total=False):
+    """What `find`, `maximum` and `minimum` can be asked for. None leaves it free."""
+
+    has: FansGiven
+    lacks: FansGiven
+    min_points: Whole
+    max_points: Whole
+    legal: Flag
+    holding: HandGiven | None
+    within: HandGiven | None
+    concealed: Flag
+    kongs: Amount
+    melds: Amount
+    waits: Amount
+    winning: Text
+    notation: Text
+    by: Way
+    seat: Wind
+    prevailing: Wind
+    last_of_wall: Flag
+    replacement: Replacement
+    last_tile: Flag
+    flowers: Flowers
+    seasons: Seasons
+    first_turn: Flag
+    declared: Declared
+
+
+def requests_of(model: HandModel, given: Requests) -> list[Request]:
+    known = Requests.__annotations__
+    for name in given:
         if name in ("count", "limit", "n"):
             raise HandError(f"there is no request {name!r}; for a number of hands, use find(...).take(5)")
         if name not in known:
             raise HandError(f"there is no request {name!r}; {nearest(name, known)}")
+    has, lacks, holding, notation = map(given.get, ("has", "lacks", "holding", "notation"))
+    situation = {name: given.get(name) for name in vars(Situation())}
     wanted = Counter(fans_named(model.rules, "has", has))
     unwanted = dict.fromkeys(fans_named(model.rules, "lacks", lacks))
     logic = model.whole.logic
@@ -68,9 +101,10 @@ def requests_of(
             for item in unwanted
             if item.key in model.fans
         ),
-        *_points(model, min_points, max_points, legal),
+        *_points(model, given.get("min_points"), given.get("max_points"), given.get("legal")),
         *_holding(model, holding, notation),
-        *_tiles(model, within, concealed, winning, notation, holding),
+        *_tiles(model, given.get("within"), given.get("concealed"), given.get("winning"), notation, holding),
+        *_amounts(model, given),
         *_situation(model, situation, any(map(_needs_bonus_tiles, wanted))),
     ]
 
@@ -104,6 +138,36 @@ def whole_number(name: str, value: object, least: int = 0) -> int:
             )
         )
     return min(int(value), _FAR)
+
+
+def _amounts(model: HandModel, given: Requests) -> Iterator[Request]:
+    for name, number in (("kongs", model.kongs), ("melds", model.melds), ("waits", None)):
+        if (amount := given.get(name)) is not None:
+            least, most = _span(name, amount)
+            said = (
+                str(least) if least == most else f"{least} or more" if most == _FAR else f"{least} to {most}"
+            )
+            literal = (
+                model.waits(least, most)
+                if number is None
+                else model.whole.logic.among(number, Domain(least, most))
+            )
+            yield Request(f"{said} {name.removesuffix('s') if said == '1' else name}", literal)
+
+
+def _span(name: str, amount: object) -> tuple[int, int]:
+    least, most = 0, -1
+    if isinstance(amount, range) and amount.step == 1:
+        least, most = amount.start, amount.stop - 1
+    elif isinstance(amount, Integral) and not isinstance(amount, bool):
+        least = most = int(amount)
+    elif isinstance(amount, str) and (
+        match := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9})|(\+))?", amount.strip())
+    ):
+        least, most = int(match[1]), _FAR if match[3] else int(match[2] or match[1])
+    if not 0 <= least <= most:
+        raise HandError(f"{name} must be a whole number, or a range such as 2-4 or 2+, not {amount!r:.40}")
+    return min(least, _FAR), min(most, _FAR)
 
 
 def _holding(model: HandModel, holding: object, notation: object) -> Iterator[Request]:

@@ -59,7 +59,7 @@ class RulesCheck:
 
 
 def check_rules(
-    rules: RulesGiven = "mcr", *, time_limit: object = TIME_FOR_AN_ITEM, progress: bool | None = None
+    rules: RulesGiven = "mcr", *, time_limit: float | None = TIME_FOR_AN_ITEM, progress: bool | None = None
 ) -> RulesCheck:
     """Loads the rules, tries each example, and searches for items that no hand can score.
 

@@ -20,6 +20,13 @@ from fansolve_models.language import _
 TIME_LIMIT = 300.0  # seconds; our own default
 _TICK = 0.1
 _QUIET_FOR = 2.0
+_QUICK_FOR = 0.1  # in the solver's deterministic seconds
+_THOROUGH = {
+    "cp_model_presolve": True,
+    "max_presolve_iterations": 1,
+    "cp_model_probing_level": 1,
+    "use_sat_inprocessing": True,
+}
 
 
 class Clock:
@@ -94,6 +101,7 @@ class Outcome(NamedTuple):
     answers: list[Answer]
     finished: bool
     bound: float
+    inner_bound: int = 0  # the same in the solver's own terms, in which it always minimises
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
@@ -108,6 +116,15 @@ class _Collector(cp_model.CpSolverSolutionCallback):
             self._clock.note = _("best so far {objective_value:g}").format(
                 objective_value=self.objective_value
             )
+
+
+def run_freely(model: cp_model.CpModel, clock: Clock) -> Outcome:
+    """Most solves end sooner than the model could be simplified. The others start again, and it is."""
+    quick = run(model, clock, max_deterministic_time=_QUICK_FOR)
+    if quick.finished:
+        return quick
+    thorough = run(model, clock, **_THOROUGH)
+    return thorough if thorough.finished or thorough.answers else quick
 
 
 def run(model: cp_model.CpModel, clock: Clock, **parameters: object) -> Outcome:
@@ -135,6 +152,7 @@ def run(model: cp_model.CpModel, clock: Clock, **parameters: object) -> Outcome:
     if status == cp_model.MODEL_INVALID:
         raise HandError(f"the solver refused the model: {model.validate() or solver.solution_info()}")
     finished = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
-    return Outcome(
-        collector.answers, finished, solver.best_objective_bound if collector.answers else math.nan
-    )
+    if not collector.answers:
+        return Outcome([], finished, math.nan)
+    inner_bound = solver.response_proto.inner_objective_lower_bound
+    return Outcome(collector.answers, finished, solver.best_objective_bound, inner_bound)

@@ -24,7 +24,7 @@ def ordinary_first(whole: WholeHand) -> list[Literal]:
     return [
         *(situation.fields[name][value] for name, value in _ORDINARY.items()),
         ~situation.fields["by"]["rob"],
-        *(~x for x in (*situation.seasons, *situation.flowers)),
+        *(~x for x in (*situation.seasons, *situation.flowers, *situation.declared.values())),
     ]
 
 
