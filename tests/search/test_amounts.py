@@ -1,5 +1,7 @@
 """The number of kongs, melds and waits, and the lowest score."""
 
+import json
+
 import pytest
 
 import fansolve as fs
@@ -61,3 +63,8 @@ def test_a_declared_fact_is_free_or_as_given():
     (found,) = fs.find(rules="british", has="original_call").take(1)
     assert found.situation.declared == ("original_call",)
     assert fs.find(rules="british", has="original_call", declared=()).take(1) == []
+
+
+def test_command(cli):
+    code, output, _ = cli("minimum", "--has", "big_four_winds", "--kongs", "0", "--melds", "3+", "--json")
+    assert (code, json.loads(output)["points"], json.loads(output)["proved"]) == (0, 89, True)

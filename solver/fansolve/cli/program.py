@@ -30,6 +30,7 @@ COMMANDS = {
     "fan-distances": "count the exchanges to each fan",
     "find": "search for hands by their fans",
     "maximum": "find the highest-scoring hand",
+    "minimum": "find the lowest-scoring hand",
     "pairs": "work out which fans can be scored together",
     "batch": "score a file of hands",
     "log": "replay game logs and records",

@@ -81,6 +81,10 @@ def _maximum(*, time_limit: float = limits.MOST["time_limit"], **requests: Any) 
     return fs.maximum(time_limit=time_limit, progress=False, **requests)
 
 
+def _minimum(*, time_limit: float = limits.MOST["time_limit"], **requests: Any) -> object:
+    return fs.minimum(time_limit=time_limit, progress=False, **requests)
+
+
 def _looked_up(lookup: Lookup) -> object:
     return lookup.data()
 
@@ -119,6 +123,7 @@ API = {
     "advise": Command(fs.advise, "search", cards.advice),
     "find": Command(_find, "long"),
     "maximum": Command(_maximum, "long"),
+    "minimum": Command(_minimum, "long"),
     "review": Command(games.review, "long", cards.review, body_bytes=limits.LOG_BYTES),
 }
 # What only the page asks. These may change with any release.

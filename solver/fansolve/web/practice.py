@@ -68,7 +68,7 @@ def _played(random: Random, rules: RulesGiven, stop_at: int | None) -> Score | N
     return play_deal([policy] * 4, random, rules=rules, shared_wall=True).score
 
 
-def _with_fan(fan: object, random: Random, rules: RulesGiven) -> Score:
+def _with_fan(fan: str, random: Random, rules: RulesGiven) -> Score:
     search = fs.find(
         rules=rules,
         has=fan,
