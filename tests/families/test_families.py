@@ -120,7 +120,13 @@ def test_british_special_hands_and_what_adds_to_them(hand, situation, total, ari
     assert score.points == total
     assert arithmetic in str(score)
     assert fs.score(hand, rules="british", engine="solver", **situation).fans == score.fans
-    assert str(fs.explain(hand, rules="british", **situation))
+    rejected = {each.key for each in fs.explain(hand, rules="british", **situation).rejected}
+    assert rejected.isdisjoint(fan.key for fan in score.fans)
+
+
+def test_two_chows_are_no_british_win():
+    with pytest.raises(fs.NotAWinError, match="four sets and a pair, but not such as win under british"):
+        fs.score("[234m][567p] 888s 99m NN N", rules="british")
 
 
 def test_a_british_loser_is_fishing_and_scores_every_pair():

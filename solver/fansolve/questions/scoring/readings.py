@@ -88,13 +88,14 @@ def reading_of(trace: Trace, instances: Instances, winning: int) -> Reading:
         wait = placement_of(groups[trace.place].figure, winning)
         split = Split(instances.shapes[trace.shape].key, groups, NAMES[winning], trace.place, wait)
     special = any(instances.all[index].clause.alone for index in trace.chosen)
+    scored = {(instances.all[index].clause.rank, instances.all[index][1:]) for index in trace.chosen}
     candidates = []
     for index in trace.found:
         instance = instances.all[index]
         clause, counted = instance.clause, index in trace.chosen
         points, doubles = clause.points * instance.times, clause.doubles * instance.times
-        # A fallback is no candidate where anything else scores.
-        if counted or not clause.item.fallback:
+        # A fallback is no candidate where anything else scores, nor is a lesser case of what is counted.
+        if counted or not (clause.item.fallback or (clause.rank, instance[1:]) in scored):
             sets = _groups_used(instance, split, trace.winds)
             item, apart = clause.item, special and bool(instances.apart >> index & 1)
             candidates.append(Found(item.key, item.name, points, doubles, sets, counted, item, index, apart))

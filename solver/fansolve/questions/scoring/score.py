@@ -26,6 +26,7 @@ from fansolve_models.signatures import (
 )
 from fansolve_models.situation import declared_bits
 from fansolve_models.tiles import HAND_SIZE, NAMES, names_in
+from fansolve_models.vocabulary.rules import Rules
 from fansolve_models.vocabulary.shapes import STANDARD
 
 
@@ -84,6 +85,12 @@ def score_or_raise(engine: Engine, scorer: Scorer, situation: i64) -> None:
         raise _not_a_win(engine, scorer)
 
 
+def _is_standard(hand: PlainHand) -> bool:
+    scorer = engine_for(Rules("", "", ())).take()
+    scorer.tiles.load(hand)
+    return scorer.score(0)
+
+
 def _not_a_win(engine: Engine, scorer: Scorer) -> NotAWinError:
     tiles, situation = scorer.tiles, scorer.situation
     hand, last = PlainHand(*tiles.parts()), NAMES[tiles.winning]
@@ -95,6 +102,9 @@ def _not_a_win(engine: Engine, scorer: Scorer) -> NotAWinError:
             return NotAWinError(needs.format(hand=hand.spaced, form=name_of(item), rule=rule))
     scorer.give_back()
     waits = names_in(scorer.waits(situation) & ~tiles.owned_outright())
+    if engine.rules.forms[0] != STANDARD and _is_standard(hand):
+        narrowed = _("{hand} is four sets and a pair, but not such as win under {rules}: see its rule sheet")
+        return NotAWinError(narrowed.format(hand=hand.spaced, rules=engine.rules.name), waits)
     if waits:
         message = _("{hand} is not a winning hand; the thirteen tiles before {last} were waiting on {waits}")
     else:
