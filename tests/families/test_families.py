@@ -125,7 +125,7 @@ def test_british_special_hands_and_what_adds_to_them(hand, situation, total, ari
 
 
 def test_two_chows_are_no_british_win():
-    with pytest.raises(fs.NotAWinError, match="four sets and a pair, but not such as win under british"):
+    with pytest.raises(fs.NotAWinError, match=r"not such as win under british\. .* 3 pungs or kongs"):
         fs.score("[234m][567p] 888s 99m NN N", rules="british")
 
 

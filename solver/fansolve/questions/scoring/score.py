@@ -103,8 +103,11 @@ def _not_a_win(engine: Engine, scorer: Scorer) -> NotAWinError:
     scorer.give_back()
     waits = names_in(scorer.waits(situation) & ~tiles.owned_outright())
     if engine.rules.forms[0] != STANDARD and _is_standard(hand):
-        narrowed = _("{hand} is four sets and a pair, but not such as win under {rules}: see its rule sheet")
-        return NotAWinError(narrowed.format(hand=hand.spaced, rules=engine.rules.name), waits)
+        from fansolve_models.vocabulary.shape_words import restriction_in_words
+
+        narrowed = _("{hand} is four sets and a pair, but not such as win under {rules}. {rule}")
+        rule = restriction_in_words(engine.rules.forms[0])
+        return NotAWinError(narrowed.format(hand=hand.spaced, rules=engine.rules.name, rule=rule), waits)
     if waits:
         message = _("{hand} is not a winning hand; the thirteen tiles before {last} were waiting on {waits}")
     else:
