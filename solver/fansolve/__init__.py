@@ -11,6 +11,7 @@ from fansolve.version import VERSION
 from fansolve_models.errors import HandError as HandError
 from fansolve_models.errors import NotAWinError as NotAWinError
 from fansolve_models.errors import RulesError as RulesError
+from fansolve_models.language import speaking as speaking
 from fansolve_models.situation import Situation as Situation
 from fansolve_models.vocabulary.rules import Rules as Rules
 
