@@ -10,6 +10,7 @@ from fansolve.cli.commands.log import add_logs, refuse_log
 from fansolve.cli.options import show_result
 from fansolve.games.logs.fans import JUDGE_RULES
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 EXAMPLES = (
     "fansolve review games.txt --player E --deals 1",
@@ -39,9 +40,13 @@ def run(options: Namespace) -> int:
     output = options.output or ""
     as_page = output.lower().endswith((".html", ".htm"))
     if output and not as_page and not format_of(output):
-        raise HandError(f"{output}: name a page that ends with .html, or a table such as .csv or .parquet")
+        raise HandError(
+            _("{output}: name a page that ends with .html, or a table such as .csv or .parquet").format(
+                output=output
+            )
+        )
     if options.top < 0:
-        raise HandError(f"--top must be 0 or more, not {options.top}")
+        raise HandError(_("--top must be 0 or more, not {top}").format(top=options.top))
     refuse_log(output, options.encoding)
     reviewer = Reviewer(options.logs, options.player, options.rules, options.deals, options.encoding)
     inputs = [reviewer.rules.origin, *map(str, reviewer.replay.files)]

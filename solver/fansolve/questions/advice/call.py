@@ -140,7 +140,9 @@ def _giver(offered: object, offered_by: object, seat: str) -> int:
             WIND_LETTERS
         )
     except HandError:
-        raise HandError(f"offered_by must be E, S, W or N, not {offered_by!r:.40}") from None
+        raise HandError(
+            _("offered_by must be E, S, W or N, not {offered_by!r:.40}").format(offered_by=offered_by)
+        ) from None
     if not giver:
         raise HandError(_("offered_by is {seat}, which is the player's own seat").format(seat=seat))
     return giver
@@ -150,14 +152,18 @@ def _draws(draws: object, seen: int, situation: Situation) -> int:
     if draws is None:
         return 0 if situation.last_of_wall else draws_left(seen)
     if isinstance(draws, bool) or not isinstance(draws, Integral) or not 0 <= int(draws) <= MOST_DRAWS:
-        raise HandError(f"draws must be a whole number from 0 to {MOST_DRAWS}, not {draws!r:.40}")
+        raise HandError(
+            _("draws must be a whole number from 0 to {most_draws}, not {draws!r:.40}").format(
+                most_draws=MOST_DRAWS, draws=draws
+            )
+        )
     return int(draws)
 
 
 def _goal(goal: object) -> Aim:
     word = "points" if goal is None else goal.strip().lower() if isinstance(goal, str) else ""
     if word not in ("points", "win"):
-        raise HandError(f"goal must be points or win, not {goal!r:.40}")
+        raise HandError(_("goal must be points or win, not {goal!r:.40}").format(goal=goal))
     return "win" if word == "win" else "points"
 
 
@@ -169,5 +175,9 @@ def _effort(effort: object) -> float:
         or not isinstance(effort, Real)
         or not LEAST_EFFORT <= float(effort) <= MOST_EFFORT
     ):
-        raise HandError(f"effort must be a number from {LEAST_EFFORT} to {MOST_EFFORT}, not {effort!r:.40}")
+        raise HandError(
+            _("effort must be a number from {least_effort} to {most_effort}, not {effort!r:.40}").format(
+                least_effort=LEAST_EFFORT, most_effort=MOST_EFFORT, effort=effort
+            )
+        )
     return float(effort)

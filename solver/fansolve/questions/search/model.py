@@ -23,6 +23,8 @@ from fansolve_models.constraints.instances import instances_of
 from fansolve_models.constraints.whole_hand.logic import Literal, Number, total
 from fansolve_models.constraints.whole_hand.model import WholeHand
 from fansolve_models.errors import HandError, RulesError, nearest
+from fansolve_models.language import _
+from fansolve_models.phrases import name_of
 from fansolve_models.signatures import HandGiven, RulesGiven, Text
 from fansolve_models.situation import Situation, cleaned
 from fansolve_models.tiles import HAND_SIZE, NAMES
@@ -46,7 +48,9 @@ def _template(rules: Rules) -> WholeHand:
     instances = instances_of(rules)
     if sum(len(layouts_of(shape)) for shape in instances.shapes) > MOST_LAYOUTS:
         raise TooLargeError(
-            f"the shapes of {rules.name} have more than {MOST_LAYOUTS:,} layouts, too many to search"
+            _("the shapes of {rules} have more than {most_layouts:,} layouts, too many to search").format(
+                rules=rules.name, most_layouts=MOST_LAYOUTS
+            )
         )
     return WholeHand(instances, layouts_of)
 
@@ -262,7 +266,7 @@ def _read(hand: object, notation: object) -> tuple[Hand, dict[str, Any]]:
 def in_play(rules: Rules, name: str | int) -> Item:
     item = rules.item(name)
     if item.key not in instances_of(rules).of_item:
-        raise RulesError(f"{item.name} is switched off in {rules.name}")
+        raise RulesError(_("{fan} is switched off in {rules}").format(fan=name_of(item), rules=rules.name))
     return item
 
 

@@ -19,7 +19,7 @@ from fansolve_models.constraints.instances import SETS
 from fansolve_models.constraints.whole_hand.logic import Literal, total
 from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.hands import PlainHand
-from fansolve_models.language import _
+from fansolve_models.language import _, ngettext
 from fansolve_models.phrases import name_of, times_text
 from fansolve_models.signatures import (
     Declared,
@@ -145,14 +145,24 @@ def _amounts(model: HandModel, given: Requests) -> Iterator[Request]:
         if (amount := given.get(name)) is not None:
             least, most = _span(name, amount)
             said = (
-                str(least) if least == most else f"{least} or more" if most == _FAR else f"{least} to {most}"
+                str(least)
+                if least == most
+                else (_("{least} or more") if most == _FAR else _("{least} to {most}")).format(
+                    least=least, most=most
+                )
             )
             literal = (
                 model.waits(least, most)
                 if number is None
                 else model.whole.logic.among(number, Domain(least, most))
             )
-            yield Request(f"{said} {name.removesuffix('s') if said == '1' else name}", literal)
+            count = 1 if said == "1" else 2
+            things = {
+                "kongs": ngettext("{amount} kong", "{amount} kongs", count),
+                "melds": ngettext("{amount} meld", "{amount} melds", count),
+                "waits": ngettext("{amount} wait", "{amount} waits", count),
+            }
+            yield Request(things[name].format(amount=said), literal)
 
 
 def _span(name: str, amount: object) -> tuple[int, int]:
@@ -166,7 +176,11 @@ def _span(name: str, amount: object) -> tuple[int, int]:
     ):
         least, most = int(match[1]), _FAR if match[3] else int(match[2] or match[1])
     if not 0 <= least <= most:
-        raise HandError(f"{name} must be a whole number, or a range such as 2-4 or 2+, not {amount!r:.40}")
+        raise HandError(
+            _("{name} must be a whole number, or a range such as 2-4 or 2+, not {amount!r:.40}").format(
+                name=name, amount=amount
+            )
+        )
     return min(least, _FAR), min(most, _FAR)
 
 
