@@ -4,6 +4,7 @@ A *figure* says which tiles a group holds, and a *state* how it lies. A kong is 
 a kong's state, because every rule that names a pung accepts a kong.
 """
 
+from functools import cache
 from itertools import combinations, permutations
 from typing import Final, NamedTuple
 
@@ -109,11 +110,16 @@ class Group(NamedTuple):
         return self.state in (IN_HAND, CONCEALED_KONG)
 
     def __str__(self) -> str:
-        text = write_tiles(self.kinds) + (",1" if self.state == MELDED_KONG else "")
-        return f"[{text}]" if self.declared else text
+        return _written(self)
 
     def __repr__(self) -> str:
         return f"<{self.sort} {self}>"
+
+
+@cache
+def _written(group: Group) -> str:
+    text = write_tiles(group.kinds) + (",1" if group.state == MELDED_KONG else "")
+    return f"[{text}]" if group.declared else text
 
 
 def placement_of(figure: int, kind: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, Final, NamedTuple
 
@@ -188,7 +189,8 @@ class Situation:
         )
 
     @classmethod
-    def from_code(cls, code: int, facts: Sequence[Circumstance] = FACTS) -> "Situation":
+    @lru_cache(1024)
+    def from_code(cls, code: int, facts: tuple[Circumstance, ...] = FACTS) -> "Situation":
         numbers = code >> BONUS_NUMBERS_SHIFT
         flowers, seasons = (tuple(n for n in (1, 2, 3, 4) if numbers >> at + n - 1 & 1) for at in (0, 4))
         held = [fact for fact in facts if code & fact.bit and fact.argument]

@@ -32,11 +32,11 @@ def status_for(headers, opened):
 @pytest.mark.parametrize(
     ("host", "closed", "opened"),
     [
-        ("localhost:8000", 204, 204),
-        ("127.0.0.1", 204, 204),
-        ("[::1]:8000", 204, 204),
-        ("192.0.2.7:8000", 400, 204),
-        ("laptop.local.:8000", 400, 204),
+        ("localhost:8000", 200, 200),
+        ("127.0.0.1", 200, 200),
+        ("[::1]:8000", 200, 200),
+        ("192.0.2.7:8000", 400, 200),
+        ("laptop.local.:8000", 400, 200),
         ("elsewhere.example", 400, 400),
         ("localhost.example", 400, 400),
         ("127.0.0.1.example", 400, 400),
@@ -50,7 +50,7 @@ def test_the_host_header_must_name_this_server(host, closed, opened):
 
 def test_another_sites_page_is_refused():
     origins = ("http://localhost", "http://elsewhere.example", "null")
-    assert [status_for({"origin": origin}, False) for origin in origins] == [204, 403, 403]
+    assert [status_for({"origin": origin}, False) for origin in origins] == [200, 403, 403]
 
 
 @pytest.mark.parametrize("path", ["", "static/main.js", "rule-sheet?card", "api/score", "missing"])

@@ -1,18 +1,20 @@
 """The routes."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl
 
 import anyio
 import msgspec
 from anyio import to_process
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -29,6 +31,7 @@ from fansolve.web.rule_sets import RuleSets
 from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.language import LANGUAGES, _, speaking, spoken
 
+_OBJECTS = msgspec.json.Decoder(dict[str, Any])
 # Windows may call scripts plain text, and a browser then refuses them.
 mimetypes.add_type("text/javascript", ".js")
 
@@ -45,7 +48,7 @@ def application(rule_sets: RuleSets, names: Iterable[str] = (), opened: bool = F
         Route("/icon.svg", _icon),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
-    faults = dict.fromkeys((HTTPException, HandError, RulesError, ClientDisconnect, 500), _refused)
+    faults = dict.fromkeys((HTTPException, HandError, RulesError, 500), _refused)
     app = Starlette(routes=routes, exception_handlers=faults, lifespan=site.running)
     return Guard(app, names, opened, policy([rule_sheets.STYLE, reviews.STYLE], [reviews.SCRIPT]))
 
@@ -70,7 +73,10 @@ class _Site:
         name = request.path_params["command"]
         if name not in commands:
             raise HTTPException(404, f"there is no command {name!r:.40}; {nearest(name, commands)}")
-        command, query = commands[name], request.query_params
+        command, query = (
+            commands[name],
+            dict(parse_qsl(request.scope["query_string"].decode("latin-1"), True)),
+        )
 
         async def question() -> "partial[Reply]":
             arguments = await _arguments(request, command.body_bytes)
@@ -118,21 +124,22 @@ class _Site:
 
 async def _arguments(request: Request, most: int) -> dict[str, Any]:
     """A null stands for an argument that is not given."""
-    body = bytearray()
+    body, more = bytearray(), True
     size = int(request.headers.get("content-length", 0))
-    with anyio.move_on_after(limits.BODY_SECONDS) as patience:
-        chunks = request.stream()
-        while size <= most and (chunk := await anext(chunks, None)) is not None:
-            body += chunk
-            size = max(size, len(body))
-    if patience.cancelled_caught:
-        raise HTTPException(408, _("the request took too long to arrive"))
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            while more and size <= most:
+                message = await request.receive()
+                body += message.get("body", b"")
+                size, more = max(size, len(body)), message.get("more_body", False)
+    except TimeoutError:
+        raise HTTPException(408, _("the request took too long to arrive")) from None
     if size > most:
         raise HTTPException(
             413, _("this request may hold at most {size:,} KB").format(size=most // limits.KB)
         )
     try:
-        arguments = msgspec.json.decode(body, type=dict[str, Any])
+        arguments = _OBJECTS.decode(body)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise HandError(_("the request must be a JSON object: {fault}").format(fault=error)) from None
     return {name: value for name, value in arguments.items() if value is not None}
@@ -154,13 +161,13 @@ def _sent(reply: Reply) -> Response:
 async def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _sent(refusal(error.status_code, error.detail))
-    if isinstance(error, HandError | RulesError | ClientDisconnect):
+    if isinstance(error, HandError | RulesError):
         return _sent(refusal(400, error))
     return _sent(refusal(500, "fansolve has a fault; the terminal that runs it says more"))
 
 
 async def _alive(request: Request) -> Response:
-    return Response(status_code=204)
+    return _sent((200, b"{}"))
 
 
 async def _icon(request: Request) -> Response:

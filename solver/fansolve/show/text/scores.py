@@ -1,7 +1,6 @@
 """Scores and readings as text and as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from fansolve.questions.scoring.readings import Found, Reading, Split
@@ -144,13 +143,14 @@ def reading_data(reading: Reading) -> dict[str, Any]:
 
 def score_data(score: Score) -> dict[str, Any]:
     best = score.readings[0]
+    counted = best.counted
     fans = [
         {
             **{
                 name: getattr(fan, name)
                 for name in ("key", "name", "chinese", "points", "doubles", "times", "total")
             },
-            "sets": [[str(group) for group in found.sets] for found in best.counted if found.key == fan.key],
+            "sets": [[*map(str, found.sets)] for found in counted if found.key == fan.key],
         }
         for fan in score.fans
     ]
@@ -162,7 +162,7 @@ def score_data(score: Score) -> dict[str, Any]:
         "legal": score.legal,
         "fans": fans,
         "split": split_data(best.split),
-        "payments": asdict(score.payments),
+        "payments": dict(vars(score.payments)),
         "situation": score.situation.arguments(),
         "inferred": list(score.inferred),
     }
