@@ -73,9 +73,9 @@ def test_totals_equal_a_plain_scorers(rules):
 @given(data=st.data())
 def test_the_models_optimum_is_the_kernels_and_a_plain_scorers(rules, data):
     hand, situation = data.draw(wins(rules))
-    situation = enriched(hand, situation, rules, Random(str(hand))) | {"declared": ()}
+    situation = enriched(hand, situation, rules, Random(str(hand)))
     model = fs.HandModel(rules)
-    model.fix(hand, **fs.Situation(**situation).arguments())
+    model.fix(hand, **situation)
     model.cp.maximize(model.points)
     best = model.search(Clock(None), None)
     assert best.proved
