@@ -66,5 +66,6 @@ def test_a_declared_fact_is_free_or_as_given():
 
 
 def test_command(cli):
+    """Big Four Winds cannot do without Half Flush or better."""
     code, output, _ = cli("minimum", "--has", "big_four_winds", "--kongs", "0", "--melds", "3+", "--json")
-    assert (code, json.loads(output)["points"], json.loads(output)["proved"]) == (0, 89, True)
+    assert (code, json.loads(output)["points"], json.loads(output)["proved"]) == (0, 94, True)

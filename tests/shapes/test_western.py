@@ -222,3 +222,15 @@ def test_find_works_with_the_whole_library(whole):
     for key in ("crazy_chows", "half_flush"):
         (found,) = fs.find(rules=whole, has=key).take(1)
         assert key in fans_of(found.hand, whole, **found.situation.arguments())
+
+
+def test_a_check_finds_imperial_jade_beside_other_wide_hands():
+    shapes = {
+        "jade": ["4 pungs or kongs of 23468s F", "pair of 23468s F"],
+        "buried": ["4 pungs of a honours", "pair of a honours"],
+    }
+    # The same example for both, so that one has to be searched for.
+    items = {
+        key: {"shape": shape, "limits": 1, "example": "111222333m EEE C C"} for key, shape in shapes.items()
+    }
+    assert not fs.check_rules(fs.extend_rules("classical", items=items)).unscorable
