@@ -52,6 +52,7 @@ _LAZY = {
         "advise_many",
         "discards_many",
         "distance_many",
+        "fan_distances_many",
         "score_many",
         "shanten_many",
         "waits_many",
@@ -106,6 +107,7 @@ if TYPE_CHECKING:
     from fansolve.tables.many import advise_many as advise_many
     from fansolve.tables.many import discards_many as discards_many
     from fansolve.tables.many import distance_many as distance_many
+    from fansolve.tables.many import fan_distances_many as fan_distances_many
     from fansolve.tables.many import score_many as score_many
     from fansolve.tables.many import shanten_many as shanten_many
     from fansolve.tables.many import waits_many as waits_many

@@ -21,12 +21,7 @@ TIME_LIMIT = 300.0  # seconds; our own default
 _TICK = 0.1
 _QUIET_FOR = 2.0
 _QUICK_FOR = 0.1  # in the solver's deterministic seconds
-_THOROUGH = {
-    "cp_model_presolve": True,
-    "max_presolve_iterations": 1,
-    "cp_model_probing_level": 1,
-    "use_sat_inprocessing": True,
-}
+_THOROUGH = {"cp_model_presolve": True, "max_presolve_iterations": 1}
 
 
 class Clock:
@@ -119,10 +114,14 @@ class _Collector(cp_model.CpSolverSolutionCallback):
 
 
 def run_freely(model: cp_model.CpModel, clock: Clock) -> Outcome:
-    """Most solves end sooner than the model could be simplified. The others start again, and it is."""
+    """Most solves end sooner than presolve would. The others start again with it, from the best so far."""
     quick = run(model, clock, max_deterministic_time=_QUICK_FOR)
     if quick.finished:
         return quick
+    if quick.answers:
+        model.clear_hints()  # type: ignore[no-untyped-call]
+        model.proto.solution_hint.vars.extend(range(len(quick.answers[-1].values)))
+        model.proto.solution_hint.values.extend(quick.answers[-1].values)
     thorough = run(model, clock, **_THOROUGH)
     return thorough if thorough.finished or thorough.answers else quick
 
