@@ -6,6 +6,7 @@ from MahjongGB import RegularShanten
 
 import fansolve as fs
 from benchmarks.harness import Row
+from fansolve.rules.library import library
 from support import peer
 
 PEER = "RegularShanten"
@@ -34,9 +35,12 @@ def measure(bench):
         note = f"slowest of {len(hands):,}: {slowest * 1000:.2f} ms, {hands[times.index(slowest)]}"
         return Row(work, sum(times) / len(hands), PEER, theirs, note=note)
 
-    for rules in ("mcr", "guobiao", "classical"):
+    for rules in ("mcr", "guobiao", "classical", "british", "zung-jung"):
         fs.distance(HAND, rules=rules)  # loads the rule set
         yield timed(f"distance, {rules}, dealt hands", texts, rules=rules)
+    western = fs.extend_rules("classical", limit=1000, items={key: {} for key in library()})
+    fs.distance(HAND, rules=western)
+    yield timed("distance, classical with the Western library", texts[: bench.size(2000)], rules=western)
     yield timed("distance by discard", texts, by="discard")
     yield timed("distance with claims", texts, claims=True)
     for points, count in ((24, 2000), (48, 100), (88, 100)):

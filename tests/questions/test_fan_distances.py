@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 import fansolve as fs
+from fansolve.rules.library import library
 from support.exchanges import brute_force_by_fan, near_wins, odd_rules, without_bounds
 
 CLUB = str(Path(__file__).parents[1] / "support" / "club_shapes.toml")
@@ -112,6 +113,22 @@ def test_each_fan_s_own_example_is_ready_for_it(rules):
 def test_a_fan_that_cannot_be_had_is_proved_so_in_few_steps(hand, fan, arguments, change):
     assert fs.distance(hand, has=fan, work_limit=500_000, **arguments).exchanges is None
     assert fs.distance(hand, has=fan, **arguments | change).exchanges > 0
+
+
+def test_the_whole_western_library_equals_brute_force_and_scoring_every_hand():
+    rules = fs.extend_rules("classical", limit=1000, items={key: {} for key in library()})
+    for key in ("crazy_chows", "big_robert", "seven_twins", "the_professors"):
+        won = fs.Hand.parse(rules.item(key).example)
+        near = won.minus(won.winning).minus(won.loose[0]).plus("N")
+        assert key in agrees_with_brute_force(near, 1, rules=rules, seat="S")
+    goal = {"rules": rules, "points": 1000, "by": None, "claims": False, "seat": "S"}
+    # Listing targets makes the plan that leaves out the shapes worth less.
+    assert min(target.score.points for target in fs.distance(DEALT, **goal).targets) >= 1000
+    for hand in map(
+        fs.Hand.parse, (DEALT, "2345m 2345p 247s EN", "1357m 2468p 3579s C", "1199m 12p 19s ESWCC")
+    ):
+        found = fs.distance(hand, **goal)
+        assert (found.exchanges, found.useful) == without_bounds(hand, **goal), hand
 
 
 def test_far_targets_score_their_fan_and_a_useful_tile_lowers_the_distance():

@@ -8,7 +8,8 @@ from random import Random
 import fansolve as fs
 from fansolve.kernel.engines import engine_for
 from fansolve.kernel.tiles import Tiles
-from fansolve.questions.nearest.goal import goal_of
+from fansolve.questions.nearest.goal import EITHER, goal_of
+from fansolve.questions.nearest.planning import Draft
 from fansolve.questions.nearest.search import NO_SUCH_HAND, NearestSearch
 from fansolve.questions.seen import seen_counts
 from fansolve.questions.survey.samples import Sampler
@@ -107,7 +108,9 @@ def _unbounded_search(engine):
     for shape in range(len(search.bounds.asked)):
         search.bounds.asked[shape] = 1
     planner = search.plans.planner
-    planner.rough = planner.own = lambda *_: planner.everywhere()
+    planner.rough = planner.own = lambda *_: Draft(
+        {}, set(range(len(search.bounds.asked))), set(), EITHER, False
+    )
     return search
 
 

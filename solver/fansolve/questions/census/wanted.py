@@ -78,6 +78,6 @@ def _need(outline: HandOutline) -> tuple[int, ...]:
     fixed = [slot for slot in outline.slots if len(slot.figures) == 1]
     kinds: i64 = 0
     for slot in fixed:
-        kinds |= slot.reach[0]
+        kinds |= slot.kinds
     blocks = [sum([int(counts_in(slot.figures[0], block)) for slot in fixed]) for block in range(4)]
     return (*blocks, outline.reach[0], size_of(kinds))

@@ -36,6 +36,11 @@ _KEPT: Final = ("seat", "prevailing", "flowers", "seasons")
 _SELF: Final = "self"
 
 
+def is_ordinary(situation: i64) -> bool:
+    """Whether a win is a plain draw or discard, with no bonus tiles."""
+    return situation & ~(_SEATED | EITHER) == 0
+
+
 @final
 @mypyc_attr(acyclic=True)
 class Goal:

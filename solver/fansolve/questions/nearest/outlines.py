@@ -13,7 +13,7 @@ from typing import Final, NamedTuple, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ALL_KINDS, zeros
+from fansolve.kernel.bits import ALL_KINDS, bit, zeros
 from fansolve.kernel.figures import FIGURE_MASK
 from fansolve.kernel.frames import Frame
 from fansolve.questions.nearest.layers import SET_BIT
@@ -30,6 +30,7 @@ from fansolve_models.groups import (
     STATE_BITS,
     STATE_MASK,
 )
+from fansolve_models.tiles import KINDS
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD, MUST_MELD
 
 # The sorts of slot, in the order in which they are filled. Pairs and sets are tried by masks, and all
@@ -91,10 +92,12 @@ class Slot:
                 self.sets[code & STATE_MASK] |= SET_BIT[figure]
             if len(self.figures) == 0 or self.figures[len(self.figures) - 1] != figure:
                 self.figures = append(self.figures, figure)
-        # For each figure, the kinds in it and in those after it.
-        self.reach: Final = zeros(len(self.figures) + 1)
-        for at in range(len(self.figures) - 1, -1, -1):
-            self.reach[at] = self.reach[at + 1] | FIGURE_MASK[self.figures[at]]
+        self.kinds: i64 = 0
+        self.holding: Final = zeros(KINDS)  # by kind, a mask of places in `figures`
+        for at in range(i64(len(self.figures))):
+            self.kinds |= FIGURE_MASK[self.figures[at]]
+            for kind in FIGURE_KINDS[self.figures[at]]:
+                self.holding[kind] |= bit(at)
         first = self.figures[0]
         self.size: i64 = len(FIGURE_KINDS[first])  # the tiles in one group
         self.sort: i64 = (
@@ -128,4 +131,4 @@ class HandOutline:
         for at in range(len(slots) - 1, -1, -1):
             in_run = at + 1 < len(slots) and slots[at + 1] is slots[at]
             self.alike[at] = self.alike[at + 1] * i64(in_run) + 1
-            self.reach[at] = self.reach[at + 1] | slots[at].reach[0]
+            self.reach[at] = self.reach[at + 1] | slots[at].kinds

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ALL_KINDS, bit, lowest_bit
+from fansolve.kernel.bits import ALL_KINDS, ZERO, bit, lowest_bit
 from fansolve.kernel.figures import FIGURE_MASK, copies_in
 from fansolve.kernel.layers import Layers, lacking, size_of
 from fansolve.kernel.situations import last_tile_fact
@@ -15,10 +15,15 @@ from fansolve.questions.nearest.walk import Walk
 from fansolve_models.groups import PAIR, STATE_BITS, STATE_MASK
 from fansolve_models.tiles import HAND_SIZE
 
+_ANY: Final = -1
+
 
 @final
 class Placing:
-    """`taken` is a mask of the slots that declared sets have."""
+    """`taken` is a mask of the slots that declared sets have, and `tiles` counts those still to be placed.
+
+    As in `walk`, a run's groups are tried in order of the tiles that they lack, and then barred.
+    """
 
     def __init__(self, walk: Walk) -> None:
         self.walk: Final = walk
@@ -46,7 +51,7 @@ class Placing:
     def _add_declared(self, outline: HandOutline, index: i64, taken: i64, tiles: i64, budget: i64) -> None:
         hand = self.supply.hand
         if index == hand.declared_count:
-            self._add_listed(outline, taken, 0, 0, 0, tiles, budget, self.supply.stock)
+            self._add_listed(outline, taken, 0, _ANY, 0, tiles, budget, self.supply.stock)
             return
         code = hand.declared_set(index)
         at: i64 = 0
@@ -63,48 +68,86 @@ class Placing:
         outline: HandOutline,
         taken: i64,
         index: i64,
-        first: i64,
+        allowed: i64,
         at: i64,
         tiles: i64,
         budget: i64,
         stock: Stock,
     ) -> None:
-        """Puts each figure of slot `index`, from the `first` on, in place `at`. `tiles` are unplaced."""
-        while taken >> index & 1:
-            index += 1
-        if index >= outline.listed:
-            self.walk.fill(outline, taken, at, budget, stock)
-            return
-        judge, slot = self.judge, outline.slots[index]
-        if slot.figures[0] < PAIR and not self.walk.finish.allow(at, slot):
-            return
-        held, room = stock[0], stock[1]
-        alike, choices = outline.alike[index], len(slot.figures)
-        for number in range(first, choices):
+        """Fills the slots from `index` on, and so `judge.groups` from `at`. `allowed` is for the first."""
+        judge = self.judge
+        while index < outline.listed:
             judge.spend(1)
-            if choices > 1:
-                reach = slot.reach[number] | outline.reach[index + alike]
-                if tiles - _held_among(held, reach) > budget:
+            if not taken >> index & 1:
+                slot = outline.slots[index]
+                if len(slot.figures) > 1:
+                    self._choose(outline, taken, index, allowed, at, tiles, budget, stock)
                     return
-            figure = slot.figures[number]
-            kinds, copies = FIGURE_MASK[figure], copies_in(figure)
-            rest = budget
-            for copy in range(1, copies + 1):
-                rest -= size_of(lacking(held, kinds, copy))
-            if rest >= 0 and not lacking(room, kinds, copies):
+                figure = slot.figures[0]
+                kinds, copies = FIGURE_MASK[figure], copies_in(figure)
+                for copy in range(1, copies + 1):
+                    budget -= size_of(lacking(stock[0], kinds, copy))
+                if budget < 0 or lacking(stock[1], kinds, copies):
+                    return
+                if figure < PAIR and not self.walk.finish.allow(at, slot):
+                    return
                 judge.groups[at] = figure << STATE_BITS
-                # A run's figures never go back, so that each choice of them is met once.
-                following = number + i64(choices > 1 and kinds & outline.different != 0)
-                self._add_listed(
-                    outline,
-                    taken,
-                    index + 1,
-                    following * i64(alike > 1),
-                    at + 1,
-                    tiles - slot.size,
-                    rest,
-                    after_taking(stock, figure),
-                )
+                at, tiles, stock = at + 1, tiles - slot.size, after_taking(stock, figure)
+            index += 1
+        self.walk.fill(outline, taken, at, budget, stock)
+
+    def _choose(
+        self,
+        outline: HandOutline,
+        taken: i64,
+        index: i64,
+        allowed: i64,
+        at: i64,
+        tiles: i64,
+        budget: i64,
+        stock: Stock,
+    ) -> None:
+        """For a slot of several singles or knitted groups, none of which holds a kind twice."""
+        judge, slot, alike = self.judge, outline.slots[index], outline.alike[index]
+        held, room, missing = stock
+        # A claim may make a kind useful that the hand does not lack.
+        may_skip = outline.frame.sets == 0 or not judge.goal.claims
+        if may_skip and judge.is_known(missing | outline.reach[index]):
+            return
+        allowed &= bit(len(slot.figures)) - 1
+        # The figures of which at least one tile is held, two and three, and the kinds that can still be used.
+        one = two = three = ZERO
+        usable, kinds = outline.reach[index + alike], held[0] & slot.kinds
+        while kinds:
+            holding = slot.holding[lowest_bit(kinds)] & allowed
+            one, two, three = one | holding, two | one & holding, three | two & holding
+            usable |= kinds & -kinds if holding else ZERO
+            kinds &= kinds - 1
+        if tiles - _held_among(held, usable) > budget:
+            return
+        for cost in range(min(budget // alike, slot.size) + 1):
+            enough = slot.size - cost
+            choices = allowed & (three if enough == 3 else two if enough == 2 else one if enough else allowed)
+            while choices:
+                choice = choices & -choices
+                figure = slot.figures[lowest_bit(choice)]
+                kinds = FIGURE_MASK[figure]
+                is_last = may_skip and tiles == slot.size
+                if kinds & ~room[0] == 0 and not (is_last and judge.is_known(missing | kinds & ~held[0])):
+                    judge.groups[at] = figure << STATE_BITS
+                    others = allowed ^ choice if kinds & outline.different else allowed
+                    self._add_listed(
+                        outline,
+                        taken,
+                        index + 1,
+                        others if alike > 1 else i64(_ANY),
+                        at + 1,
+                        tiles - slot.size,
+                        budget - cost,
+                        after_taking(stock, figure),
+                    )
+                allowed ^= choice
+                choices ^= choice
 
 
 def _held_among(held: Layers, kinds: i64) -> i64:

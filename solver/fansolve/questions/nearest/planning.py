@@ -1,4 +1,4 @@
-"""Works out where the hands that score a fan lie, from the fan's own declaration.
+"""Works out where the hands that meet a goal lie, from the fans' own declarations.
 
 A hand can meet a fan's conditions and never score it, as a concealed hand never scores Self-Drawn. Trying
 every such hand would take minutes, so a plan for known declared sets also reckons with the fan's *rivals*.
@@ -7,20 +7,23 @@ every such hand would take minutes, so a plan for known declared sets also recko
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
+from math import inf
 from operator import or_
-from typing import Final, NamedTuple
+from typing import Final
 
 from fansolve.kernel.frames import Frame
 from fansolve.kernel.situations import by_discard, seated
 from fansolve.questions.nearest.bounds import asked_shapes, can_bound
-from fansolve.questions.nearest.goal import EITHER, Goal
+from fansolve.questions.nearest.goal import EITHER, Goal, is_ordinary
 from fansolve.questions.nearest.outlines import Sketch, slots_of
+from fansolve.questions.nearest.rivals import Rival, Rivalry
 from fansolve.questions.nearest.sketching import Sketching, Slots, with_declared
 from fansolve_models.constraints.instances import Clause, Instances
+from fansolve_models.constraints.totals import doubled, least_sum_for, ordinary_total
 from fansolve_models.situation import DISCARD, SELF_DRAWN
 from fansolve_models.vocabulary.shapes import Shape
-from fansolve_models.vocabulary.words import Form, Linked, Matches
+from fansolve_models.vocabulary.words import Form, Matches
 
 # A shape with more frames is searched whole, by its families, unless none of its hands will do.
 _FEW_FRAMES: Final = 12
@@ -39,41 +42,36 @@ class Draft:
     only_last: bool = True
 
 
-class Rival(NamedTuple):
-    """Where it is found, a fan is scored only so many `times` over or beside one of the `rescuers`.
-
-    Any other choice that had the fan would gain by taking the rival in its place.
-    """
-
-    clause: Clause
-    times: int | None
-    rescuers: list[Clause]
-
-
 class Planner:
     def __init__(self, instances: Instances, frames: list[Frame]) -> None:
         self.instances = instances
         self.frames = frames
         self.asked = asked_shapes(instances)
         self.starts = cache(self._starts)
-        self.rivals = cache(self._rivals)
+        self.rivalry = Rivalry(instances)
+        self.most_for = cache(self._most_for)
+        self.most_added = cache(self._most_added)
         self.forms = cache(self._forms)
+        self.matched = cache(self._matched)
         self.past_bounds = cache(self._past_bounds)
-        self.of_clause: dict[Clause, list[int]] = defaultdict(list)
-        for index, instance in enumerate(instances.all):
-            self.of_clause[instance.clause].append(index)
 
     def everywhere(self) -> Draft:
         shapes = {frame.shape for frame in self.frames if frame.adds_wins}
         return Draft({}, shapes, set(range(len(self.instances.shapes))), EITHER, only_last=False)
 
     def rough(self, goal: Goal) -> Draft:
-        """For any winds and declared sets."""
-        situations = [goal.unseated | seated(seat, wind, 0) for seat in range(4) for wind in range(4)]
-        return self.draft(goal.has, _by_way(situations, goal.ways), None, goal.claims)
+        """For a fan, with any winds and declared sets."""
+        return self.draft(goal.has, _by_way(_seatings(goal.unseated), goal.ways), None, goal.claims)
 
     def own(self, goal: Goal, declared: Sequence[int]) -> Draft:
-        return self.draft(goal.has, _by_way([goal.situation], goal.ways), declared, goal.claims)
+        """It leaves out the shapes that are never worth enough, too."""
+        wins = _by_way([goal.situation], goal.ways)
+        draft = self.draft(goal.has, wins, declared, goal.claims) if goal.has else self.everywhere()
+        needed = least_sum_for(self.instances.rules.scheme, goal.points)
+        if needed and is_ordinary(goal.situation):
+            for shapes in (draft.shapes, draft.past_bounds):
+                shapes -= {shape for shape in shapes if self.most_for(shape) < needed}
+        return draft
 
     def draft(
         self, fan: str, wins: dict[int, tuple[int, ...]], declared: Sequence[int] | None, claims: bool
@@ -86,7 +84,7 @@ class Planner:
                 if clause.item.key == fan and sketching.is_possible(clause):
                     draft.ways |= way
                     draft.only_last &= sketching.needs_last_tile(clause)
-                    if matched := self._matched(clause):
+                    if matched := self.matched(clause):
                         draft.shapes |= matched
                         continue
                     for form in self.forms(clause):
@@ -107,7 +105,7 @@ class Planner:
             starts = [slots] if declared is None else with_declared(slots, declared, claims)
             sketches: Iterator[Sketch]
             sketches = (each for start in starts for each in sketching.meeting(clause, Sketch(start)))
-            for rival in self.rivals(clause) if declared is not None else ():
+            for rival in self.rivalry.rivals(clause) if declared is not None else ():
                 sketches = self._despite(rival, clause, sketches, sketching, form, draft)
             for sketch in (each for met in sketches for each in sketching.scoring(clause, met)):
                 if can_bound(frame, self.asked):
@@ -128,7 +126,8 @@ class Planner:
     ) -> Iterator[Sketch]:
         """Those of the sketches' hands in which the rival need not displace the clause."""
         for sketch in sketches:
-            if not sketching.is_certain(rival.clause, sketch, self.instances.shapes[form]):
+            is_certain = sketching.is_certain(rival.clause, sketch, self.instances.shapes[form])
+            if not is_certain or (rival.clause.alone and not self._beats_sums(rival.clause, form, sketching)):
                 yield sketch
                 continue
             if rival.times is not None:
@@ -136,7 +135,7 @@ class Planner:
             for rescuer in rival.rescuers:
                 if form not in self.forms(rescuer) or not sketching.is_possible(rescuer):
                     continue
-                matched = self._matched(rescuer)
+                matched = self.matched(rescuer)
                 if matched and form not in matched:
                     draft.shapes |= matched
                     continue
@@ -167,59 +166,65 @@ class Planner:
         shapes: Sequence[Shape] = next((word.shapes for word in clause.when if isinstance(word, Matches)), ())
         return set(map(self.instances.shapes.index, shapes))
 
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """Those that an ordinary win can have."""
+        return [c for c in self.instances.clauses if any(each.is_possible(c) for each in _ordinary_wins())]
+
+    def _beats_sums(self, alone: Clause, form: int, sketching: Sketching) -> bool:
+        """Whether a hand that scores alone is worth as much as any fans that add up in this form."""
+        most = self.most_added(form) if is_ordinary(sketching.situations[0]) else 2**62
+        return ordinary_total(self.instances.rules.scheme, most) <= alone.points
+
+    def _most_for(self, shape: int) -> float:
+        """A bound, before rounding, on the ordinary wins that no other shape leads to.
+
+        Those score a fan that asks for the shape, or are read in it. A hand that scores alone for another
+        shape is found through that one.
+        """
+        values: list[float] = [self.most_added(shape)]
+        for clause in self.clauses:
+            keeps = bool(clause.item.keeps)
+            if shape in self.matched(clause) or (
+                clause.alone and (keeps or not self.matched(clause)) and self._may_occur(clause, shape)
+            ):
+                is_fixed = clause.alone and all(
+                    self.rivalry.bars(clause, c) for c in self.clauses if not c.alone
+                )
+                values.append(doubled(clause.points, clause.doubles) if is_fixed else inf)
+        return max(values)
+
+    def _most_added(self, form: int) -> int:
+        """A bound on the fans that add up, in the same terms."""
+        possible = [clause for clause in self.clauses if not clause.alone and self._may_occur(clause, form)]
+        added = [clause for clause in possible for _instance in self.rivalry.of_clause[clause]]
+        return doubled(sum(max(c.points, 0) for c in added), sum(max(c.doubles, 0) for c in added))
+
+    def _may_occur(self, clause: Clause, form: int) -> bool:
+        return form in self.forms(clause) and any(
+            each
+            for sketching in _ordinary_wins()
+            if sketching.is_possible(clause)
+            for _, slots, _ in self.starts(form)
+            for met in sketching.meeting(clause, Sketch(slots))
+            for each in sketching.scoring(clause, met)
+        )
+
     def _past_bounds(self, clause: Clause, form: int) -> set[int]:
         """The shapes whose fans may be scored beside it in this form, which bounds leave out."""
-        beside = [c for c in self.instances.clauses if form in self.forms(c) and not self._bars(c, clause)]
-        return {shape for other in beside for shape in self._matched(other)}
+        beside = [
+            c for c in self.instances.clauses if form in self.forms(c) and not self.rivalry.bars(c, clause)
+        ]
+        return {shape for other in beside for shape in self.matched(other)}
 
-    def _rivals(self, clause: Clause) -> list[Rival]:
-        others = [other for other in self.instances.clauses if other is not clause]
-        beside = [other for other in others if not self._bars(other, clause)]
-        rivals = []
-        for other in others:
-            if other in beside or other.item.key == clause.item.key or other.item.fallback:
-                continue
-            times = self._times_to_match(clause, other)
-            if times != 1:
-                rescuers = [
-                    each for each in beside if each.alone or (not other.alone and self._touches(each, other))
-                ]
-                rivals.append(Rival(other, times, rescuers))
-        return rivals
 
-    def _times_to_match(self, clause: Clause, rival: Clause) -> int | None:
-        """How often it must be scored not to be worth less than the rival, or None if that is too often."""
-        if clause.item.fallback:
-            return None
-        if rival.alone or clause.alone:
-            unbeatable = 0 < self.instances.rules.limit <= rival.points
-            return None if unbeatable and not clause.alone else 1
-        for times in range(1, len(self.of_clause[clause]) + 1):
-            gains = rival.points - times * clause.points, rival.doubles - times * clause.doubles
-            if min(gains) < 0 or not any(gains):
-                return times
-        return None
+@cache
+def _ordinary_wins() -> list[Sketching]:
+    return [_sketching(situations) for situations in _by_way(_seatings(SELF_DRAWN), EITHER).values()]
 
-    def _bars(self, one: Clause, other: Clause) -> bool:
-        """Whether `other` is never scored beside it."""
-        if other.item.fallback and not (one.item.fallback or one.item.bonus):
-            return True
-        conflicts = self.instances.conflicts
-        return all(conflicts[at] >> own & 1 for at in self.of_clause[one] for own in self.of_clause[other])
 
-    def _touches(self, one: Clause, other: Clause) -> bool:
-        """Whether scoring the one can keep the other from being scored."""
-        links = one.item.per, other.item.per
-        if isinstance(links[0], Linked) and isinstance(links[1], Linked):
-            figures = {figure for combo in links[0].figures for figure in combo}
-            if any(not figures.isdisjoint(combo) for combo in links[1].figures):
-                return True
-        conflicts, absorbs = self.instances.conflicts, self.instances.absorbs
-        return any(
-            (conflicts[at] | absorbs[at]) >> own & 1 or absorbs[own] >> at & 1
-            for at in self.of_clause[one]
-            for own in self.of_clause[other]
-        )
+def _seatings(situation: int) -> list[int]:
+    return [situation | seated(seat, prevailing, 0) for seat in range(4) for prevailing in range(4)]
 
 
 def _by_way(drawn: list[int], ways: int) -> dict[int, tuple[int, ...]]:

@@ -28,7 +28,9 @@ class SearchPlan:
         self.past_bounds: Final = vec[i64](sorted(draft.past_bounds - draft.shapes))
         self.ways: i64 = draft.ways
         self.only_last: Final[bool] = draft.only_last
-        self.is_rough: Final = is_rough  # it serves any winds and declared sets
+        self.is_rough: Final = (
+            is_rough  # it was made without the goal's total, the winds or the declared sets
+        )
 
 
 @final
@@ -40,8 +42,8 @@ class SearchPlans:
         self.planner: Final = Planner(engine.instances, self.frames)
         self.slots: Final[dict[int, Slot]] = {}
         self.of_frames: Final[list[HandOutline | None]] = [None for _frame in self.frames]
-        self.everywhere: Final = SearchPlan(self.planner.everywhere(), self.frames, self.slots, False)
-        self.made: Final[dict[tuple[object, ...], SearchPlan]] = {}
+        self.everywhere: Final = SearchPlan(self.planner.everywhere(), self.frames, self.slots, True)
+        self.made: Final[dict[object, SearchPlan]] = {}
 
     def outline(self, frame: i64) -> HandOutline:
         outline = self.of_frames[frame]
@@ -51,31 +53,29 @@ class SearchPlans:
         return outline
 
     def known(self, goal: Goal, hand: Tiles) -> SearchPlan:
-        """The hand's own plan if it has been made, and otherwise the rough one."""
+        """The goal's own plan if it has been made, and otherwise the rough one."""
+        plan = self.made.get(_own_key(goal, hand))
+        if plan is not None:
+            return plan
         if not goal.has:
             return self.everywhere
-        plan = self.made.get(_own_key(goal, hand))
-        if plan is None:
-            key = goal.has, goal.ways, goal.unseated
-            plan = self.made.get(key) or self._keep(key, self.planner.rough(goal), True)
-        return plan
+        key = goal.has, goal.ways, goal.unseated
+        return self.made.get(key) or self._keep(key, self.planner.rough(goal), True)
 
     def own(self, goal: Goal, hand: Tiles) -> SearchPlan:
-        """The plan for just these winds and declared sets."""
-        if not goal.has:
-            return self.everywhere
-        key, declared = (
-            _own_key(goal, hand),
-            [int(hand.declared_set(at)) for at in range(hand.declared_count)],
-        )
+        """The plan for just this total and, where a fan is wanted, these winds and declared sets."""
+        key = _own_key(goal, hand)
+        declared = [int(hand.declared_set(at)) for at in range(hand.declared_count)]
         return self.made.get(key) or self._keep(key, self.planner.own(goal, declared), False)
 
-    def _keep(self, key: tuple[object, ...], draft: Draft, is_rough: bool) -> SearchPlan:
+    def _keep(self, key: object, draft: Draft, is_rough: bool) -> SearchPlan:
         if len(self.made) >= _MOST_PLANS:
             self.made.clear()
         plan = self.made[key] = SearchPlan(draft, self.frames, self.slots, is_rough)
         return plan
 
 
-def _own_key(goal: Goal, hand: Tiles) -> tuple[object, ...]:
-    return goal.has, goal.ways, goal.situation, goal.claims, hand.declared
+def _own_key(goal: Goal, hand: Tiles) -> object:
+    if not goal.has:
+        return goal.points
+    return goal.has, goal.points, goal.ways, goal.situation, goal.claims, hand.declared

@@ -26,7 +26,7 @@ from fansolve.questions.nearest.walk import Walk
 from fansolve_models.tiles import HAND_SIZE
 
 NO_SUCH_HAND: Final = -1
-# After this many steps a search for a fan is worth a plan of its own, which costs about as much.
+# After this many steps a search is worth a plan of its own, which costs about as much.
 _PATIENCE: Final = 10_000
 
 
@@ -69,7 +69,9 @@ class NearestSearch:
         """The winning hands at the distance that `run` gave."""
         targets = TargetList(self.engine, hand)
         self._start(hand, seen, goal, targets)
-        self._try(self.plans.own(goal, hand), exchanges)
+        # Plans differ in the order of their hands, so a goal's targets always come from the same one.
+        is_usual = not goal.has and goal.points <= self.engine.minimum
+        self._try(self.plans.everywhere if is_usual else self.plans.own(goal, hand), exchanges)
         self.judge.targets = None
         self.running = False
         return targets

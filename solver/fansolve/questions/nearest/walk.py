@@ -66,7 +66,7 @@ class Walk:
             if not taken >> number & 1:
                 slot = outline.slots[number]
                 self.alike[count] = outline.alike[number]
-                self.allowed[count] = slot.reach[0] if slot.sort == PAIRS else self.finish.allow(count, slot)
+                self.allowed[count] = slot.kinds if slot.sort == PAIRS else self.finish.allow(count, slot)
                 if self.allowed[count] == 0:
                     return
                 count += 1
