@@ -8,6 +8,7 @@ from math import prod
 from typing import Final, NamedTuple
 
 from fansolve.kernel import store
+from fansolve.kernel.counts import DIGIT, RANKS, in_block, one_at, total
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS, FIGURE_MASK
 from fansolve.kernel.frames import Frame
 from fansolve.questions.census.picked import ways_to_pick
@@ -27,7 +28,7 @@ class Blocks(NamedTuple):
     def choices(self) -> list[list[int]]:
         """For each block, the different counts that it can have."""
         return [
-            _counts(self.only_pairs, block == 3, self.allowed >> 9 * block & 511, size)
+            _counts(self.only_pairs, block == 3, in_block(self.allowed, block), size)
             for block, size in enumerate(self.sizes)
         ]
 
@@ -109,7 +110,7 @@ def _shares(groups: int) -> list[tuple[int, ...]]:
 @lru_cache(maxsize=1024)
 def _counts(only_pairs: bool, honours: bool, ranks: int, size: int) -> list[int]:
     """A block's counts of `size` tiles, among these ranks, that fall into free groups."""
-    outside = sum(15 << 4 * rank for rank in range(9) if not ranks >> rank & 1)
+    outside = sum(DIGIT * one_at(rank) for rank in range(RANKS) if not ranks >> rank & 1)
     by_size = _pairs() if only_pairs else _complete(honours)
     return [counts for counts in by_size.get(size, ()) if not counts & outside]
 
@@ -118,7 +119,7 @@ def _counts(only_pairs: bool, honours: bool, ranks: int, size: int) -> list[int]
 def _pairs() -> dict[int, list[int]]:
     by_size = defaultdict(list)
     for copies in product((0, 2, 4), repeat=9):
-        by_size[sum(copies)].append(sum(count << 4 * rank for rank, count in enumerate(copies)))
+        by_size[sum(copies)].append(sum(count * one_at(rank) for rank, count in enumerate(copies)))
     return by_size
 
 
@@ -133,5 +134,5 @@ def _complete(honours: bool) -> dict[int, list[int]]:
     }
     by_size = defaultdict(list)
     for counts in sorted({0, *found}):
-        by_size[counts % 15].append(counts)  # the sum of its hexadecimal digits, which is below 15
+        by_size[total(counts)].append(counts)
     return by_size

@@ -11,6 +11,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.answers import BASIC, POINTS, chosen_in, summed
 from fansolve.kernel.bits import ZERO, IntMap, lowest_bit, zeros
+from fansolve.kernel.counts import DIGIT, DIGIT_BITS
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.frames import Frame
 from fansolve.kernel.layers import layers_of
@@ -203,6 +204,6 @@ class Counting:
 def _deals(counts: i64) -> i64:
     ways: i64 = 1
     while counts:
-        ways *= _WAYS_TO_PICK[counts & 15]
-        counts >>= 4
+        ways *= _WAYS_TO_PICK[counts & DIGIT]
+        counts >>= DIGIT_BITS
     return ways

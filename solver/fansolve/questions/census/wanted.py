@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.counts import excess
+from fansolve.kernel.counts import BLOCKS, excess
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.figures import counts_in
 from fansolve.kernel.layers import size_of
@@ -79,5 +79,5 @@ def _need(outline: HandOutline) -> tuple[int, ...]:
     kinds: i64 = 0
     for slot in fixed:
         kinds |= slot.kinds
-    blocks = [sum([int(counts_in(slot.figures[0], block)) for slot in fixed]) for block in range(4)]
+    blocks = [sum([int(counts_in(slot.figures[0], block)) for slot in fixed]) for block in range(BLOCKS)]
     return (*blocks, outline.reach[0], size_of(kinds))

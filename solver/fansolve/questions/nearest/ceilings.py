@@ -11,7 +11,8 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
 from fansolve.kernel.bits import IntMap, bit, zeros
-from fansolve.kernel.conditions import COUNTED, WORD_BITS, Conditions
+from fansolve.kernel.conditions import COUNTED, LANE_BITS, WORD_BITS, Conditions
+from fansolve.kernel.counts import RANKS
 from fansolve.kernel.figures import FIGURE_LOW
 from fansolve.questions.nearest.layers import SET_BIT, SYMBOLS, symbol_of, winds_that_matter
 from fansolve.questions.nearest.worth import greater, points_short, worth_of
@@ -39,6 +40,7 @@ _BLOCK: Final = 15
 
 _NO_STEPS: Final = vec[i32]([0 for _ in range(SYMBOLS)])
 EMPTY: Final = 1  # the state before any group
+_FAMILIES: Final = 5  # the three suits, winds and dragons, a bit each
 _STATE_BITS: Final = 24  # far more than the states that fit in memory
 
 # What a state is: the clauses allowed, the least and the most in each lane, and the families present.
@@ -168,7 +170,7 @@ class Ceilings:
                 self._row(row) | self._row(other) | self._row(claimed),
                 conditions.rows[row + COUNTED] & conditions.rows[other + COUNTED],
                 conditions.rows[row + COUNTED] | conditions.rows[other + COUNTED],
-                bit(kind // 9 + int(kind >= FIRST_DRAGON)),
+                bit(kind // RANKS + int(kind >= FIRST_DRAGON)),
             )
         return self.of_groups[row]
 
@@ -188,7 +190,7 @@ class Ceilings:
         if key not in self.of_counts:
             allowed = (1 << len(self.worths)) - 1
             for word, lane, users in self.counts:
-                least, most = at_least >> 4 * lane & 15, at_most >> 4 * lane & 15
+                least, most = [(lanes >> LANE_BITS * lane) % 2**LANE_BITS for lanes in (at_least, at_most)]
                 if win & DISCARD:
                     # The winning tile may expose one pung.
                     least -= word.groups.concealed is True
@@ -203,7 +205,7 @@ class Ceilings:
         if key not in self.of_wins:
             conditions, width = self.conditions, self.conditions.words
             suits = facts = waits = 0
-            for present in range(32):
+            for present in range(1 << _FAMILIES):
                 if present == families or (win & UNFINISHED and present & families == families):
                     suits |= self._row(conditions.suit_rows + present * width)
             for fact in (0, DEALER, LAST_TILE, DEALER | LAST_TILE):

@@ -21,7 +21,8 @@ SET_BIT: Final = vec[i64]([1 << place for place in _PLACES])
 SET_AT: Final = vec[i64]([_PLACES.index(place) if place in _PLACES else 0 for place in range(63)])
 
 SYMBOLS: Final = 256
-# A pung or pair of the seat or prevailing wind comes after the figures: by role, then sort, then wind.
+# A *symbol* is a figure's number, plus half of SYMBOLS if it is melded. A pung or pair of the seat or
+# prevailing wind has one of its own after the pairs: eight for each role, the four winds' pungs first.
 _SYMBOL: Final = vec[i64](
     [
         SINGLE + 8 * (role - 1) + 4 * (at % FIGURES >= PAIR) + FIGURE_KINDS[at % FIGURES][0] - FIRST_WIND
