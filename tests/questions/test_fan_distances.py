@@ -104,6 +104,7 @@ def test_each_fan_s_own_example_is_ready_for_it(rules):
         (DEALT, "flower_tiles", {}, {"flowers": 1}),
         (DEALT, "all_pungs", {"by": "self"}, {"by": "discard"}),
         (DEALT, "all_pungs", {"by": "self", "rules": "classical"}, {"claims": True}),
+        (DEALT, "all_pungs", {"by": "self", "rules": "guobiao"}, {"claims": True}),
         (DEALT, "concealed_hand", {"by": "self"}, {"by": "either"}),
         (DEALT, "big_three_dragons", {"seen": "FF"}, {"seen": "F"}),
         ("[123m] 2399p 146s EEC", "chicken_hand", {"points": 9}, {"points": 8}),

@@ -17,7 +17,7 @@ from fansolve.kernel.situations import by_discard, seated
 from fansolve.questions.nearest.bounds import asked_shapes, can_bound
 from fansolve.questions.nearest.goal import EITHER, Goal, is_ordinary
 from fansolve.questions.nearest.outlines import Sketch, slots_of
-from fansolve.questions.nearest.rivals import Rival, Rivalry
+from fansolve.questions.nearest.rivals import Rival, Rivalry, outweighs
 from fansolve.questions.nearest.sketching import Sketching, Slots, with_declared
 from fansolve_models.constraints.instances import Clause, Instances
 from fansolve_models.constraints.totals import doubled, least_sum_for, ordinary_total
@@ -130,17 +130,28 @@ class Planner:
             if not is_certain or (rival.clause.alone and not self._beats_sums(rival.clause, form, sketching)):
                 yield sketch
                 continue
+            rescuers = [
+                each
+                for each in rival.rescuers
+                if form in self.forms(each)
+                and sketching.is_possible(each)
+                and any(sketching.finding(each, sketch))
+            ]
+            together = [
+                each
+                for each in (clause, *rescuers)
+                for _ in range(sketching.most_times(each, sketch, len(self.rivalry.of_clause[each])))
+            ]
+            if outweighs(rival.clause, together):
+                continue
             if rival.times is not None:
                 yield from sketching.scoring(clause, sketch, rival.times)
-            for rescuer in rival.rescuers:
-                if form not in self.forms(rescuer) or not sketching.is_possible(rescuer):
-                    continue
+            for rescuer in rescuers:
                 matched = self.matched(rescuer)
                 if matched and form not in matched:
                     draft.shapes |= matched
-                    continue
-                for met in sketching.meeting(rescuer, sketch):
-                    yield from sketching.scoring(rescuer, met)
+                else:
+                    yield from sketching.finding(rescuer, sketch)
 
     def _starts(self, form: int) -> list[tuple[Frame, Slots, bool]]:
         """Each frame of a form with its slots or, if they are many, slots that hold the hands of all."""
@@ -206,8 +217,7 @@ class Planner:
             for sketching in _ordinary_wins()
             if sketching.is_possible(clause)
             for _, slots, _ in self.starts(form)
-            for met in sketching.meeting(clause, Sketch(slots))
-            for each in sketching.scoring(clause, met)
+            for each in sketching.finding(clause, Sketch(slots))
         )
 
     def _past_bounds(self, clause: Clause, form: int) -> set[int]:

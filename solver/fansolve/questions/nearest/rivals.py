@@ -20,6 +20,15 @@ class Rival(NamedTuple):
     rescuers: list[Clause]
 
 
+def outweighs(rival: Clause, others: list[Clause]) -> bool:
+    """Whether it adds more than all of them together, whatever else is scored."""
+    if any(each.alone or each.item.fallback for each in (rival, *others)):
+        return False
+    points = rival.points - sum(max(each.points, 0) for each in others)
+    doubles = rival.doubles - sum(max(each.doubles, 0) for each in others)
+    return min(points, doubles) >= 0 and points + doubles > 0
+
+
 class Rivalry:
     def __init__(self, instances: Instances) -> None:
         self.instances = instances
@@ -50,8 +59,7 @@ class Rivalry:
         if rival.alone or clause.alone:
             return 1 if clause.alone else None
         for times in range(1, len(self.of_clause[clause]) + 1):
-            gains = rival.points - times * clause.points, rival.doubles - times * clause.doubles
-            if min(gains) < 0 or not any(gains):
+            if not outweighs(rival, [clause] * times):
                 return times
         return None
 

@@ -88,6 +88,15 @@ class Sketching:
                 )
         return [sketch]
 
+    def finding(self, clause: Clause, sketch: Sketch) -> Iterator[Sketch]:
+        """The same for both."""
+        return (each for met in self.meeting(clause, sketch) for each in self.scoring(clause, met))
+
+    def most_times(self, clause: Clause, sketch: Sketch, instances: int) -> int:
+        """How many of its instances a hand of the sketch can have."""
+        scope = clause.item.per
+        return self._span(scope.groups, sketch.slots)[-1] if isinstance(scope, words.Each) else instances
+
     def is_certain(self, clause: Clause, sketch: Sketch, form: Shape) -> bool:
         """Whether every hand of the sketch, read in this form, is found to have it."""
         return all(self._is_certain(word, sketch.slots, form) for word in (*clause.when, clause.item.per))
