@@ -28,6 +28,7 @@ REPORTS = {
     "sheet": "new game.json Ann Bo Cy Di",
     "shanten": READY,
     "distance": f"{READY} --language zh",
+    "fan-distances": f"{READY} --language zh",
     "find": '--holding "[123m][456m][789m][EEE]" --winning 5p --by self --count 1 --language zh',
     "maximum": '--holding "[123m][456m][789m][EEE]" --winning 5p --by self --seat S --prevailing S',
     "pairs": "all_green",
