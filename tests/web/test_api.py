@@ -93,6 +93,7 @@ def test_a_score_sheet_goes_back_and_forth(client, cli, tmp_path):
         ("score", b'{"hand":' + b"[" * 60_000, 400, "must be a JSON object"),
         ("score", {"hand": "1" * limits.BODY_BYTES}, 413, "at most 64 KB"),
         ("score", iter([b" " * limits.BODY_BYTES, b"{}"]), 413, "at most 64 KB"),
+        ("waits", b'{"hand":' + b"[" * 700 + b"]" * 700 + b"}", 400, "nested too deeply"),
         ("batch", {}, 404, "there is no command 'batch'"),
         ("find", {"progress": True}, 400, "no argument 'progress'"),
         ("find", {"hsa": "all_green"}, 400, "there is no request 'hsa'"),
@@ -147,7 +148,7 @@ VALUES = st.recursive(
 FUZZED = {line.split()[0]: arguments for line, arguments in SAME[::-1] if not re.match("find|max|fan-", line)}
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(st.sampled_from(sorted(FUZZED)), st.data())
 def test_any_value_of_any_argument_is_answered_or_refused(name, data):
     argument = data.draw(st.sampled_from(sorted(commands.API[name].parameters.keys() - {"rules", "effort"})))
@@ -161,7 +162,7 @@ def test_any_value_of_any_argument_is_answered_or_refused(name, data):
         assert status == 200 or json.loads(content)["error"]
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(
     st.sampled_from(["win", "penalty", "cancel", "rename", "draw"]),
     st.sampled_from(

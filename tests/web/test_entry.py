@@ -80,6 +80,18 @@ def test_a_tapped_wait_scores_what_it_promised():
     assert fs.score(**arguments).points == next(iter(fs.waits(**state))).discard.points == 17
 
 
+@pytest.mark.parametrize("rules", ["classical", "british", "zung-jung"])
+def test_the_page_and_its_cards_are_drawn_under_other_rules(rules, client):
+    assert ("original_call" in client.get("", params={"rules": rules}).text) == (rules == "british")
+    for hand in ("234m 555p 888s 99m NN", "234m 555p 888s 99m NN N", "234m 555p 888s 19m NN C"):
+        arguments = {"rules": rules, "language": "zh"}
+        state = {"hand": hand, "facts": "original_call", "bonus": "F1"}
+        ((path, question),) = client.post("page/entry", json={"state": state, **arguments}).json()[
+            "questions"
+        ]
+        assert "#tile-" in client.post(f"{path}?card", json=question | arguments).json()["html"]
+
+
 def test_practice_hands_win_or_need_a_discard():
     won = practice.exercise(seed=1)
     assert fs.score(won.hand, **won.arguments).legal

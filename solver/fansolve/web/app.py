@@ -48,7 +48,7 @@ def application(rule_sets: RuleSets, names: Iterable[str] = (), opened: bool = F
         Route("/icon.svg", _icon),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
-    faults = dict.fromkeys((HTTPException, HandError, RulesError, 500), _refused)
+    faults = dict.fromkeys((HTTPException, HandError, RulesError, RecursionError, 500), _refused)
     app = Starlette(routes=routes, exception_handlers=faults, lifespan=site.running)
     return Guard(app, names, opened, policy([rule_sheets.STYLE, reviews.STYLE], [reviews.SCRIPT]))
 
@@ -163,6 +163,8 @@ async def _refused(request: Request, error: Exception) -> Response:
         return _sent(refusal(error.status_code, error.detail))
     if isinstance(error, HandError | RulesError):
         return _sent(refusal(400, error))
+    if isinstance(error, RecursionError):
+        return _sent(refusal(400, "the request is nested too deeply"))
     return _sent(refusal(500, "fansolve has a fault; the terminal that runs it says more"))
 
 

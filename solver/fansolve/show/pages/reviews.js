@@ -44,6 +44,7 @@ function tiles(groups, label, marks = null, first = 0) {
 function plot(steps, current) {
   const figure = byId("plot");
   const { width, height } = figure.getBoundingClientRect();
+  if (!height) return; // in a frame that has no size yet; it is drawn when the frame is resized
   const left = 38, top = 8, bottom = height - 20;
   const highest = Math.max(...steps.flatMap((step) => [step.chance, step.bestChance]));
   const most = [0.1, 0.2, 0.4, 0.6, 1].find((limit) => limit >= highest);

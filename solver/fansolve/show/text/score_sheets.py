@@ -8,7 +8,7 @@ from fansolve.games.sheet.penalties import OFFENCES
 from fansolve.games.sheet.sheet import ScoreSheet
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.language import N_, _
-from fansolve_models.phrases import wind_name
+from fansolve_models.phrases import remarked, wind_name
 
 _EFFECTS = {
     "warning": N_("a warning"),
@@ -45,9 +45,7 @@ def penalty_text(penalty: Penalty) -> str:
         effect = _("{points} in table points").format(points=table_points_text(penalty.table_points))
     offence = _(OFFENCES[penalty.offence]) if penalty.offence in OFFENCES else f"{penalty.offence!r:.40}"
     words = _("Penalty {number}, {player}. {offence}")
-    return words.format(number=penalty.number, player=penalty.player, offence=offence) + (
-        effect and f" ({effect})"
-    )
+    return remarked(words.format(number=penalty.number, player=penalty.player, offence=offence), effect)
 
 
 def deal_text(line: SheetLine) -> str:
