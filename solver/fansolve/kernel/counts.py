@@ -57,3 +57,11 @@ def in_block(kinds: i64, block: i64) -> i64:
 
 def size_in_block(kinds: i64, block: i64) -> i64:
     return _SIZES[in_block(kinds, block)]
+
+
+def packed(by_kind: vec[i64], block: i64) -> i64:
+    """One block's counts, from a number below sixteen for each kind."""
+    counts: i64 = 0
+    for kind in range(RANKS * block, min(RANKS * (block + 1), len(by_kind))):
+        counts |= by_kind[kind] << DIGIT_BITS * (kind - RANKS * block)
+    return counts

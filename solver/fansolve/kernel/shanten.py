@@ -11,7 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import FOURS, ONES, ZERO, bit, kinds_of, lowest_bit, one_of
-from fansolve.kernel.counts import DIGIT, RANKS, Counts, count_at, excess, total
+from fansolve.kernel.counts import DIGIT, RANKS, Counts, count_at, excess, packed, total
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.frames import Frame
 from fansolve.kernel.layers import layers_of
@@ -22,7 +22,7 @@ from fansolve.kernel.splitter import Splitter
 from fansolve.kernel.suits import STORED_SUITS
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.situation import PREVAILING_SHIFT, SEAT_SHIFT
-from fansolve_models.tiles import HAND_SIZE, KINDS
+from fansolve_models.tiles import HAND_SIZE
 
 IMPOSSIBLE: Final = 32  # as `exchanges`: the melds, the winds or the tiles left allow no such hand
 _FOUR_HONOURS: Final = 0x4444444
@@ -65,9 +65,8 @@ class Gauge:
 
     def rule_out(self, seen: vec[i64]) -> None:
         """Takes copies by kind out of those that can be drawn."""
-        for kind in range(i64(KINDS)):
-            if seen[kind]:
-                self._remove(kind, seen[kind])
+        self.m, self.p = self.m - packed(seen, 0), self.p - packed(seen, 1)
+        self.s, self.z = self.s - packed(seen, 2), self.z - packed(seen, 3)
 
     def measure(self) -> None:
         """Finds `exchanges` and `useful` over every form."""

@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import EIGHTS, ONES, ZERO, IntMap, ranks_of
+from fansolve.kernel.bits import EIGHTS, FOURS, ONES, ZERO, IntMap, ranks_of
 from fansolve.kernel.counts import (
     ALL_RANKS,
     CHOWS_IN_SUIT,
@@ -43,7 +43,8 @@ _UNPLACED: Final = RANK_SETS
 _ANYWHERE: Final = 1
 _NO_CHOWS: Final = 2
 _ONE_CHOW: Final = 4
-_MODE_BITS: Final = 3
+_SHARED: Final = 8  # marks the keys of `_suit`
+_MODE_BITS: Final = 4
 
 # An entry is these two rows without a pair, then the same two with one.
 _DRAWS: Final = 0
@@ -91,9 +92,9 @@ class SetDraws:
             self.offsets, self.cells = IntMap(2048), vec[i64]([0] * _ENTRY)
         mode: i64 = 0
         while True:
-            m = self._entry(held[0], room[0], mode | modes[0])
-            p = self._entry(held[1], room[1], mode | modes[1])
-            s = self._entry(held[2], room[2], mode | modes[2])
+            m = self._suit(held[0], room[0], mode | modes[0])
+            p = self._suit(held[1], room[1], mode | modes[1])
+            s = self._suit(held[2], room[2], mode | modes[2])
             z = self._entry(held[3], room[3], mode | _NO_CHOWS)
             draws = self._share_out(m, p, s, z, sets, pairs)
             if self.useful >= 0 or draws >= NEVER:
@@ -144,6 +145,23 @@ class SetDraws:
                 best = draws
         self.useful = useful
         return best
+
+    def _suit(self, held: i64, room: i64, mode: i64) -> i64:
+        """`_entry`, but shared by all the rooms that differ only past two copies, where those do alike."""
+        if mode & _ANYWHERE or room + held == FOURS:  # with nothing seen there is only one room
+            return self._entry(held, room, mode)
+        least = room - excess(room, 2 * ONES)
+        least -= excess(least, _most_drawn(held, mode))
+        key = _key(held, least) << _MODE_BITS | _SHARED | mode
+        offset = self.offsets.get(key)
+        if offset == 0:
+            offset, most = self._entry(held, least, mode), self._entry(held, least + (least & 2 * ONES), mode)
+            differs = ZERO
+            for cell in range(i64(_ENTRY)):
+                differs |= self.cells[offset + cell] ^ self.cells[most + cell]
+            offset = i64(-1) if differs else offset
+            self.offsets.put(key, offset)
+        return offset if offset > 0 else self._entry(held, room, mode)
 
     def _entry(self, held: i64, room: i64, mode: i64) -> i64:
         """The offset of a block's entry in `cells`."""

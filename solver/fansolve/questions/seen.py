@@ -31,8 +31,9 @@ def seen_counts(seen: object, tiles: Tiles, notation: object = None, hand: objec
         counts = _counts(seen, notation, hand)
     except HandError as error:
         raise type(error)(f"seen: {error}") from None
+    owned_kinds = tiles.kinds()
     for kind in range(i64(KINDS)):
-        if copies_left(tiles, counts, kind) < 0:
+        if (owned_kinds >> kind & 1 or counts[kind] > COPIES) and copies_left(tiles, counts, kind) < 0:
             message = _("seen has {seen} of {tile} and the hand has {owned}; only four exist")
             owned = tiles.loose(kind) + tiles.shown(kind)
             raise HandError(message.format(seen=counts[kind], tile=NAMES[kind], owned=owned))

@@ -17,7 +17,7 @@ from fansolve.kernel.tiles import Tiles
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.results import Result
 from fansolve.questions.scoring.arguments import load_tiles, size_error
-from fansolve.questions.seen import all_copies_left, seen_counts, seen_names
+from fansolve.questions.seen import NOTHING_SEEN, all_copies_left, seen_counts, seen_names
 from fansolve_models.errors import DragonOrderError, HandError
 from fansolve_models.language import _
 from fansolve_models.signatures import HandGiven, RulesGiven, SeenGiven, Text, Wind
@@ -46,9 +46,9 @@ class Shanten(Result):
     """How far thirteen tiles are from being ready, or fourteen after their best discard."""
 
     def __init__(self, engine: Engine, scorer: Scorer, situation: i64, seen: vec[i64]) -> None:
-        """Measures the hand in the scorer's tiles."""
+        """Measures the hand in the scorer's tiles. `seen` is empty if none was given."""
         Result.__init__(self, engine, scorer.tiles, situation)
-        self._seen = seen
+        self._seen = seen if len(seen) else NOTHING_SEEN
         exchanges, useful, discards = _measured(engine, scorer, situation, seen, _EVERY_FORM)
         self._exchanges: i64 = exchanges
         self._useful: i64 = useful
@@ -191,7 +191,8 @@ def _shanten(
         if not HAND_SIZE - 1 <= tiles.size <= HAND_SIZE:
             raise size_error(tiles, HAND_SIZE - 1)
         situation = situation_of(stated, seat=seat, prevailing=prevailing) & _WINDS | DISCARD
-        return Shanten(engine, scorer, situation, seen_counts(seen, tiles, notation, hand))
+        counts = vec[i64]() if seen is None else seen_counts(seen, tiles, notation, hand)
+        return Shanten(engine, scorer, situation, counts)
     finally:
         engine.give(scorer)
 
@@ -202,7 +203,8 @@ def _measured(
     """The exchanges, the useful kinds and the best discards."""
     tiles, gauge = scorer.tiles, engine.tool(scorer, Gauge)
     gauge.start(tiles, situation)
-    gauge.rule_out(seen)
+    if len(seen):
+        gauge.rule_out(seen)
     if tiles.size < HAND_SIZE:
         _measure(gauge, form)
         return gauge.exchanges, gauge.useful, ZERO
