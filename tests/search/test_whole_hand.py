@@ -117,7 +117,7 @@ UNUSED = (
     {"when": (Suits((0, 2), winds=False),)},
     {"when": (Wait(("pung", "two-sided", "knitted"), sole=False),)},
     {"when": (Wait(("single", "pair", "closed"), sole=False, outside_knitted=True),)},
-    {"when": (words.WinningTile("147 dragons"),)},
+    {"when": (words.WinsOn("147 dragons"),)},
     {"per": Each(Groups("pair chow", holding="terminals prevailing"))},
     {"per": Each(Groups("pung", melded=False, concealed=False))},
 )

@@ -290,7 +290,7 @@ class OfHand(ABC):
 
 
 @dataclass(frozen=True)
-class WinningTile(OfHand):
+class WinsOn(OfHand):
     """The winning tile is one of these."""
 
     within: str

@@ -1,5 +1,7 @@
 """Chooses the sub-command, and turns errors into messages and exit codes."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -49,6 +51,10 @@ _PIPE_CLOSED = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        # The process is ours. Looking for cycles among what it loads would take a fifth of a score's time.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     _prepare_streams()
     try:
         try:

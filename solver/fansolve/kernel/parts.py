@@ -71,6 +71,12 @@ class Parts:
                 chosen |= self._answer(part)
         return chosen
 
+    def choose_among(self, instances: Sequence[int], problem: i64) -> i64:
+        """`choose`, where the problem is a mask over these instances."""
+        for at, instance in enumerate(instances):
+            self.found[at] = instance
+        return self.choose(problem)
+
     def content(self, members: vec[i64], size: i64) -> bytes:
         """The problem among these instances, in `store.CANDIDATE` records. No rule's name enters it."""
         writer = BytesWriter()

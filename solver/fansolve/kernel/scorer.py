@@ -12,6 +12,7 @@ from fansolve.kernel.detection import Detection
 from fansolve.kernel.figures import FIGURE_MASK, placement
 from fansolve.kernel.frames import Frame, Frames
 from fansolve.kernel.memo import Memo
+from fansolve.kernel.parts import Parts
 from fansolve.kernel.selection import Selection
 from fansolve.kernel.situations import last_tile_fact
 from fansolve.kernel.splitter import FRAME, GROUPS, RECORD, Splitter
@@ -80,6 +81,11 @@ class Scorer:
         """Where `answer` lies. Equal answers in one memo are equal scores."""
         return self.selection.memo
 
+    @property
+    def parts(self) -> Parts:
+        """The selection problems, for those who put their own or list the ones met."""
+        return self.selection.parts
+
     def chosen(self) -> vec[i64]:
         """The instances that count, ascending."""
         return chosen_in(self.selection.memo.cells, self.answer)
@@ -117,6 +123,10 @@ class Scorer:
             self.splitter.suits = SuitSplits(live=True)
         self.set_winds(situation)
         return self.splitter.waits(self.tiles)
+
+    def standard_waits(self, tiles: Tiles) -> i64:
+        """The kinds that would turn any number of loose tiles into sets and one pair."""
+        return self.splitter.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
 
     def take_wait(self, kind: i64, waits: i64, situation: i64) -> None:
         """Completes the hand with one of its `waits`, ready for `rescore`."""

@@ -81,7 +81,7 @@ _CONDITIONS: tuple[tuple[str, str, Callable[..., words.Condition]], ...] = (
     ("no honours", r"(no )?honou?rs", lambda no: words.Suits(honours=not no)),
     ("winds", r"(no )?(winds|dragons)", lambda no, family: words.Suits((0, 1, 2, 3), **{family: not no})),
     ("2+ kongs", rf"{_AMOUNT} (.+)", lambda n, groups: words.Count(_groups(groups), *_span(n, HAND_SIZE))),
-    ("winning tile 5p", r"winning tile (.+)", lambda tiles: words.WinningTile(_tiles(tiles))),
+    ("winning tile 5p", r"winning tile (.+)", lambda tiles: words.WinsOn(_tiles(tiles))),
     (
         "sole edge or closed wait",
         rf"(sole )?({_PLACE}(?: or {_PLACE})*) wait( outside knitted)?",

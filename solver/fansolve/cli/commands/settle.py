@@ -15,6 +15,7 @@ from fansolve_models.errors import HandError
 from fansolve_models.language import _
 from fansolve_models.payments import SEAT_NAMES
 from fansolve_models.phrases import seat_name
+from fansolve_models.situation import FLAGS
 
 EXAMPLES = (
     "fansolve settle --east 2 --south 46 --west 12 --north 192 --winner N",
@@ -22,7 +23,7 @@ EXAMPLES = (
     '--west "[1111m][FFF] 456p 34s 88s 5s" --north 0 --flower-numbers S=2 --seasons W=1,4',
     'fansolve settle --south "[CCC] 12356789p WW 7p" --discarder W --rules mcr',
 )
-_WIN = ("by", "prevailing", "last_of_wall", "replacement", "last_tile", "first_turn", "winning")
+_WIN = ("by", "prevailing", "replacement", *FLAGS, "winning")
 
 
 def configure(parser: ArgumentParser) -> None:

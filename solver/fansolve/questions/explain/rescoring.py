@@ -13,14 +13,13 @@ def rescored(scene: Scene, reading: Reading, forced: str | None) -> Reading:
     found = [each for each in reading.candidates if not each.item.fallback]
     scorer = scene.engine.take()
     try:
-        parts = scorer.selection.parts
-        for at, each in enumerate(found):
-            parts.found[at] = each.instance
+        instances = [each.instance for each in found]
         if forced is None:
-            chosen = parts.choose(sum(1 << at for at, each in enumerate(found) if not scene.alone(each)))
+            ordinary = sum(1 << at for at, each in enumerate(found) if not scene.alone(each))
+            chosen = scorer.parts.choose_among(instances, ordinary)
         else:
             wanted = sum(1 << at for at, each in enumerate(found) if each.key == forced)
-            chosen = select(store.candidates(parts.content(parts.found, len(found))), forced=wanted)
+            chosen = select(store.candidates(scorer.parts.content_of(instances)), forced=wanted)
         found = [replace(each, counted=bool(chosen >> at & 1)) for at, each in enumerate(found)]
         counted = [each for each in found if each.counted]
         basic = [each for each in counted if not each.item.bonus]

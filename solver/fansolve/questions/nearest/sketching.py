@@ -121,7 +121,7 @@ class Sketching:
             case words.Wait():
                 placements, codes = _placing(word)
                 return _having(sketch._replace(placements=sketch.placements & placements), [(codes, 1)])
-            case words.WinningTile(within=within):
+            case words.WinsOn(within=within):
                 winning = sketch.winning & mask_of(kinds_of(within))
                 holding = self.codes(words.Groups(holding=within))[0] & _IN_STATE[IN_HAND]
                 return _having(sketch._replace(winning=winning), [(holding, 1)])

@@ -118,7 +118,7 @@ class Checker:
         whole, winning = self._whole, ours.place[1]
         for figures in _smallest_first(ours) if others and ours.form == STANDARD else ():
             tiles, spare = _with_a_pair(figures, winning)
-            found = others & ~spare & scorer.splitter.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
+            found = others & ~spare & scorer.standard_waits(tiles)
             if found:
                 whole.mark_waits(whole.wins_with(STANDARD, figures, winning), kinds_in(found))
                 others &= ~found

@@ -7,6 +7,7 @@ from fansolve_models.constraints.instances import SETS
 from fansolve_models.constraints.whole_hand.logic import Literal
 from fansolve_models.constraints.whole_hand.model import WholeHand
 from fansolve_models.groups import CLAIMED, IN_HAND, MELDED, PAIR, PUNG
+from fansolve_models.situation import FLAGS
 from fansolve_models.vocabulary.shapes import STANDARD
 
 # Our own odds. They make a hand likelier to come first, and never rule one out.
@@ -15,7 +16,7 @@ _STATE_ODDS = {IN_HAND: 1.0, CLAIMED: 0.2, MELDED: 0.6}
 _KONG_ODDS = 0.05
 _PUNG_ODDS = 0.3
 _DRAWS = 20
-_ORDINARY = {"first_turn": False, "last_of_wall": False, "replacement": None, "last_tile": False}
+_ORDINARY = dict.fromkeys(FLAGS, False) | {"replacement": None}
 
 
 def ordinary_first(whole: WholeHand) -> list[Literal]:

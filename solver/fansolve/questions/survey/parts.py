@@ -46,7 +46,7 @@ def _parts_of(alike: Sequence[Rules], count: int) -> set[bytes]:
         for item in filter(attrgetter("winner"), engine.rules.enabled):
             situation = item.example_situation.code_under(engine.facts)
             _score_every_way([scorer], Hand.parse(item.example), situation)
-        selection = scorer.selection.parts
+        selection = scorer.parts
         met = {order for part in selection.memo.all_keys() for order in _orders(part, engine.instances)}
         parts.update(store.plainest(selection.content_of(order)) for order in met)
     return parts
@@ -61,7 +61,7 @@ def _explore(scorers: list[Scorer], sampler: Sampler, count: int) -> None:
         varied = sampler.near(sampler.random.choice(fruitful)) if fruitful and turn % 4 else None
         hand, arguments = varied or next(fresh)
         _score_every_way(scorers, hand, Situation(**arguments).code)
-        known, before = sum(scorer.selection.parts.memo.count for scorer in scorers), known
+        known, before = sum(scorer.parts.memo.count for scorer in scorers), known
         if known > before:
             figures = [group.figure for group in score(hand, rules=sampler.rules, **arguments).split]
             if max(figures) < SINGLE:
