@@ -115,6 +115,11 @@ on("click", "#answer [data-to-sheet]", async () => {
   if (!document.getElementById("win")) await refresh();
   offerHand();
 });
+// Or a correction that was given up would take the next hand.
+on("click", "nav a", () => {
+  begun = {};
+  held = undefined;
+});
 on("started", "#game", offerHand);
 on("click", "#tap-in", () => {
   const { hand: _, ...fields } = fieldsOf(one("#win form"));
