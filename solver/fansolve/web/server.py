@@ -1,5 +1,6 @@
 """Listens, and says where."""
 
+import logging
 import socket
 from collections.abc import Sequence
 from importlib import import_module
@@ -25,6 +26,8 @@ def serve(host: str, port: int, rules: Sequence[str] = ()) -> None:
         names = [host, machine, f"{machine.partition('.')[0]}.local"] if opened else [host]
         # Or else the first hand whose answer is not stored would hold up everyone's for a second.
         import_module("ortools.sat.python.cp_model")
+        # Ctrl-C reaches the workers too, and asyncio would remark on their going.
+        logging.getLogger("asyncio").setLevel(logging.ERROR)
         announce(address, port)
         config = uvicorn.Config(
             application(rule_sets, names, opened),

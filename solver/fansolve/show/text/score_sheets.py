@@ -7,7 +7,7 @@ from fansolve.games.sheet.lines import Penalty, SheetLine
 from fansolve.games.sheet.penalties import OFFENCES
 from fansolve.games.sheet.sheet import ScoreSheet
 from fansolve.show.text.layout import columns, labelled
-from fansolve_models.language import N_, _
+from fansolve_models.language import N_, _, pgettext
 from fansolve_models.phrases import remarked, wind_name
 
 _EFFECTS = {
@@ -65,7 +65,7 @@ def score_sheet_text(sheet: ScoreSheet) -> str:
     due = sheet.in_play
     seats = due and ", ".join(f"{wind_name(wind)} {name}" for wind, name in due.seats.items())
     notes = {
-        _("Next"): f"{deal_text(due)}: {seats}" if due else _("the game is over"),
+        pgettext("a deal", "Next"): f"{deal_text(due)}: {seats}" if due else _("the game is over"),
         _("Rules"): sheet.rules_name,
         _("Penalties"): sheet.penalty_list.upper(),
     }
