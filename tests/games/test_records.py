@@ -175,6 +175,8 @@ DAMAGE = [
     ({**reply(BUSY), "script": "<Decoded>"}, "not a compressed deal"),
     ({**reply(BUSY), "script": packed(b" " * 3_000_000)}, "1,048,576 bytes once unpacked"),
     ({"id": "a", "step": None}, "holds no deal"),
+    (reply({**BUSY, "b": 0x800}), r"=Dee \(North\) declared a false win; the actions end"),
+    (reply({**changed(-1, 0), "y": None}), "total is 0, which marks a false win"),
 ]
 
 
@@ -182,6 +184,23 @@ DAMAGE = [
 def test_a_damaged_deal_is_reported_and_the_others_are_read(read, deal, reason):
     with pytest.warns(fs.DamagedLogWarning, match=f"match a: .*{reason}"):
         assert list(read({"records": [deal, reply(BUSY, "b")]}, strict=False).match) == ["b"]
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        {**reply(BUSY), "script": None},
+        {**reply(BUSY), "script": ""},
+        {**BUSY, "w": None},
+        {"sessionId": "g", "records": [{"id": "a", "step": None}]},
+    ],
+)
+def test_a_file_that_has_lost_its_deal_does_not_pass_for_a_side_file(saved, broken):
+    saved(json.dumps(broken), "a.json")
+    saved(json.dumps({"id": "run", "step": 3, "i": 1, "a": []}), "settings.json")
+    folder = saved(json.dumps(reply(BUSY, "b")), "b.json").parent
+    with pytest.warns(fs.DamagedLogWarning, match="1 damaged and left out, 1 replayed:\n.*a.json"):
+        assert fs.read_log(folder).attrs["other_files"] == [str(folder / "settings.json")]
 
 
 def odd(random):

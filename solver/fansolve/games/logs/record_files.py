@@ -13,9 +13,10 @@ from fansolve_models.errors import HandError
 MOST_DEAL = 1 << 20
 
 _ABSENT = msgspec.Raw()
+_KEYS = {"game": "sessionId", "wall": "w", "number": "i", "people": "p", "actions": "a", "time": "t"}
 
 
-class _Holder(msgspec.Struct, rename={"game": "sessionId", "wall": "w", "number": "i", "time": "t"}):
+class _Holder(msgspec.Struct, rename=_KEYS):
     """The site's reply for a deal, that reply decoded, the bare deal, or a game with `records` of those."""
 
     id: Any = None
@@ -26,6 +27,8 @@ class _Holder(msgspec.Struct, rename={"game": "sessionId", "wall": "w", "number"
     records: list[msgspec.Raw] | None = None
     wall: Any = None
     number: Any = None
+    people: msgspec.Raw = _ABSENT
+    actions: msgspec.Raw = _ABSENT
     time: Any = None
 
 
@@ -37,6 +40,8 @@ class RecordedDeal(NamedTuple):
     packed: bytes | str  # text is in base64
 
     def unpacked(self) -> bytes:
+        if not self.packed:
+            raise HandError("this record holds no deal")
         stream = zlib.decompressobj()
         try:
             packed = base64.b64decode(self.packed) if isinstance(self.packed, str) else self.packed
@@ -69,10 +74,15 @@ def deals_in(text: bytes, name: str) -> list[RecordedDeal]:
     except (msgspec.MsgspecError, RecursionError):
         return []
     if whole.records is None:
-        return [deal] if (deal := _deal(text, name, None)).packed else []
+        return [deal] if _is_record(deal := _deal(text, name, None)) else []
     game = name_in(whole.game)
     deals = [_deal(bytes(each), f"{name}-{at}", game) for at, each in enumerate(whole.records, 1)]
-    return deals if any(deal.packed for deal in deals) else []
+    return deals if any(map(_is_record, deals)) else []
+
+
+def _is_record(deal: RecordedDeal) -> bool:
+    """One that names its game but has no tiles is a failed download, which must not pass for a side file."""
+    return bool(deal.packed or deal.game)
 
 
 def _holder(text: bytes) -> _Holder:
@@ -90,6 +100,6 @@ def _deal(text: bytes, name: str, game: str | None) -> RecordedDeal:
         packed = zlib.compress(held.step, 1)
     elif isinstance(held.script, str) and (held.id or held.belongs):
         packed = held.script
-    elif isinstance(held.wall, str) and held.number is not None:
+    elif held.number is not None and (isinstance(held.wall, str) or (held.people and held.actions)):
         packed = zlib.compress(text, 1)
     return RecordedDeal(name_in(held.id) or name, name_in(held.belongs) or game, packed)

@@ -5,6 +5,7 @@ Only names are taken from a record's players, never their ratings or addresses.
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any
 
@@ -63,8 +64,6 @@ class _Step(msgspec.Struct, rename={**_KEYS, "scores": "s", "results": "y"}):
 def replay_deal(game: Game, deal: RecordedDeal) -> None:
     try:
         game.start(deal.name)
-        if not deal.packed:
-            raise HandError("this record holds no deal")
         try:
             step = msgspec.json.decode(deal.unpacked(), type=_Step)
         except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
@@ -104,10 +103,13 @@ class _RecordReader:
         self._conclude()
         set_scores(game, self.step.scores)
         if game.finish():
-            for seat in sorted(self.false_wins):
-                name = game.roster and game.roster.players[seat]
-                who = f"{name} ({WIND_NAMES[seat]})" if name else WIND_NAMES[seat]
-                game.false_wins.append(Damage(game.file, game.line, game.name, f"{who} declared a false win"))
+            game.false_wins += [Damage(game.file, game.line, game.name, each) for each in self._reports()]
+
+    def _reports(self) -> Iterator[str]:
+        for seat in sorted(self.false_wins):
+            name = name_in(self.step.people[seat].name)
+            who = f"{name} ({WIND_NAMES[seat]})" if name else WIND_NAMES[seat]
+            yield f"{who} declared a false win"
 
     def _act(self, seat: int, action: int, data: int) -> None:
         if action in (_PASS, _DECLINE):
@@ -185,7 +187,7 @@ class _RecordReader:
         if len(winners) > 1:
             raise HandError("the deal has more than one winner")
         if self.dealt is not None or (winners[0] not in self.declared if winners else self.in_wall):
-            raise HandError("the actions end before the deal does")
+            raise HandError("; ".join([*self._reports(), "the actions end before the deal does"]))
         if not winners:
             self._reject_wins()
             return game.exhaust()
@@ -198,6 +200,8 @@ class _RecordReader:
         if result.hand and result.hand.loose and Counter(map(_kind, result.hand.loose)) != held:
             raise HandError("the winner's tiles in the result are not those that were played")
         total = self.declared[winner] if result.total is None else result.total
+        if total == 0:
+            raise HandError("the winner's total is 0, which marks a false win")
         named = [
             (_fan_keys().get(fan), (times >> 8) + 1) for fan, times in sorted((result.fans or {}).items())
         ]
