@@ -139,6 +139,7 @@ def read_log(
         if table is not None:
             tables.append(table)
     replay.warn(damaged)
-    frame = pa.concat_tables(tables).to_pandas()
+    # Threads take longer to wake than a small table takes to convert.
+    frame = pa.concat_tables(tables).to_pandas(use_threads=len(tables) > 1)
     frame.attrs = replay.attributes(damaged)
     return frame

@@ -1,6 +1,7 @@
 """Turns a replay's rows into an Arrow table."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +18,7 @@ from fansolve_models.situation import BONUS_COUNT_SHIFT, LAST_OF_WALL, LAST_TILE
 from fansolve_models.tiles import NAMES, WIND_LETTERS
 
 _TILES = (*NAMES, "flower")
+_words = cache(arrays.from_texts)
 
 
 def table_of(kept: Kept, each: str) -> pa.Table:
@@ -120,11 +122,11 @@ def _whole_numbers(values: Numbers) -> pa.Array:
 
 
 def _named(names: Sequence[str], places: Numbers) -> pa.Array:
-    return arrays.from_texts(names).take(arrays.from_numpy(places, places != NONE))
+    return _words(tuple(names)).take(arrays.from_numpy(places, places != NONE))
 
 
 def _by_bits(words: Mapping[int, str | None], codes: Numbers) -> pa.Array:
-    names = arrays.from_texts([words.get(bits) for bits in range(sum(words) + 1)])
+    names = _words(tuple(map(words.get, range(sum(words) + 1))))
     return names.take(arrays.from_numpy(codes & sum(words)))
 
 
