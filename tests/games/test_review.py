@@ -97,6 +97,21 @@ def test_a_player_is_found_by_name_or_seat_and_only_so_many_deals_are_read():
     assert reports[1]["repeats"] == 1
 
 
+def test_one_name_in_every_seat_has_four_deals_and_the_data_has_the_tables_cells():
+    log = LogBytes("a.json", json.dumps({**records.BUSY, "p": [{"n": "Zo\u00eb"}] * 4}).encode())
+    data = fs.review_report(log, player=" Zoe\u0308", **QUICK).to_dict()
+    table = fs.review(log, **QUICK)
+    assert [(each["player"], each["deals"]) for each in data["summary"]] == [("Zo\u00eb", 4)]
+    assert list(data["decisions"][0]) == [*table.columns, "note"]
+    assert [each["best"] for each in data["decisions"]] == list(table.best)
+
+
+def test_a_hand_that_a_claim_completes_has_no_win_to_pass_up_again():
+    script = "0 Draw 4p, 0 Play 4p, 1 Chi 3p, 1 Play W, 2 Draw 4s, 2 Hu 4s"
+    table = reviewed(match({1: READY, 2: "456789m 123p 23s EE"}, script), player="S")
+    assert table[["played", "passed_win"]].values.tolist() == [["chow", True], ["discard", False]]
+
+
 @pytest.mark.parametrize("wrong", [{"deals": 0}, {"player": ["E"]}, {"effort": 0}, {"jobs": 0}])
 def test_a_wrong_argument_is_refused(wrong):
     with pytest.raises(fs.HandError, match=next(iter(wrong))):

@@ -1,6 +1,6 @@
 """`review`: what was played, beside the best choice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -12,8 +12,9 @@ from fansolve.games.logs.call import Replay
 from fansolve.games.logs.fans import JUDGE_RULES
 from fansolve.games.logs.game import DECISIONS, TURNS, Damage
 from fansolve.games.logs.sources import LogsGiven
+from fansolve.games.logs.values import name_in
 from fansolve.games.review.judging import judge
-from fansolve.games.review.results import Rated, Review, Reviewed, match_of
+from fansolve.games.review.results import Review, match_of
 from fansolve.progress import progress_bar
 from fansolve.rules.resolve import portable, resolve
 from fansolve.workers import results_of
@@ -26,6 +27,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _Row = dict[str, Any]
+_FINDINGS = {
+    "best": pa.string(),
+    "loss": pa.float64(),
+    "mistake": pa.string(),
+    **dict.fromkeys(("chance", "value", "best_chance", "best_value"), pa.float64()),
+    "passed_win": pa.bool_(),
+    "ready": pa.string(),
+}
 
 
 class Reviewer:
@@ -39,7 +48,7 @@ class Reviewer:
         self.rules = resolve(rules)[0]
         self.replay = Replay(path, DECISIONS, encoding, self.rules, batch=1)
         self.damage: list[Damage] = []
-        self.player = None if player is None else str(player)
+        self.player = None if player is None else name_in(str(player)) or ""
         matches = self._read(player, deals)
         self.more = deals is not None and len(matches) > deals
         self.rows = [row for match in matches[:deals] for row in match]
@@ -55,10 +64,8 @@ class Reviewer:
         return Review(decisions, self.rules, self.player, self.more, self.replay.repeats, problems)
 
     def table(self, review: Review) -> pa.Table:
-        table = pa.Table.from_pylist(self.rows, self._schema)
-        for name, (sort, cell) in _COLUMNS.items():
-            table = table.append_column(name, pa.array(map(cell, review.decisions), sort))
-        return table
+        schema = pa.schema([*self._schema, *_FINDINGS.items()])
+        return pa.Table.from_pylist([each.cells for each in review.decisions], schema)
 
     def _read(self, player: object, deals: int | None) -> list[list[_Row]]:
         """The player's rows of each match. A name comes before a seat that is spelt alike."""
@@ -90,23 +97,6 @@ class Reviewer:
 
 def _names(rows: Sequence[_Row]) -> list[str]:
     return [row["player"] or row["seat"] for row in rows]
-
-
-def _move(choice: Rated) -> str:
-    return " ".join(str(part) for part in choice[:3] if part)
-
-
-_COLUMNS: dict[str, tuple[pa.DataType, Callable[[Reviewed], object]]] = {
-    "best": (pa.string(), lambda each: _move(each.best)),
-    "loss": (pa.float64(), lambda each: each.loss),
-    "mistake": (pa.string(), lambda each: each.mistake),
-    "chance": (pa.float64(), lambda each: each.played and each.played.chance),
-    "value": (pa.float64(), lambda each: each.played and each.played.value),
-    "best_chance": (pa.float64(), lambda each: each.best.chance),
-    "best_value": (pa.float64(), lambda each: each.best.value),
-    "passed_win": (pa.bool_(), lambda each: each.passed_win),
-    "ready": (pa.string(), lambda each: each.ready),
-}
 
 
 def review(

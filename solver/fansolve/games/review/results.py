@@ -41,6 +41,9 @@ class Rated(NamedTuple):
     chance: float
     value: float
 
+    def __str__(self) -> str:
+        return " ".join(str(part) for part in (self.action, self.meld, self.discard) if part)
+
 
 @dataclass(frozen=True)
 class Reviewed:
@@ -79,6 +82,22 @@ class Reviewed:
         """The player's name, or else their seat."""
         return str(self.row["player"] or self.row["seat"])
 
+    @property
+    def cells(self) -> dict[str, Any]:
+        """Its row of `review`."""
+        return {
+            **self.row,
+            "best": str(self.best),
+            "loss": self.loss,
+            "mistake": self.mistake,
+            "chance": self.played and self.played.chance,
+            "value": self.played and self.played.value,
+            "best_chance": self.best.chance,
+            "best_value": self.best.value,
+            "passed_win": self.passed_win,
+            "ready": self.ready,
+        }
+
 
 class Sums(NamedTuple):
     """Of some decisions. `best` counts those that lost nothing."""
@@ -96,7 +115,9 @@ def match_of(row: Mapping[str, Any]) -> tuple[object, ...]:
 
 def sums_of(decisions: Iterable[Reviewed]) -> Sums:
     judged = [each for each in decisions if each.played]
-    deals = sum(1 for _ in groupby(judged, lambda each: match_of(each.row)))
+    # A bot that plays itself has several hands in one match.
+    matches = groupby(judged, lambda each: match_of(each.row))
+    deals = sum(len({each.row["seat"] for each in match}) for _, match in matches)
     best = sum(each.mistake is None for each in judged)
     return Sums(deals, len(judged), best, sum(each.loss or 0 for each in judged))
 

@@ -169,17 +169,7 @@ def review_text(review: Review, top: int = COSTLIEST) -> str:
 
 
 def _decision_data(each: Reviewed) -> dict[str, Any]:
-    return {
-        **each.row,
-        "best": rated_text(each.best),
-        "loss": each.loss,
-        "mistake": each.mistake,
-        "chance": each.played and each.played.chance,
-        "best_chance": each.best.chance,
-        "passed_win": each.passed_win,
-        "ready": each.ready,
-        "note": note_text(each),
-    }
+    return {**each.cells, "note": note_text(each)}
 
 
 def review_data(review: Review, top: int = COSTLIEST) -> dict[str, Any]:
