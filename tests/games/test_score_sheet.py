@@ -81,6 +81,7 @@ def test_a_hand_is_scored_with_the_winds_of_its_deal():
         (lambda s: s.win("Ann", 9, by="self", losers={1: 0}), "Ann is given twice"),
         (lambda s: s.win("Ann", 9, by="self", deal=2), "from 1 to 1"),
         (lambda s: s.penalty("Ann", "misconduct"), "EMA's list has no offence"),
+        (lambda s: s.penalty("Ann", "false win"), "too-few-points, wrong-tile.* not-waiting"),
         (lambda s: s.penalty("Ann", "foul", points=3), "takes no points"),
         (lambda s: s.penalty("Ann", "late"), "minutes must be"),
         (lambda s: s.penalty("Ann", "obstruction", points=70), "from 10 to 60"),
@@ -148,7 +149,17 @@ def test_a_dead_hand_pays_but_cannot_win_until_the_deal_is_over_or_replayed():
     assert sheet.win("Bo", 8, by="self").totals["Ann"] == -56
     sheet.penalty("Ann", "dead-hand"), sheet.penalty("Cy", "wrecked-wall")
     assert sheet.win("Ann", 8, by="self").deal == 2
+
+
+def test_a_penalty_that_draws_the_deal_lets_nobody_win_it_and_is_undone_in_one_step():
+    sheet = fs.ScoreSheet(NAMES, penalties="mil")
+    sheet.penalty("Bo", "foul")
+    before = sheet.to_json()
     assert sheet.penalty("Di", "wrong-call").result == "drawn"
+    with pytest.raises(fs.SheetError, match="Ann cannot win deal 1, because of penalty 2"):
+        sheet.win("Ann", 8, by="self", deal=1)
+    sheet.undo()
+    assert sheet.to_json() == before
 
 
 @pytest.mark.parametrize(

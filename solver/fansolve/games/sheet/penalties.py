@@ -28,6 +28,7 @@ OFFENCES: Final = {
     "cheating": N_("Cheating"),
     "other": N_("Other penalty"),
 }
+_FALSE_WINS: Final = ("too-few-points", "wrong-tile", "not-waiting")
 PLACES: Final = (4, 2, 1, 0)
 
 
@@ -111,9 +112,10 @@ def charged(
     penalties = LISTS[list_name]
     key = "-".join(str(offence).lower().replace("_", " ").split())
     if key not in penalties.sanctions:
+        hint = nearest(key, _FALSE_WINS if key == "false-win" else penalties.sanctions)
         raise SheetError(
             _("{list}'s list has no offence {offence}; {hint}").format(
-                list=list_name.upper(), offence=f"{offence!r:.40}", hint=nearest(key, penalties.sanctions)
+                list=list_name.upper(), offence=f"{offence!r:.40}", hint=hint
             )
         )
     sanction = penalties.sanctions[key]

@@ -255,12 +255,17 @@ class ScoreSheet(Shown):
         self._keep(replace(self._record, penalties=recounted(self.penalty_list, penalties)))
 
     def undo(self) -> None:
-        """Takes back the last penalty of the deal in play, or else the last deal."""
+        """Takes back the last penalty of the deal in play, or else the last deal.
+
+        A deal that a penalty has drawn goes together with it, since the two were one entry.
+        """
         record = self._record
         if record.penalties and record.penalties[-1].deal > len(record.deals):
             self.cancel_penalty(len(record.penalties))
         elif record.deals:
-            self._keep(replace(record, deals=record.deals[:-1]))
+            ending = (len(record.deals), "drawn")
+            kept = tuple(each for each in record.penalties if (each.deal, each.effect) != ending)
+            self._keep(replace(record, deals=record.deals[:-1], penalties=kept))
         else:
             raise SheetError(_("the sheet is empty"))
 
@@ -324,7 +329,9 @@ def _check(record: SheetRecord) -> None:
     for number, penalty in enumerate(record.penalties, 1):
         if penalty.effect == "replayed":
             barred.pop(penalty.deal, None)
-        elif penalty.effect in ("dead hand", "drawn"):
+        elif penalty.effect == "drawn":
+            barred[penalty.deal] = dict.fromkeys(range(1, len(PLACES) + 1), number)
+        elif penalty.effect == "dead hand":
             barred.setdefault(penalty.deal, {})[penalty.player] = number
     for number, deal in enumerate(record.deals, 1):
         if deal.winner and (bar := barred.get(number, {}).get(deal.winner)):
