@@ -51,6 +51,7 @@ points = 600
 - Under rules that add fans, such as `mcr`, a hand needs `points`, and then adds to the other fans.
 - A hand that must be self-drawn is no win on a discard, unless its tiles also win in another way.
 - A concealed hand may be won on a discard. Four alike are two pairs, unless the pairs must differ.
+- Hands with mixed chows are near to most deals, so they make `shanten` several times slower.
 - A suit's own dragon is red for characters, white for dots and green for bamboo.
 - A key that the rule set has already, or to which the file gives a `shape` or `when`, means that hand and
   not the library's.

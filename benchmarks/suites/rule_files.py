@@ -4,7 +4,9 @@ from itertools import islice
 
 import fansolve as fs
 from benchmarks.harness import Row
+from benchmarks.suites.shanten import timed as shanten_seconds
 from fansolve.questions.survey.samples import Sampler
+from fansolve.rules.library import library
 
 CLUB = """\
 extends = "serpents-f"
@@ -26,6 +28,7 @@ shape = ["chow of m", "chow of p", "chow of s", "ESWN", "single of winds"]
 """
 MCR_CLUB = 'extends = "mcr"\nminimum = 6\n[items.ruby_snake]\npoints = 32\n[items.all_pungs]\npoints = 8\n'
 LARGE = 'extends = "classical"\n[items.hidden_pungs]\nlimits = 1\nshape = ["4 pungs", "pair"]\n'
+WESTERN = 'extends = "classical"\nlimit = 1000\n'
 HAND = "123456789m CCC PP"
 
 
@@ -65,6 +68,14 @@ def measure(bench):
     }
     for label, rules in warm.items():
         yield Row(f"score under {label}", seconds(rules), "under mcr", mcr)
+    western = written("western.toml", WESTERN + "".join(f"[items.{key}]\n" for key in library()))
+    every = fs.load_rules(western)
+    yield Row("score with every Western hand", seconds(every), "under classical", seconds("classical"))
+    deals = bench.deals(bench.size(20_000))
+    classical = shanten_seconds(bench, deals, "classical")
+    for label, rules in (("with every Western hand", every), ("under british", "british")):
+        fs.shanten(deals[0], rules=rules)  # loads the rule set
+        yield Row(f"shanten {label}", shanten_seconds(bench, deals, rules), "under classical", classical)
     # Few of those hands have only one chow, so these come from the rule set itself.
     sampled = islice(Sampler(fs.load_rules("british"), 1, rare=False), count // 2)
     own = [(str(hand), s["by"], s["seat"]) for hand, s in sampled]
@@ -73,7 +84,7 @@ def measure(bench):
     edits = {
         "new values": CLUB.format(limit=600),
         "a new hand": CLUB.format(limit=700) + OWN_HAND.replace("winds", "dragons"),
-        "a shape of 66,045 layouts": LARGE,
+        "four pungs and a pair, as a shape": LARGE,
     }
     for label, text in edits.items():
         path = written("first.toml", text)
@@ -87,6 +98,7 @@ def measure(bench):
         "zung-jung": "zung-jung",
         "a classical file": club,
         "an MCR file": mcr_club,
+        "a file with every Western hand": western,
     }
     for label, rules in started.items():
         took, megabytes = bench.command("score", HAND, "--rules", rules, repeat=3)
