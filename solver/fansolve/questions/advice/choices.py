@@ -17,9 +17,9 @@ from fansolve_models.tiles import COPIES
 
 Action = Literal["win", "pass", "discard", "kong", "pung", "chow"]
 
-# Without rivals every hand is searched if this few draws are left, or this few tiles.
-_FEW_DRAWS = 3
-_FEW_TILES = 30
+# Without rivals, and with at most so many draws left or tiles unseen, every hand is searched if time allows.
+_FEWEST_DRAWS, _FEWEST_TILES = 3, 30
+_FEW_DRAWS, _FEW_TILES = 5, 40  # and with these, nearly every route
 _DIGITS = 10  # figures that agree to so many are equal
 
 
@@ -40,9 +40,9 @@ def weigh(engine: Engine, decision: Decision, traced: bool = False) -> Weighing:
     scorer = engine.take()
     try:
         adviser = engine.tool(scorer, Adviser)
-        few_tiles = not decision.rivals and sum(decision.unseen()) <= _FEW_TILES
-        exact = few_tiles or (not decision.rivals and decision.draws <= _FEW_DRAWS)
-        if few_tiles:
+        draws, tiles = decision.draws, sum(decision.unseen())
+        exact = not decision.rivals and (draws <= _FEWEST_DRAWS or tiles <= _FEWEST_TILES)
+        if not decision.rivals and (draws <= _FEW_DRAWS or tiles <= _FEW_TILES):
             decision = decision._replace(tuning=decision.tuning.thorough())
         adviser.start(decision, exact)
         choices = list(_choices(adviser, decision, traced))

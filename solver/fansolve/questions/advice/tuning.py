@@ -19,23 +19,23 @@ class Tuning(NamedTuple):
     compared: float = 0.15  # with more, a second discard is tried
     lightest: float = 0.002  # a later hand keeps no target with less of its weight
     most_hands: float = 2000
-    exact_steps: float = 400_000  # after which a search of every hand gives up
+    exact_steps: float = 1_000_000  # after which a search of every hand gives up
     # Weights.
     per_copy: float = 0.25  # a copy of a missing tile weighs this much of the chance to draw it in time
     chow: float = 0.9  # what a set gains from each rival who may give its last tile
     pung: float = 0.75
     readiness: float = 1.0  # the power to which `pace.READINESS` counts
     # Estimates, as logarithms of what a hand's copies are multiplied by.
-    haste: float = -0.36  # for each need after the first, since targets share their tiles
-    widening: float = 0.11  # for its square, since the further the targets the more go unlisted
-    melded: float = -0.25  # where there is a minimum, which fewer of a melded hand's unlisted targets reach
+    haste: float = -0.2  # for each need after the first, since targets share their tiles
+    widening: float = 0.115  # for its square, since the further the targets the more go unlisted
+    melded: float = -0.35  # where there is a minimum, which fewer of a melded hand's unlisted targets reach
     overlap: float = -0.1  # for the logarithm of their number
     # Far from a win the search cannot tell good discards apart, and the weights that they keep do it better.
     blend: float = 0.75  # the weights' part, at most
     elasticity: float = 0.8  # a small chance goes as the weight to this power
     # The table.
     thinning: float = 2.0  # tiles that are of no use and leave the unseen ones, in a go-round
-    giving: float = 0.9  # what a rival's discard counts for, since another player may take it or have won
+    giving: float = 0.85  # what a rival's discard counts for beside a draw: rivals keep and claim tiles too
     typical: float = 1.18  # a rival's win pays this many times a dealt hand's likeliest targets
 
     def with_effort(self, effort: float) -> "Tuning":
@@ -50,11 +50,11 @@ class Tuning(NamedTuple):
             compared=self.compared / effort**0.6,
             lightest=self.lightest / effort**0.3,
             most_hands=self.most_hands * effort**0.7,
-            exact_steps=self.exact_steps * max(min(effort, 10), 1),
+            exact_steps=self.exact_steps * max(min(effort, 3), 1),
         )
 
     def thorough(self) -> "Tuning":
-        """For so few unseen tiles that nearly every route can be searched."""
+        """For so few draws or unseen tiles that nearly every route can be searched."""
         return self._replace(
             range=1e6,
             regained=self.targets,

@@ -17,8 +17,8 @@ from fansolve.show.pictures.boxes import (
 )
 from fansolve.show.pictures.hands import hand_box, small_tiles
 from fansolve.show.pictures.waits import total_box
-from fansolve.show.text.discards import win_text
-from fansolve.show.text.distances import assumptions, goal_text
+from fansolve.show.text.discards import closing_lines, win_text
+from fansolve.show.text.distances import goal_text
 from fansolve_models.language import _
 from fansolve_models.phrases import colon
 
@@ -30,7 +30,7 @@ def discards_svg(discards: Discards) -> Picture:
         text(colon(_("Complete"), win), GOLD, bold=True) if win else Box(),
         text(colon(_("Goal"), goal_text(first)), bold=True),
         headed((_("Discard"), _("Distance"), _("Left"), _("Useful")), [*map(_discard_row, discards)]),
-        footer(assumptions(first, discards.seen)),
+        footer(closing_lines(discards)),
     ]
     return document(
         card(sections), _("{hand}. The best discard is {best}").format(hand=discards.hand, best=discards[0])

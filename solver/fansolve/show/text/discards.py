@@ -31,6 +31,11 @@ def win_text(discards: Discards) -> str:
     return verdict.format(tile=win.tile, totals=totals_text(win))
 
 
+def closing_lines(discards: Discards) -> dict[str, str]:
+    pointer = _("This order counts tiles. `fansolve advise` ranks by the chance of winning and the points.")
+    return {**assumptions(discards[0].distance, discards.seen), _("See also"): pointer}
+
+
 def discards_text(discards: Discards) -> str:
     rows = [[_("Discard"), _("Distance"), _("Left"), _("Useful")]]
     for choice in discards:
@@ -47,7 +52,7 @@ def discards_text(discards: Discards) -> str:
     head = labelled(
         {**hand_lines(discards.hand), _("Complete"): win_text(discards), _("Goal"): goal_text(first)}
     )
-    return "\n".join([*head, "", *table, "", *labelled(assumptions(first, discards.seen))])
+    return "\n".join([*head, "", *table, "", *labelled(closing_lines(discards))])
 
 
 def discard_data(choice: Discard) -> dict[str, Any]:
