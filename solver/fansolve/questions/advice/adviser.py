@@ -8,27 +8,21 @@ from fansolve.kernel.race import HOPELESS, Race
 from fansolve.kernel.race_curves import Curves
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.shanten import Gauge
-from fansolve.kernel.situations import seated
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.questions.advice.decision import Decision
 from fansolve.questions.advice.endgame import Endgame
 from fansolve.questions.advice.finder import Finder
-from fansolve.questions.advice.pace import READINESS, pace_for, sort_of
+from fansolve.questions.advice.pace import READINESS, Rivals, pace_for, sort_of
 from fansolve.questions.advice.prizes import Prizes
 from fansolve.questions.advice.routes import Routes
 from fansolve.questions.advice.targets import MOST_NEEDS, Targets
 from fansolve.questions.advice.tuning import Tuning
 from fansolve.questions.scoring.results import Score
-from fansolve_models.situation import KONG_REPLACEMENT, PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
+from fansolve_models.situation import KONG_REPLACEMENT
 from fansolve_models.tiles import COPIES, FIRST_WIND, HAND_SIZE, KINDS
 
 _NO_DISCARD = -1
-
-# Our own choice of three ordinary dealt hands, from which to judge what a rival's win pays.
-_ORDINARY = ("2458m1367p258sEC", "1169m247p3468sSP", "357m12899p467sWF")
-_ORDINARY_TUNING = Tuning(targets=100)
-_ORDINARY_PER_COPY = 0.03
 
 _MOST_PER_COPY = 0.06  # so that four copies and a claim weigh less than a tile in the hand
 _LONGEST_RACE = 11  # draws after which, with rivals, the deal is likely to be over
@@ -70,20 +64,15 @@ class Adviser:
         self.routes = Routes(self.race, self.targets, self.prizes)
         self.endgame = Endgame(self.race, self.prizes, engine.tool(scorer, Gauge))
         self.exact = False  # until the endgame gives up
-        self.loss = 0.0
-        self._payments: dict[int, float] = {}  # of an ordinary win, by the winds
+        self._rivals = Rivals()
         self._curves = lru_cache(4)(_curves)
-        self._rivals = 0  # who discard before the player's next draw
+        self._waiting = 0  # the rivals who discard before the player's next draw
         self._facts = 0  # of that draw
         self._hopeless = 0.0
 
-    def start(self, decision: Decision, exact: bool) -> None:
-        self.exact = exact
+    def start(self, decision: Decision, rivals: Rivals, exact: bool) -> None:
+        self._rivals, self.exact = rivals, exact
         self.endgame.steps = int(decision.tuning.exact_steps)
-        # Whatever the scheme, a loser pays on average a third of what they would get for the same win.
-        self.loss = (
-            self._payment(decision.situation) * decision.tuning.typical / 3 if decision.rivals else 0.0
-        )
 
     def outlooks(
         self, decision: Decision, hand: Hand, rivals: int, kong: bool, traced: bool
@@ -91,7 +80,7 @@ class Adviser:
         """So many `rivals` discard before the player draws. After a `kong` that draw is an extra one."""
         tiles, unseen = Tiles(), decision.unseen()
         tiles.load(hand)
-        self._rivals, self._facts = rivals * decision.rivals, KONG_REPLACEMENT * kong
+        self._waiting, self._facts = rivals * decision.rivals, KONG_REPLACEMENT * kong
         self._start_race(decision, unseen, min(decision.draws + kong, sum(unseen)))
         discards = sorted(set(hand.loose)) if hand.size == HAND_SIZE else [_NO_DISCARD]
         if self.exact:
@@ -118,10 +107,10 @@ class Adviser:
         tuning, rivals, pool = decision.tuning, decision.rivals, sum(unseen)
         thinning = tuning.thinning if rivals else 1.0
         pools = [max(pool - thinning * (draws - left), 1.0) for left in range(draws + 1)]
-        curves = self._curves(max(draws, _USUAL_DRAWS), rivals)
-        self.race.start(pools, curves, rivals, self.loss, decision.goal == "points")
+        curves = self._curves(max(draws, _USUAL_DRAWS), rivals, self._rivals.sooner)
+        self.race.start(pools, curves, rivals, self._rivals.loss, decision.goal == "points")
         self.prizes.start(unseen, decision.drawn, tuning.giving * rivals)
-        self._hopeless = self.race.outlook(HOPELESS, draws, self._rivals)[1]
+        self._hopeless = self.race.outlook(HOPELESS, draws, self._waiting)[1]
 
     def _list_targets(self, decision: Decision, hand: Tiles) -> None:
         tuning, race = decision.tuning, self.race
@@ -129,7 +118,7 @@ class Adviser:
         span = max(min(int(race.draws), _LONGEST_RACE), 1)
         per_copy = min(tuning.per_copy * span / race.pools[race.draws], _MOST_PER_COPY)
         self.targets.start(
-            self.prizes, _readiness(tuning.readiness), per_copy, (self.loss + 1) * race.for_points
+            self.prizes, _readiness(tuning.readiness), per_copy, (self._rivals.loss + 1) * race.for_points
         )
         most_needs = MOST_NEEDS if decision.rivals else max(race.draws, 3)
         self.routes.start(hand, self.finder.run(hand, claims, most_needs, tuning), claims, tuning)
@@ -148,35 +137,21 @@ class Adviser:
         ranked = sorted(
             (kind for kind in discards if found[kind].gain > 0), key=lambda kind: -found[kind].gain
         )
-        if ranked and found[ranked[0]].needs <= tuning.near:
+        if ranked:
+            # Far from a win one discard is enough: it makes the figures comparable with another hand's.
+            count = round(tuning.contenders) if found[ranked[0]].needs <= tuning.near else 1
             least = tuning.contending * found[ranked[0]].gain
-            contenders = [kind for kind in ranked[: round(tuning.contenders)] if found[kind].gain >= least]
-            found = _refined(found, {kind: search(kind, 1.0) for kind in contenders})
+            fine = {kind: search(kind, 1.0) for kind in ranked[:count] if found[kind].gain >= least}
+            found = _refined(found, fine)
         return _blended(found, tuning)
 
     def _found(self, node: int) -> _Found:
-        chance, value = self.race.outlook(node, self.race.draws, self._rivals)
+        chance, value = self.race.outlook(node, self.race.draws, self._waiting)
         return _Found(node, chance, value - self._hopeless if chance else 0.0)
 
     def _wins(self, node: int) -> list[tuple[float, Score]]:
-        shares = self.race.trace(node, self.race.draws, self._rivals)
+        shares = self.race.trace(node, self.race.draws, self._waiting)
         return [(share, self.prizes.example(example)) for example, share in shares.items() if share]
-
-    def _payment(self, situation: int) -> float:
-        """What the player would get for an ordinary win."""
-        drawn = SELF_DRAWN | seated(situation >> SEAT_SHIFT & 3, situation >> PREVAILING_SHIFT & 3, 0)
-        if drawn not in self._payments:
-            paid = weight = 0.0
-            for text in _ORDINARY:
-                hand = Tiles()
-                hand.load(Hand.parse(text))
-                self.prizes.start([COPIES - hand.loose(kind) for kind in range(KINDS)], drawn, 1.0)
-                self.targets.start(self.prizes, _readiness(0), _ORDINARY_PER_COPY, 0.0)
-                for number in self.finder.run(hand, True, MOST_NEEDS, _ORDINARY_TUNING):
-                    paid += self.targets.weights[number] * self.targets.payments[number]
-                    weight += self.targets.weights[number]
-            self._payments[drawn] = paid / weight if weight else 0.0
-        return self._payments[drawn]
 
 
 def _refined(rough: dict[int, _Found], fine: dict[int, _Found]) -> dict[int, _Found]:
@@ -201,8 +176,8 @@ def _blended(found: dict[int, _Found], tuning: Tuning) -> dict[int, _Found]:
     return {kind: blended(each) for kind, each in found.items()}
 
 
-def _curves(draws: int, rivals: bool) -> Curves:
-    return Curves(pace_for(draws), _LAG) if rivals else Curves([0.0] * (draws + 1), _LAG_ALONE)
+def _curves(draws: int, rivals: bool, sooner: int) -> Curves:
+    return Curves(pace_for(draws, sooner), _LAG) if rivals else Curves([0.0] * (draws + 1), _LAG_ALONE)
 
 
 @lru_cache(4)

@@ -10,9 +10,11 @@ from fansolve.kernel.situations import last_tile_fact
 from fansolve.notation.hand import Hand
 from fansolve.questions.advice.adviser import Adviser, Outlook
 from fansolve.questions.advice.decision import Decision
+from fansolve.questions.advice.pace import Rivals
+from fansolve.questions.advice.rivals import rivals_under
 from fansolve.questions.scoring.results import Score
 from fansolve_models.groups import CONCEALED_KONG, FIGURE_KINDS, MELDED, MELDED_KONG, PUNG, Group
-from fansolve_models.situation import DISCARD, LAST_OF_WALL, ROBBED
+from fansolve_models.situation import DEALER, DISCARD, LAST_OF_WALL, ROBBED
 from fansolve_models.tiles import COPIES
 
 Action = Literal["win", "pass", "discard", "kong", "pung", "chow"]
@@ -37,6 +39,7 @@ class Weighing(NamedTuple):
 
 def weigh(engine: Engine, decision: Decision, traced: bool = False) -> Weighing:
     """`traced` asks for the wins that make up each chance."""
+    rivals = rivals_under(engine, bool(decision.situation & DEALER)) if decision.rivals else Rivals()
     scorer = engine.take()
     try:
         adviser = engine.tool(scorer, Adviser)
@@ -44,16 +47,18 @@ def weigh(engine: Engine, decision: Decision, traced: bool = False) -> Weighing:
         exact = not decision.rivals and (draws <= _FEWEST_DRAWS or tiles <= _FEWEST_TILES)
         if not decision.rivals and (draws <= _FEW_DRAWS or tiles <= _FEW_TILES):
             decision = decision._replace(tuning=decision.tuning.thorough())
-        adviser.start(decision, exact)
+        adviser.start(decision, rivals, exact)
         choices = list(_choices(adviser, decision, traced))
         if exact and not adviser.exact:
-            adviser.start(decision, False)
+            adviser.start(decision, rivals, False)
             choices = list(_choices(adviser, decision, traced))
-        exact, loss = adviser.exact, adviser.loss
+        exact = adviser.exact
     finally:
         engine.give(scorer)
     choices = [*_win(engine, decision), *choices]
-    return Weighing(sorted(choices, key=lambda choice: _rank(choice, decision), reverse=True), exact, loss)
+    return Weighing(
+        sorted(choices, key=lambda choice: _rank(choice, decision), reverse=True), exact, rivals.loss
+    )
 
 
 def _rank(choice: Weighed, decision: Decision) -> tuple[object, ...]:

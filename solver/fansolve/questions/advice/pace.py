@@ -3,6 +3,8 @@
 Both tables are fitted to self-play under `mcr`, by `python -m benchmarks.matches self-play`.
 """
 
+from typing import NamedTuple
+
 from fansolve_models.tiles import COPIES, FIRST_WIND, HAND_SIZE, KINDS
 
 # The chance that one of three rivals wins in the go-round before a draw, by the draws left, from one.
@@ -18,9 +20,14 @@ _WALL = KINDS * COPIES - 4 * (HAND_SIZE - 1)
 _SEEN_FOR_A_DRAW = 1.2  # each draw leaves a discard, and some discards bring two more tiles into view
 
 
-def pace_for(draws: int) -> list[float]:
-    """By the draws left, from none."""
-    return [0.0, *PACE[:draws], *[PACE[-1]] * (draws - len(PACE))]
+class Rivals(NamedTuple):
+    sooner: int = 0  # how many draws earlier than at `PACE` they win
+    loss: float = 0.0  # what that costs the player
+
+
+def pace_for(draws: int, sooner: int = 0) -> list[float]:
+    """By the draws left, from none, for rivals who win so many draws sooner."""
+    return [0.0, *(PACE[min(max(left - sooner, 0), len(PACE) - 1)] for left in range(draws))]
 
 
 def sort_of(kind: int) -> int:

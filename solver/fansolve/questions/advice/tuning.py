@@ -11,8 +11,8 @@ class Tuning(NamedTuple):
     range: float = 2000  # none has less than the best one's weight divided by this
     regained: float = 12  # further targets for a discard, which need that tile back
     regained_below: float = 0.7  # but only if it keeps less of the best discard's weight
-    # How much is searched. Every discard is looked at one tile ahead, and the best further if a win is near.
-    near: float = 3.5  # the mean number of needs
+    # How much is searched. Every discard is looked at one tile ahead, and the contenders further.
+    near: float = 3.5  # with more needs than this, on average, only the best discard is one
     contenders: float = 4
     contending: float = 0.75  # of the best discard's gain
     searched: float = 0.03  # a hand with less reach is only estimated
@@ -26,9 +26,9 @@ class Tuning(NamedTuple):
     pung: float = 0.75
     readiness: float = 1.0  # the power to which `pace.READINESS` counts
     # Estimates, as logarithms of what a hand's copies are multiplied by.
-    haste: float = -0.2  # for each need after the first, since targets share their tiles
+    haste: float = -0.17  # for each need after the first, since targets share their tiles
     widening: float = 0.115  # for its square, since the further the targets the more go unlisted
-    melded: float = -0.35  # where there is a minimum, which fewer of a melded hand's unlisted targets reach
+    melded: float = -0.45  # where there is a minimum, which fewer of a melded hand's unlisted targets reach
     overlap: float = -0.1  # for the logarithm of their number
     # Far from a win the search cannot tell good discards apart, and the weights that they keep do it better.
     blend: float = 0.75  # the weights' part, at most
@@ -36,7 +36,6 @@ class Tuning(NamedTuple):
     # The table.
     thinning: float = 2.0  # tiles that are of no use and leave the unseen ones, in a go-round
     giving: float = 0.85  # what a rival's discard counts for beside a draw: rivals keep and claim tiles too
-    typical: float = 1.18  # a rival's win pays this many times a dealt hand's likeliest targets
 
     def with_effort(self, effort: float) -> "Tuning":
         """Takes about `effort` times as long."""
