@@ -43,7 +43,7 @@ def pace_of(deals):
     turns, wins = Counter(), Counter()
     for events in deals:
         left = [OWN_WALL] * SEATS
-        for player, action, _ in events:
+        for player, action, *_ in events:
             left[player] -= action == "draw"
             for other in set(range(SEATS)) - {player}:
                 turns[left[other]] += action in ("discard", "win")
@@ -64,7 +64,7 @@ def readiness_of(deals):
     made, expected = Counter(), Counter()
     for events in deals:
         unseen, discard = [[COPIES] * KINDS for _ in range(SEATS)], None
-        for player, action, kinds in events:
+        for player, action, kinds, *_ in events:
             others = [unseen[other] for other in range(SEATS) if other != player]
             if action == "discard":
                 (discard,) = kinds
@@ -100,7 +100,8 @@ def _plot(rows, path):
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
 
-    _, _, chances, won, errors = zip(*(row for row in rows if row[1] >= WELL_FILLED), strict=True)
+    filled = [row for row in rows if row[1] >= WELL_FILLED] or rows
+    _, _, chances, won, errors = zip(*filled, strict=True)
     figure = Figure(figsize=(4.6, 4.4), layout="constrained")
     axes = figure.subplots()
     axes.fill_between([0, 1], [-0.05, 0.95], [0.05, 1.05], color="#dfeae6", label="within 5 points")

@@ -10,7 +10,9 @@ import pytest
 
 import fansolve as fs
 from fansolve.games.play import play_deal
+from fansolve.kernel.engines import engine_for
 from fansolve.questions.advice import call
+from fansolve.questions.advice.rivals import rivals_under
 from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
 from fansolve_models.tiles import NAMES
@@ -188,6 +190,12 @@ def test_a_hopeless_hand_pays_for_a_rivals_win():
     assert -advice.loss < advice.best.value < 0
 
 
+def test_the_rivals_win_sooner_the_easier_the_rule_set_makes_it():
+    easy, usual, hard = (rivals_under(engine_for(rules), False) for rules in ("classical", "mcr", "british"))
+    assert easy.sooner > usual.sooner == 0 > hard.sooner
+    assert rivals_under(engine_for("classical"), True).loss > 1.3 * easy.loss
+
+
 def test_the_draws_are_estimated_from_the_tiles_seen():
     early, late = fs.advise(NEAR), fs.advise(NEAR, seen="111199m 111222333999p 111222333444555s EEEWWWNNN")
     assert (early.draws, late.draws, late.estimated_draws) == (20, 12, True)
@@ -214,7 +222,7 @@ def test_a_signal_stops_it_and_leaves_it_working():
     try:
         signal.setitimer(signal.ITIMER_REAL, 0.02)
         with pytest.raises(KeyboardInterrupt):
-            fs.advise("147m 258p 369s ESWNC", effort=100)
+            [fs.advise("1258m 2399p 46s EECN", effort=100) for _ in range(20)]
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, old)

@@ -14,16 +14,14 @@ from fansolve.questions.advice.tuning import Tuning
 from fansolve_models.situation import SELF_DRAWN
 from fansolve_models.tiles import KINDS
 
-# Our own choice of ordinary dealt hands.
+# Our own choice of dealt hands: plain ones, and ones that lean to a suit, to pungs and to a value pair.
 _DEALT = (
-    *("2458m1367p258sEC", "1169m247p3468sSP", "357m12899p467sWF"),
-    *("1478m35p22679sNC", "269m4458p135sSWF", "34m1267p3589sEEP"),
+    *("2458m1367p258sEC", "357m12899p467sWF", "34m1267p3589sEEP"),
+    *("1234679m5p8sSSNC", "22m4499p177sNCCP", "2467m345p568sFFW"),
 )
 _TUNING = Tuning().with_effort(0.25)
-# These are fitted to self-play: under `mcr`, and the last under the other built-in rule sets.
-_CHANCE_UNDER_MCR = 0.16  # of those hands
-_REAL_PAYMENT = 1.13  # beside theirs
-_DRAWS_SOONER = 3.0  # for each e times that chance
+_CHANCE_UNDER_MCR = 0.24  # of those hands, on average
+_DRAWS_SOONER = 4.0  # for e times that chance: a rough fit to self-play under the other built-in rule sets
 _MOST_LATER = 10
 
 
@@ -40,7 +38,7 @@ def rivals_under(engine: Engine, dealer: bool) -> Rivals:
             else -_MOST_LATER
         )
     # Whatever the scheme, a loser pays on average a third of what they would get for the same win.
-    return Rivals(sooner, _REAL_PAYMENT * payment / RIVALS)
+    return Rivals(sooner, payment / RIVALS)
 
 
 def _ordinary(engine: Engine, dealer: bool) -> tuple[float, float]:
