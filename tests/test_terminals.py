@@ -31,6 +31,8 @@ REPORTS = {
     "fan-distances": f"{READY} --language zh",
     "find": '--holding "[123m][456m][789m][EEE]" --winning 5p --by self --count 1 --language zh',
     "maximum": '--holding "[123m][456m][789m][EEE]" --winning 5p --by self --seat S --prevailing S',
+    "minimum": '--holding "[123m][456m][789m][EEE]" --winning 5p --by self --seat S --prevailing S',
+    "review": "games.txt --effort 0.05 --top 1",
     "pairs": "all_green",
     "census": '--tiles "123s F" --language zh',
     "fans": "",
@@ -38,6 +40,7 @@ REPORTS = {
     "convert": WIN,
 }
 DATA = {"batch": "hands.csv", "log": "games.txt", "draw": WIN}  # their lines are never folded
+ENDING = [command for command in COMMANDS if command != "serve"]
 
 
 class Terminal(io.TextIOWrapper):
@@ -58,7 +61,7 @@ def run(command, stream):
         return main([command, *shlex.split({**REPORTS, **DATA}[command])])
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", ENDING)
 def test_a_narrow_ascii_terminal(command):
     with Terminal(io.BytesIO(), "ascii") as terminal:
         assert run(command, terminal) == 0
@@ -68,7 +71,7 @@ def test_a_narrow_ascii_terminal(command):
         assert [line for line in lines if len(line) > ROOM and b" " in line] == []
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", ENDING)
 def test_a_closed_pipe(command, capsys):
     reader, writer = os.pipe()
     os.close(reader)

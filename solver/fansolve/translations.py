@@ -4,10 +4,12 @@ Run it, fill in each empty `msgstr` that it counts, and run it again. The compil
 its source, so that neither a checkout nor a build needs Babel.
 """
 
+import ast
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
@@ -24,19 +26,29 @@ from fansolve_models.language import DOMAIN, LOCALE
 SOURCE = Path(LOCALE, "zh", "LC_MESSAGES", f"{DOMAIN}.po")
 COMPILED = SOURCE.with_suffix(".mo")
 
-_MARKED = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
-
 
 def wanted() -> Catalog:
     """Every message: those marked in the code, the commands' help, and the built-in rule sets' words."""
     catalogue = Catalog()
+    methods: list[Any] = [("**.py", _in_python), ("**.js", "javascript"), ("**.html", "jinja2")]
     for package in (Path(LOCALE).parent, Path(fansolve.__file__).parent):
-        for file, _, message, _, context in extract_from_dir(package, _MARKED, keywords=DEFAULT_KEYWORDS):
+        for file, _, message, _, context in extract_from_dir(package, methods, keywords=DEFAULT_KEYWORDS):
             catalogue.add(message, locations=[(Path(file).as_posix(), 0)], context=context)
     for place, texts in (("help", _help(overview(), *map(parser_of, COMMANDS))), ("rules", _rules())):
         for text in filter(None, texts):
             catalogue.add(text, locations=[(place, 0)])
     return catalogue
+
+
+def _in_python(
+    file: BinaryIO, keywords: Container[str], tags: object, options: object
+) -> Iterator[tuple[Any, ...]]:
+    """Babel's own reader misses calls inside f-strings before Python 3.12."""
+    calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id in keywords:
+            texts = tuple(each.value if isinstance(each, ast.Constant) else None for each in call.args)
+            yield call.lineno, call.func.id, texts, []
 
 
 def _help(*parsers: ArgumentParser) -> Iterator[str | None]:

@@ -9,6 +9,7 @@ from fansolve.kernel.engines import Engine
 from fansolve.kernel.situations import situation_of
 from fansolve.questions.fan_names import fan_in_play
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 from fansolve_models.signatures import Unchecked
 from fansolve_models.situation import (
     DEALER,
@@ -108,13 +109,17 @@ def _ways(by: object) -> i64:
     except HandError:
         way = 0
     if way == 0:
-        raise HandError(f"by must be discard, self or either, not {repr(by)[:40]}")
+        raise HandError(_("by must be discard, self or either, not {value}").format(value=repr(by)[:40]))
     return way
 
 
 def _whole(name: str, value: object, least: int, most: int) -> i64:
     if isinstance(value, bool) or not isinstance(value, (int, Integral)) or not least <= int(value) <= most:
-        raise HandError(f"{name} must be a whole number from {least} to {most:,}, not {repr(value)[:40]}")
+        raise HandError(
+            _("{name} must be a whole number from {least} to {most:,}, not {value}").format(
+                name=name, least=least, most=most, value=repr(value)[:40]
+            )
+        )
     return int(value)
 
 
@@ -122,5 +127,9 @@ def _ordinary(stated: dict[str, Any]) -> dict[str, Any]:
     """Some notations always say how the hand was won, which means nothing before it is ready."""
     for name, value in stated.items():
         if name not in _KEPT and value and value not in ("discard", "self"):
-            raise HandError(f"the hand's text says {name}={value!r}, but a distance is to an ordinary win")
+            raise HandError(
+                _("the hand's text says {name}={value!r}, but a distance is to an ordinary win").format(
+                    name=name, value=value
+                )
+            )
     return {name: value for name, value in stated.items() if name in _KEPT}
