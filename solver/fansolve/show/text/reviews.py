@@ -4,7 +4,7 @@ from typing import Any
 
 from fansolve.games.review.results import Mistake, Rated, Review, Reviewed, Sums
 from fansolve.show.text.layout import PAGE_WIDTH, columns, wrapped
-from fansolve_models.language import N_, _, ngettext
+from fansolve_models.language import N_, _, ngettext, pgettext
 from fansolve_models.phrases import clauses, colon, remarked, seat_name, sentences
 
 COSTLIEST = 5
@@ -116,7 +116,16 @@ def caveats(review: Review) -> list[str]:
 
 
 def players_rows(review: Review) -> list[list[str]]:
-    rows = [[_("Player"), _("Deals"), _("Decisions"), _("Best choice"), _("Points lost"), _("Per deal")]]
+    rows = [
+        [
+            _("Player"),
+            pgettext("played", "Deals"),
+            _("Decisions"),
+            _("Best choice"),
+            _("Points lost"),
+            _("Per deal"),
+        ]
+    ]
     for who, sums in review.players.items():
         share, each = sums.best / (sums.decisions or 1), sums.loss / (sums.deals or 1)
         figures = [
