@@ -111,11 +111,8 @@ def advise_many(
 
 
 def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any) -> Any:
-    prefix, read, tiles = (
-        defaults.pop("prefix", ""),
-        defaults.pop("read", None) or {},
-        defaults.pop("tiles", None),
-    )
+    prefix, tiles = defaults.pop("prefix", ""), defaults.pop("tiles", None)
+    read = defaults.pop("read", None) or {}
     progress, as_arrays = defaults.pop("progress", None), flag("arrays", defaults.pop("arrays", False))
     if not isinstance(prefix, str):
         raise HandError(f"prefix must be text, not {prefix!r:.40}")
@@ -168,10 +165,6 @@ def _is_dasks_dummy(table: Any) -> bool:
     """Dask learns the types of a function's columns by first calling it on two made-up rows."""
     dask = sys.modules.get("dask.dataframe.utils")
     with suppress(TypeError):  # a column of a type that Dask does not know
-        return bool(
-            dask
-            and hasattr(table, "iloc")
-            and len(table) == 2
-            and dask.meta_nonempty(table[:0]).equals(table)
-        )
+        if dask and hasattr(table, "iloc") and len(table) == 2:
+            return bool(dask.meta_nonempty(table[:0]).equals(table))
     return False

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -65,6 +66,9 @@ class TableFile:
                 rows = Separated(Text(stream, options["encoding"]), hand, self.format)
                 self._batches, self.dialect, self.above = iter(rows), rows.dialect, rows.above
                 self.format = "tsv" if self.format == "tsv" else "csv"
+        # Arrow reads without the interpreter's lock. A pipe is left out: Ctrl-C could not end a wait for it.
+        is_ahead = self._size and self.format in ("csv", "tsv", "parquet")
+        self._reader = stack.enter_context(ThreadPoolExecutor(1)) if is_ahead else None
 
     @contextmanager
     def named_errors(self) -> Iterator[None]:
@@ -76,6 +80,9 @@ class TableFile:
             raise HandError(f"{self.name}: it cannot be read as {self.format or 'text'}: {error}") from None
 
     def __iter__(self) -> Iterator[Batch]:
+        return _read_ahead(self._counted(), self._reader) if self._reader else self._counted()
+
+    def _counted(self) -> Iterator[Batch]:
         done, batch = 0, None
         for batch in self._batches:
             done += len(batch.lines)
@@ -93,3 +100,10 @@ class TableFile:
         for rows in file.iter_batches(_PARQUET_ROWS, use_threads=False) if self.rows_expected else [None]:
             table = pa.Table.from_batches([] if rows is None else [rows], file.schema_arrow)
             yield Batch(table, np.arange(done, done := done + len(table)) + 1, {})
+
+
+def _read_ahead(batches: Iterator[Batch], reader: Executor) -> Iterator[Batch]:
+    coming = reader.submit(next, batches, None)
+    while (batch := coming.result()) is not None:
+        coming = reader.submit(next, batches, None)
+        yield batch

@@ -80,6 +80,7 @@ class Separated:
         parse = csv.ParseOptions(delimiter=self._separator, newlines_in_values=True, ignore_empty_lines=False)
         parse.invalid_row_handler = lambda row: (odd.append(row), "skip")[1]  # type: ignore[func-returns-value]
         convert = csv.ConvertOptions(column_types=names, null_values=[""], strings_can_be_null=True)
+        convert.check_utf8 = False
         return csv.read_csv(pa.BufferReader(data), read, parse, convert)[1:], odd
 
     def _unspaced(self, text: str) -> str:
