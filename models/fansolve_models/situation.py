@@ -34,6 +34,7 @@ DECLARED_SHIFT: Final = 32
 FACT_BITS: Final = 0xFFFF20001FFF
 
 MOST_BONUS_TILES: Final = 8
+SEATED: Final = ("seat", "prevailing", "flowers", "seasons")  # the arguments that hold however a hand is won
 
 
 class Circumstance(NamedTuple):
@@ -206,6 +207,10 @@ class Situation:
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments that give `score` this situation."""
         return {name: value for name, value in vars(self).items() if value or name != "declared"}
+
+    def seated(self) -> dict[str, Any]:
+        """Those of the arguments that are `SEATED`."""
+        return {name: getattr(self, name) for name in SEATED}
 
     def _stated(self) -> list[Circumstance]:
         return [fact for fact in FACTS if vars(self).get(fact.argument) == fact.value]

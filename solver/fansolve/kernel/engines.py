@@ -24,7 +24,7 @@ _FOREVER: Final = 1e30
 
 @final
 class Engine:
-    """Lends scorers: `take` one, and `give` it back in a `finally`.
+    """Lends scorers, as in `with engine.lend() as scorer`. The quickest calls `take` and `give` one instead.
 
     A miss runs Python code, which lets other threads in, so no scorer is ever shared.
     """
@@ -55,6 +55,9 @@ class Engine:
             at += 1
         return clause, times, at
 
+    def lend(self) -> "_Loan":
+        return _Loan(self)
+
     def take(self) -> Scorer:
         scorer, self.spare = self.spare, None
         return self._another() if scorer is None else scorer
@@ -77,6 +80,19 @@ class Engine:
             tool = scorer.tools[sort] = sort(self, scorer)
         made: _Tool = tool
         return made
+
+
+@final
+class _Loan:
+    def __init__(self, engine: Engine) -> None:
+        self.engine: Final = engine
+        self.scorer: Final = engine.take()
+
+    def __enter__(self) -> Scorer:
+        return self.scorer
+
+    def __exit__(self, _sort: object, _error: object, _traceback: object) -> None:
+        self.engine.give(self.scorer)
 
 
 @final

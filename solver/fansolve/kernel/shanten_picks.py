@@ -23,7 +23,6 @@ Need = tuple[i64, Layers]
 
 # An entry is the layers held, the first with the rest's number above its kinds, and then the demand, its
 # first layer with the draws above it. A new entry takes the place of any old one with the same hash.
-_HELD: Final = 0
 _DEMAND: Final = 4
 _ENTRY: Final = 8
 _ENTRIES: Final = 1 << 13

@@ -55,13 +55,10 @@ def discards(
     stated = load_hand(tiles, hand, HAND_SIZE, notation)
     goal = goal_of(engine, stated, by, seat, prevailing, flowers, seasons, points, claims, work_limit, has)
     counts = seen_counts(seen, tiles, notation, hand)
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         choices = [
             _discard(engine, scorer, tiles, kind, counts, goal) for kind in range(KINDS) if tiles.loose(kind)
         ]
-    finally:
-        engine.give(scorer)
     return Discards(Hand(*tiles.parts()), seen_names(counts), tuple(sorted(choices, key=_rank)))
 
 

@@ -12,8 +12,6 @@ from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve.shown import Drawn, Shown
 from fansolve_models.tiles import NAMES
 
-_KEPT = ("seat", "prevailing", "flowers", "seasons")
-
 
 @dataclass(frozen=True, repr=False)
 class Discard(Shown):
@@ -65,8 +63,7 @@ class Discards(Drawn, Sequence[Discard]):
         if tile not in before.tiles:
             return None
         # Those waits count the tile as discarded, which could make it the last one.
-        situation = {name: getattr(before.situation, name) for name in _KEPT}
-        return waits(before.hand, rules=before.rules, seen=self.seen, **situation)[tile]
+        return waits(before.hand, rules=before.rules, seen=self.seen, **before.situation.seated())[tile]
 
     def __len__(self) -> int:
         return len(self.choices)

@@ -57,11 +57,8 @@ def distance(
     stated = load_hand(tiles, hand, HAND_SIZE - 1, notation)
     goal = goal_of(engine, stated, by, seat, prevailing, flowers, seasons, points, claims, work_limit, has)
     counts = seen_counts(seen, tiles, notation, hand)
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         return Distance(engine.tool(scorer, NearestSearch), tiles, counts, goal)
-    finally:
-        engine.give(scorer)
 
 
 def fan_distances(
@@ -89,8 +86,7 @@ def fan_distances(
     stated = load_hand(tiles, hand, HAND_SIZE - 1, notation)
     goal = goal_of(engine, stated, by, seat, prevailing, flowers, seasons, points, claims, work_limit)
     counts = seen_counts(seen, tiles, notation, hand)
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         search = engine.tool(scorer, NearestSearch)
         nearest = Distance(search, tiles, counts, goal)
         exchanges = nearest.exchanges
@@ -98,6 +94,4 @@ def fan_distances(
         distances = [
             Distance(search, tiles, counts, goal.having(fan), at_least) for fan in engine.rules.enabled
         ]
-    finally:
-        engine.give(scorer)
     return FanDistances(nearest, distances)

@@ -15,7 +15,7 @@ from fansolve.questions.nearest.search import NO_SUCH_HAND, NearestSearch
 from fansolve.questions.results import Result
 from fansolve.questions.seen import all_copies_left, copies_left, seen_names
 from fansolve.shown import shown
-from fansolve_models.tiles import NAMES, WIND_LETTERS, kinds_in, names_in
+from fansolve_models.tiles import NAMES, kinds_in, names_in
 
 
 @final
@@ -93,40 +93,20 @@ class Distance(Result):
         return self._goal.claims
 
     @property
-    def seat(self) -> str:
-        return WIND_LETTERS[self._goal.seat]
-
-    @property
-    def prevailing(self) -> str:
-        return WIND_LETTERS[self._goal.prevailing]
-
-    @property
     def seen(self) -> tuple[str, ...]:
         return seen_names(self._seen)
 
     def _find_targets(self) -> dict[str, tuple[Target, ...]]:
-        engine = self._engine
-        scorer = engine.take()
-        try:
-            search = engine.tool(scorer, NearestSearch)
+        with self._engine.lend() as scorer:
+            search = self._engine.tool(scorer, NearestSearch)
             return search.targets(self._filled(Tiles()), self._seen, self._goal, self._exchanges).by_fan()
-        finally:
-            engine.give(scorer)
 
     def _question(self) -> tuple[Any, dict[str, Any]]:
         from fansolve.questions.distance import distance
 
-        situation = self._situation_of(self._given)
-        asked = {
-            name: getattr(self, name)
-            for name in ("hand", "seat", "prevailing", "by", "points", "has", "claims", "seen")
-        }
-        return distance, {
-            **asked,
-            "flowers": situation.flowers,
-            "seasons": situation.seasons,
-            "work_limit": self._goal.work_limit,
-        }
+        asked = {name: getattr(self, name) for name in ("hand", "by", "points", "has", "claims", "seen")}
+        seated = self._situation_of(self._given).seated()
+        return distance, {**asked, **seated, "work_limit": self._goal.work_limit}
 
     def _repr_svg_(self) -> str:
         return str(shown(self, "svg"))

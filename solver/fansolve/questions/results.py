@@ -36,6 +36,14 @@ class Result:
     def rules(self) -> Rules:
         return self._engine.rules
 
+    @property
+    def seat(self) -> str:
+        return self._situation_of(self._given).seat
+
+    @property
+    def prevailing(self) -> str:
+        return self._situation_of(self._given).prevailing
+
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
         data: dict[str, Any] = shown(self, "data")

@@ -96,14 +96,6 @@ class Shanten(Result):
         return MappingProxyType(found)
 
     @property
-    def seat(self) -> str:
-        return self._situation_of(self._given).seat
-
-    @property
-    def prevailing(self) -> str:
-        return self._situation_of(self._given).prevailing
-
-    @property
     def seen(self) -> tuple[str, ...]:
         return self._named(seen_names(self._seen))
 
@@ -114,8 +106,7 @@ class Shanten(Result):
 
     def _forms(self) -> list[FormShanten]:
         engine, found = self._engine, []
-        scorer = engine.take()
-        try:
+        with engine.lend() as scorer:
             self._filled(scorer.tiles)
             for number, shape in enumerate(engine.rules.forms):
                 exchanges, useful, _best = _measured(engine, scorer, self._given, self._seen, number)
@@ -123,8 +114,6 @@ class Shanten(Result):
                 found.append(
                     FormShanten(shape.key, shape.name, _exchanges(exchanges), names, self._left(useful))
                 )
-        finally:
-            engine.give(scorer)
         return found
 
     def _left(self, kinds: i64) -> int:

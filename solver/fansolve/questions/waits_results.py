@@ -137,16 +137,8 @@ class Waits(Result):
         if self._distance is None:
             from fansolve.questions.distance import distance
 
-            given = self.situation
-            self._distance = distance(
-                self.hand,
-                rules=self.rules,
-                seen=self.seen,
-                seat=given.seat,
-                prevailing=given.prevailing,
-                flowers=given.flowers,
-                seasons=given.seasons,
-            )
+            seated = self.situation.seated()
+            self._distance = distance(self.hand, rules=self.rules, seen=self.seen, **seated)
         return self._distance
 
     def _repr_svg_(self) -> str:

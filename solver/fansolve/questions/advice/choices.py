@@ -40,8 +40,7 @@ class Weighing(NamedTuple):
 def weigh(engine: Engine, decision: Decision, traced: bool = False) -> Weighing:
     """`traced` asks for the wins that make up each chance."""
     rivals = rivals_under(engine, bool(decision.situation & DEALER)) if decision.rivals else Rivals()
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         adviser = engine.tool(scorer, Adviser)
         draws, tiles = decision.draws, sum(decision.unseen())
         exact = not decision.rivals and (draws <= _FEWEST_DRAWS or tiles <= _FEWEST_TILES)
@@ -53,8 +52,6 @@ def weigh(engine: Engine, decision: Decision, traced: bool = False) -> Weighing:
             adviser.start(decision, rivals, False)
             choices = list(_choices(adviser, decision, traced))
         exact = adviser.exact
-    finally:
-        engine.give(scorer)
     choices = [*_win(engine, decision), *choices]
     return Weighing(
         sorted(choices, key=lambda choice: _rank(choice, decision), reverse=True), exact, rivals.loss
@@ -119,14 +116,11 @@ def _win(engine: Engine, decision: Decision) -> list[Weighed]:
     offered, situation = decision.offered, decision.situation
     if offered is None and situation & DISCARD:
         return []
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         tiles = scorer.tiles
         tiles.load(decision.hand if offered is None else decision.hand.plus(offered))
         situation |= last_tile_fact(decision.seen[tiles.winning] + tiles.shown(tiles.winning))
         if not scorer.score(situation) or scorer.basic < engine.minimum:
             return []
         score = Score(engine, scorer, situation)
-    finally:
-        engine.give(scorer)
     return [Weighed("win", None, Outlook(None, 1.0, float(score.payments.winner), (0.0, 0), [(1.0, score)]))]

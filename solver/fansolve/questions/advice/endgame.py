@@ -2,19 +2,17 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import IntMap, bit, kinds_of, lowest_bit, scrambled, zeros
+from fansolve.kernel.bits import IntMap, bit, kinds_of, lowest_bit, zeros
 from fansolve.kernel.race import FROM_WALL, HOPELESS, Race
 from fansolve.kernel.shanten import Gauge
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.advice.prizes import Prizes
+from fansolve.questions.advice.routes import DISCARD_SALTS, TAKEN_SALTS
 from fansolve.questions.nearest.pauses import let_signals_in
 from fansolve_models.tiles import COPIES, KINDS
 
-_DRAWN_SALTS: Final = vec[i64]([scrambled(kind) for kind in range(KINDS)])
-_DISCARD_SALTS: Final = vec[i64]([scrambled(KINDS + kind) for kind in range(KINDS)])
 _BETWEEN_PAUSES: Final = 0x3FFF
 
 
@@ -39,7 +37,7 @@ class Endgame:
         self.hand.become(hand)
         if discard >= 0:
             self.hand.remove(discard)
-        return self._node(self.race.draws, _DISCARD_SALTS[discard] if discard >= 0 else i64(0), facts)
+        return self._node(self.race.draws, DISCARD_SALTS[discard] if discard >= 0 else i64(0), facts)
 
     def _node(self, draws: i64, key: i64, facts: i64) -> i64:
         self.steps -= 1
@@ -74,7 +72,7 @@ class Endgame:
             discard = lowest_bit(discards)
             discards &= discards - 1
             hand.remove(discard)
-            node = self._node(draws - 1, key + _DRAWN_SALTS[kind] + _DISCARD_SALTS[discard], 0)
+            node = self._node(draws - 1, key + TAKEN_SALTS[kind] + DISCARD_SALTS[discard], 0)
             hand.add(discard, 1)
             if node != HOPELESS:
                 self.race.add_step(FROM_WALL, kind, copies, node)

@@ -32,8 +32,8 @@ _WORTH_DRAWING: Final = 1.01
 _WORTH_CLAIMING: Final = 0.6
 _WORTH_COMPARING: Final = 0.5  # a second discard, beside the first
 
-_TAKEN_SALTS: Final = vec[i64]([scrambled(kind) for kind in range(KINDS)])
-_DISCARD_SALTS: Final = vec[i64]([scrambled(KINDS + kind) for kind in range(KINDS)])
+TAKEN_SALTS: Final = vec[i64]([scrambled(kind) for kind in range(KINDS)])
+DISCARD_SALTS: Final = vec[i64]([scrambled(KINDS + kind) for kind in range(KINDS)])
 _CLAIM_SALTS: Final = vec[i64]([scrambled(2 * KINDS + figure) for figure in range(PAIR)])
 
 
@@ -106,7 +106,7 @@ class Routes:
         stop.key, stop.claimed, stop.draws, stop.reach = 0, 0, self.race.draws, reach
         if gone:
             stop.hand.remove(discard)
-            stop.key = _DISCARD_SALTS[discard]
+            stop.key = DISCARD_SALTS[discard]
         stop.begin(len(self.ranked), 1.0)
         regained = regained if gone and self.prizes.unseen[discard] else ZERO
         for number in self.ranked:
@@ -177,10 +177,7 @@ class Routes:
             return
         discard = self.kind_at[place]
         key = (
-            stop.key
-            + _TAKEN_SALTS[kind]
-            + _DISCARD_SALTS[discard]
-            + (_CLAIM_SALTS[figure] if claim else ZERO)
+            stop.key + TAKEN_SALTS[kind] + DISCARD_SALTS[discard] + (_CLAIM_SALTS[figure] if claim else ZERO)
         )
         node = self.nodes.get(key)
         if node == 0:

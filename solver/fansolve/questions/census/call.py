@@ -108,15 +108,12 @@ def _run(
     rules: Rules | str, situation: int, forms_only: bool, has: _Keys, lacks: _Keys, task: plan.Task
 ) -> _Sums:
     engine = engine_for(rules)
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         wanted = wanted_by(engine, situation, has, lacks) if has or lacks else None
         counted = tally.Counting(engine, scorer, situation, forms_only, wanted)
         for frame, blocks, start, stop in task:
             counted.add_product(engine.frames.all[frame], blocks.choices(), start, stop)
         return counted.sums()
-    finally:
-        engine.give(scorer)
 
 
 def _census(

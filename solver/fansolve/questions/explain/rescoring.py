@@ -11,8 +11,7 @@ from fansolve_models.constraints.selection import select
 def rescored(scene: Scene, reading: Reading, forced: str | None) -> Reading:
     """The best choice that counts the item with this key or, for None, that has no item scoring alone."""
     found = [each for each in reading.candidates if not each.item.fallback]
-    scorer = scene.engine.take()
-    try:
+    with scene.engine.lend() as scorer:
         instances = [each.instance for each in found]
         if forced is None:
             ordinary = sum(1 << at for at, each in enumerate(found) if not scene.alone(each))
@@ -25,5 +24,3 @@ def rescored(scene: Scene, reading: Reading, forced: str | None) -> Reading:
         basic = [each for each in counted if not each.item.bonus]
         totals = (scene.instances.total(each.instance for each in among) for among in (counted, basic))
         return Reading(reading.split, tuple(found), *totals)
-    finally:
-        scene.engine.give(scorer)

@@ -52,15 +52,12 @@ def scene_of(score: Score, engine: Engine) -> Scene:
     winning = hand.winning
     assert winning is not None
     code = situation.code_under(engine.facts)
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         scorer.tiles.load(hand)
         shapes = shapes_matched(engine, scorer, code)
         scorer.give_back()
         by_shape = scorer.waits(code)
         waits = kinds_in(scorer.counted_waits(by_shape))
-    finally:
-        engine.give(scorer)
     spent = tuple(kind for kind in kinds_in(by_shape) if kind != winning and hand.kinds.count(kind) == COPIES)
     best, *others = score.readings
     if not any(found.item.fallback for found in best.counted):

@@ -25,13 +25,13 @@ from fansolve_models.signatures import (
     Text,
     Wind,
 )
-from fansolve_models.situation import DISCARD, SELF_DRAWN, Situation
+from fansolve_models.situation import DISCARD, SEATED, SELF_DRAWN, Situation
 from fansolve_models.tiles import HAND_SIZE, kinds_in
 from fansolve_models.vocabulary.items import Case, Item
 from fansolve_models.vocabulary.rules import Rules
 from fansolve_models.vocabulary.words import Condition, Count, Each, Form
 
-STANDING = ("seat", "prevailing", "flowers", "seasons", "declared")  # what of a situation a loser has
+STANDING = (*SEATED, "declared")  # what of a situation a loser has
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,12 +108,9 @@ def _arrangements(hand: Hand, choices: list[list[int]], most_pairs: int) -> Iter
 
 
 def _best(engine: Engine, hand: Hand, arrangements: list[list[int]], code: int) -> Reading:
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         scorer.tiles.load(hand)
         traces = [scorer.score_loser(groups, code) for groups in arrangements]
-    finally:
-        engine.give(scorer)
     # Among equal scores, the one with the fewest odd tiles looks as a player would lay it out.
     return reading_of(max(traces, key=lambda trace: (trace.rank, -len(trace.groups))), engine.instances, 0)
 
@@ -123,8 +120,7 @@ def _fished_for(engine: Engine, hand: Hand, code: int) -> list[Clause]:
     if not (engine.rules.scheme.fishing and engine.rules.scheme.losers_score):
         return []
     found: set[int] = set()
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         scorer.tiles.load(hand)
         waits = scorer.waits(code)
         for kind in kinds_in(waits & ~scorer.tiles.owned_outright()):
@@ -132,8 +128,6 @@ def _fished_for(engine: Engine, hand: Hand, code: int) -> list[Clause]:
             for way in (DISCARD, SELF_DRAWN):
                 found.update(index for trace in scorer.traces(code | way) for index in trace.found)
             scorer.give_back()
-    finally:
-        engine.give(scorer)
     clauses = dict.fromkeys(engine.instances.all[index].clause for index in sorted(found))
     return [clause for clause in clauses if clause.alone]
 

@@ -70,12 +70,9 @@ class Score(Result):
     def readings(self) -> tuple[Reading, ...]:
         """Every split and placement of the winning tile, best first. The first is the one scored."""
         engine = self._engine
-        scorer = engine.take()
-        try:
+        with engine.lend() as scorer:
             self._filled(scorer.tiles)
             traces = best_first(scorer.traces(self._situation), engine.instances)
-        finally:
-            engine.give(scorer)
         return tuple([reading_of(trace, engine.instances, self._winning) for trace in traces])
 
     @property

@@ -39,13 +39,10 @@ def special_hands(
 ) -> tuple[Item, ...]:
     """Every special hand that fourteen tiles match: the serpents, and any that a rule file declares."""
     engine = engine_for(rules)
-    scorer = engine.take()
-    try:
+    with engine.lend() as scorer:
         stated = load_hand(scorer.tiles, hand, HAND_SIZE, notation)
         situation = Situation.merged(stated, seat=seat, prevailing=prevailing)
         shapes = shapes_matched(engine, scorer, situation.code)
-    finally:
-        engine.give(scorer)
     return tuple(item for item in engine.rules.enabled if item.form in shapes)
 
 

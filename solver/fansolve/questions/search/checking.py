@@ -61,16 +61,13 @@ class Checker:
         hand, situation = result.hand, whole.hand.situation.read(value)
         ours = Outline(*whole.reading.read(value))
         engine = engine_for(self._rules)
-        scorer = engine.take()
-        try:
+        with engine.lend() as scorer:
             mended = self._mend_fit(scorer, value, hand, situation)
             if unmarked := self._unmarked(value, result):
                 whole.mark_waits([whole.is_hand(hand, situation)], kinds_in(unmarked))
                 self._widen_waits(scorer, ours, unmarked, every=True)
                 mended = True
             mended |= self._asks_sole and self._mend_wait(scorer, value, hand, situation, ours)
-        finally:
-            engine.give(scorer)
         if not (whole.better_the_choices(value) or mended) and self._is_habit("reading"):
             self._rivals.challenge(value, hand, situation, self._outline(result))
         whole.settle(hand, situation, _times(result), result.points, result.basic)
