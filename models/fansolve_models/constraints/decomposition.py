@@ -46,9 +46,9 @@ class _Draft(NamedTuple):
 
 
 def suit_splits(honours: bool, counts: Sequence[int] | None = None) -> list[tuple[int, ...]]:
-    """Every way to read one suit's tile counts as at most four sets and a pair.
+    """Every way to split one suit's tile counts as at most four sets and a pair.
 
-    Without `counts`, every such reading of any counts. A split is its figures in ascending order,
+    Without `counts`, every such split of any counts. A split is its figures in ascending order,
     in characters or in honours. There is one variable for each figure: how often it is used.
     """
     from constraint import ExactSumConstraint, MaxSumConstraint, Problem

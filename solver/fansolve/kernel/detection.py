@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import ZERO, any_bit, bit, zeros
 from fansolve.kernel.conditions import COUNTED, EACH, FIRST_WORDS, Conditions, link_key
+from fansolve.kernel.counts import ALL_RANKS, RANKS
 from fansolve_models.groups import PAIR, STATE_BITS
 from fansolve_models.situation import BONUS_COUNT_SHIFT, FACT_BITS, PREVAILING_SHIFT, SEAT_SHIFT
 from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND
@@ -36,8 +37,9 @@ class Detection:
 
     def start_hand(self, match_row: i64, kinds: i64, fours: i64, winning: i64, situation: i64) -> None:
         conditions = self.conditions
-        families = any_bit(kinds & 511) | any_bit(kinds >> 9 & 511) << 1 | any_bit(kinds >> 18 & 511) << 2
-        families |= any_bit(kinds >> FIRST_WIND & 15) << 3 | any_bit(kinds >> FIRST_DRAGON) << 4
+        m, p, s = kinds & ALL_RANKS, kinds >> RANKS & ALL_RANKS, kinds >> 2 * RANKS & ALL_RANKS
+        families = any_bit(m) | any_bit(p) << 1 | any_bit(s) << 2  # a bit each, as `suit_rows` has them
+        families |= any_bit(kinds >> FIRST_WIND & 0b1111) << 3 | any_bit(kinds >> FIRST_DRAGON) << 4
         self.match_row = match_row
         self.suit_row = conditions.suit_rows + families * conditions.words
         self.fact_row = conditions.fact_row(situation & FACT_BITS)

@@ -7,6 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ZERO, IntMap, bit, lowest_bit
+from fansolve.kernel.counts import CHOWS_IN_SUIT, DIGIT_BITS, LOWEST_CHOW, RANKS, lowest_rank
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PAIR, PUNG, STATE_BITS, Group
 from fansolve_models.tiles import FIRST_WIND, HAND_SIZE
@@ -167,15 +168,15 @@ def _declare(tiles: Tiles, counts: i64, blocks: i64, source: i64, comma: bool) -
     if counts == 0 or blocks & (blocks - 1):
         return BAD_MELD
     block = lowest_bit(blocks)
-    rank = lowest_bit(counts) >> 2
-    pattern = counts >> 4 * rank
+    rank = lowest_rank(counts)
+    pattern = counts >> DIGIT_BITS * rank
     if source & (source - 1) or source & ~(0x1110111 if pattern == 4 else 0x111) or (comma and not source):
         return BAD_SOURCE
-    if pattern == 0x111 and block < 3:
-        tiles.declare((7 * block + rank) << STATE_BITS | MELDED)
+    if pattern == LOWEST_CHOW and block < 3:
+        tiles.declare((CHOWS_IN_SUIT * block + rank) << STATE_BITS | MELDED)
     elif pattern == 3 or pattern == 4:
         state: i64 = MELDED if pattern == 3 else MELDED_KONG if source else CONCEALED_KONG
-        tiles.declare((PUNG + 9 * block + rank) << STATE_BITS | state)
+        tiles.declare((PUNG + RANKS * block + rank) << STATE_BITS | state)
     else:
         return BAD_MELD
     return 0

@@ -286,7 +286,7 @@ class Scorer:
             summed(cells, answer, POINTS),
             summed(cells, answer, BASIC),
             (summed(cells, answer, RANK), summed(cells, answer, TIE_BREAK)),
-            (self.detection.winds >> 2, self.detection.winds & 3),
+            divmod(int(self.detection.winds), 4),
         )
 
 

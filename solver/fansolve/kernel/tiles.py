@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import EIGHTS, FOURS, ONES, ZERO, bit, kinds_of, one_of
+from fansolve.kernel.counts import RANKS, count_at, total
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS, FIGURE_MASK
 from fansolve_models.groups import CONCEALED_KONG, STATE_BITS, Group
 from fansolve_models.hands import PlainHand
@@ -114,7 +115,7 @@ class Tiles:
             self.declare(declared & GROUP_MASK)
             declared >>= GROUP_BITS
         self.m, self.p, self.s, self.z = m, p, s, z
-        self.size += (m + p + s + z) % 15  # casting out fifteens adds up the counts
+        self.size += total(m + p + s + z)
         self.winning = winning
 
     def become(self, other: "Tiles") -> None:
@@ -138,9 +139,9 @@ class Tiles:
 
 
 def _count(kind: i64, m: i64, p: i64, s: i64, z: i64) -> i64:
-    if kind < 18:
-        return (m >> 4 * kind if kind < 9 else p >> 4 * (kind - 9)) & 15
-    return (s >> 4 * (kind - 18) if kind < 27 else z >> 4 * (kind - 27)) & 15
+    if kind < 2 * RANKS:
+        return count_at(m, kind) if kind < RANKS else count_at(p, kind - RANKS)
+    return count_at(s, kind - 2 * RANKS) if kind < 3 * RANKS else count_at(z, kind - 3 * RANKS)
 
 
 def _over_four(counts: i64) -> i64:

@@ -31,7 +31,7 @@ class Hand(hands.PlainHand):
 
     @classmethod
     def parse(cls, text: str | Iterable[str], notation: str | None = None) -> "Hand":
-        """Up to fourteen tiles in any notation. `notation` is needed only for text with two readings."""
+        """Up to fourteen tiles in any notation. `notation` is needed only for ambiguous text."""
         tiles = Tiles()
         stated = read_text(tiles, text, notation) or {}
         return cls(*tiles.parts(), tuple(sorted(stated.items())))

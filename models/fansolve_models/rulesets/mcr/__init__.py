@@ -1,4 +1,4 @@
-"""The Chinese Official rules, in two readings that differ only in their switches."""
+"""The Chinese Official rules, in two rule sets that differ only in their switches."""
 
 from dataclasses import replace
 

@@ -133,7 +133,7 @@ SWITCHES = (
     Switch(
         "waits",
         "Is a tile still a wait when the winner owns all four?",
-        tuple((reading, (_set(None, waits=reading),)) for reading in ("shape", "owned", "undeclared")),
+        tuple((setting, (_set(None, waits=setting),)) for setting in ("shape", "owned", "undeclared")),
     ),
     Switch(
         "knitted_wait",

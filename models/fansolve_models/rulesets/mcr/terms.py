@@ -1,4 +1,4 @@
-"""The hand forms of the Chinese Official rules, and the terms that its fans and readings share."""
+"""The hand forms of the Chinese Official rules, and the terms that its fans and switches share."""
 
 from fansolve_models.rulesets.common import KNITTED_NINE, THIRTEEN_ORPHANS, exactly
 from fansolve_models.vocabulary.items import Case

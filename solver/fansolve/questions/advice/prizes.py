@@ -14,7 +14,7 @@ from fansolve.kernel.situations import by_discard, last_tile_fact
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.scoring.results import Score
 from fansolve_models.payments import payments_for
-from fansolve_models.situation import DEALER, SELF_DRAWN, Situation
+from fansolve_models.situation import DEALER, SEAT_SHIFT, SELF_DRAWN, Situation
 from fansolve_models.tiles import COPIES
 
 NO_WIN: Final = -1.0
@@ -46,10 +46,12 @@ class Prizes:
         scorer = self.scorer
         if not scorer.rescore(situation) or scorer.basic < self.engine.minimum:
             return NO_WIN
-        key = scorer.points << 2 | situation & SELF_DRAWN | (situation & DEALER) // DEALER << 1
+        key = scorer.points << SEAT_SHIFT | situation & (SELF_DRAWN | DEALER)  # those lie below it
         stored = self.payments.get(key)
         if stored == 0:
-            win = Situation(by="self" if situation & SELF_DRAWN else "discard", seat="E" if key & 2 else "S")
+            win = Situation(
+                by="self" if situation & SELF_DRAWN else "discard", seat="E" if key & DEALER else "S"
+            )
             stored = payments_for(self.engine.rules, win, scorer.points).winner + 1
             self.payments.put(key, stored)
         return float(stored - 1)

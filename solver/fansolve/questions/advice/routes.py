@@ -16,7 +16,7 @@ from fansolve.kernel.layers import layers_of
 from fansolve.kernel.race import FROM_ANY_RIVAL, FROM_LEFT, FROM_WALL, Race
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.advice.prizes import Prizes
-from fansolve.questions.advice.stops import MOST_STOPS, PLACES, Stop, Sums
+from fansolve.questions.advice.stops import MOST_STOPS, PLACES, Stop, Weights
 from fansolve.questions.advice.targets import EXAMPLE, SPARE, TARGET, Targets
 from fansolve.questions.advice.tuning import Tuning
 from fansolve.questions.nearest.layers import SET_AT, sets_on, sets_within
@@ -46,7 +46,7 @@ class Routes:
         self.targets: Final = targets
         self.prizes: Final = prizes
         self.stops: Final = [Stop(targets) for _ in range(MOST_STOPS)]
-        self.sums: Final = Sums()
+        self.sums: Final = Weights()
         self.first_hand = Tiles()
         self.kind_at: Final = zeros(PLACES)
         self.ranked = zeros(0)  # the targets in play, the likeliest first
@@ -194,7 +194,7 @@ class Routes:
                 let_signals_in()
         race.add_step(sources, kind, copies, node)
 
-    def _estimate(self, sums: Sums, stop: Stop, is_melded: bool) -> tuple[i64, float]:
+    def _estimate(self, sums: Weights, stop: Stop, is_melded: bool) -> tuple[i64, float]:
         """The curve of one target that has the mean number of needs, and is as likely as these together."""
         tiles = max(sums.needs / sums.weight, 1.0)
         further = tiles - 1.0

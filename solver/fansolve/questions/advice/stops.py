@@ -32,7 +32,7 @@ _LINK: Final = 3  # cells: the entry's position, the entry once the tile has com
 
 
 @final
-class Sums:
+class Weights:
     """Over some entries: their weights, and each weight times itself, its unmet needs and its prize."""
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class Sums:
         self.worth += weight * prize
         self.paid += weight * payment
 
-    def become(self, other: "Sums") -> None:
+    def become(self, other: "Weights") -> None:
         self.weight, self.squares, self.needs = other.weight, other.squares, other.needs
         self.worth, self.paid = other.worth, other.paid
 
@@ -76,8 +76,8 @@ class Stop:
         self.count: i64 = 0
         self.scale = 1.0  # makes up for the entries that were too light to keep
         # What `sort_by_kind` finds.
-        self.all: Final = Sums()
-        self.sparing: Final = [Sums() for _ in range(PLACES)]  # by place: the entries that do not use it
+        self.all: Final = Weights()
+        self.sparing: Final = [Weights() for _ in range(PLACES)]  # by place: the entries that do not use it
         self.is_ready = False
         self.useful: i64 = 0  # a mask of kinds
         self.heads: Final = zeros(
@@ -176,7 +176,7 @@ class Stop:
                 best, least = place, worths[place]
         return best
 
-    def sum_after(self, kind: i64, claim: i64, place: i64, sums: Sums) -> None:
+    def sum_after(self, kind: i64, claim: i64, place: i64, sums: Weights) -> None:
         """Sums up the entries that are left after the tile last weighed, and one discard."""
         targets, links, link_weights, weights = self.targets, self.links, self.link_weights, self.weights
         if claim:
