@@ -16,7 +16,11 @@ from fansolve_models.groups import (
     PUNG,
     STATE_BITS,
 )
+from fansolve_models.signatures import Unchecked
 from fansolve_models.tiles import FIRST_WIND, HAND_SIZE
+
+Codes = tuple[str, ...] | Unchecked
+Packs = tuple[tuple[str, str, int], ...] | Unchecked
 
 ENGINE: Final = engine_for("guobiao")
 

@@ -5,13 +5,14 @@ from typing import Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.compat.arguments import ENGINE, check_copies, kind_of, load, whole_number
+from fansolve.compat.arguments import ENGINE, Codes, Packs, check_copies, kind_of, load, whole_number
 from fansolve.compat.names import peer_names, peer_order
 from fansolve.kernel.bits import ZERO
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import clash, seated
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.groups import CLAIMED, IN_HAND, STATE_MASK
+from fansolve_models.signatures import Flag, Unchecked
 from fansolve_models.situation import (
     DISCARD,
     KONG_REPLACEMENT,
@@ -37,17 +38,17 @@ _ORDER_OF_ROW: Final = {
 
 
 def MahjongFanCalculator(
-    pack: object,
-    hand: object,
-    winTile: object,
-    flowerCount: object,
-    isSelfDrawn: object,
-    is4thTile: object,
-    isAboutKong: object,
-    isWallLast: object,
-    seatWind: object,
-    prevalentWind: object,
-    verbose: object = False,
+    pack: Packs,
+    hand: Codes,
+    winTile: str | Unchecked,
+    flowerCount: int | Unchecked,
+    isSelfDrawn: Flag,
+    is4thTile: Flag,
+    isAboutKong: Flag,
+    isWallLast: Flag,
+    seatWind: int | Unchecked,
+    prevalentWind: int | Unchecked,
+    verbose: Flag = False,
 ) -> tuple[Any, ...]:
     """A row for each fan: (points, Chinese name), or if `verbose` (points each, count, Chinese, English).
 

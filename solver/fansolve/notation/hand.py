@@ -37,13 +37,15 @@ class Hand(hands.PlainHand):
         return cls(*tiles.parts(), tuple(sorted(stated.items())))
 
     @classmethod
-    def from_counts(cls, counts: object, winning: object = None, **declared: object) -> "Hand":
+    def from_counts(
+        cls, counts: Iterable[int], winning: int | str | None = None, **declared: Iterable[int]
+    ) -> "Hand":
         """From the loose copies of each of the 34 kinds: 1m-9m, 1p-9p, 1s-9s, E S W N, C F P.
 
         `winning` is a kind, 0 to 33, and is among the counts. `chows`, `pungs`, `kongs` and
         `concealed_kongs` list the lowest kind of each declared set; a negative number is padding.
         """
-        return cls(*read_counts(counts, winning, declared))
+        return cls(*read_counts(counts, winning, dict(declared)))
 
     def write(self, notation: str = "bracket", *, tiles_only: bool = False) -> str:
         """The hand in a notation. One that cannot say what is `stated` is refused, unless `tiles_only`."""

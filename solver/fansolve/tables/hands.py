@@ -46,13 +46,13 @@ class Hands:
         )
         return loop.Texts(offsets.astype(np.int64).tobytes(), text.to_pybytes())
 
-    def hand(self, row: int, cell: Any, winning: object = None) -> Any:
+    def hand(self, row: int, cell: Any, winning: Any = None) -> Any:
         """The `hand` argument that a row's cell stands for."""
         if cell is None or (isinstance(cell, float) and cell != cell):
             raise HandError("the hand is missing")
         if not _is_counts(cell):
             return cell
-        cells = {
+        cells: dict[str, Any] = {
             name: cleaned(name, values_of(of[row : row + 1])[0], True) for name, of in self.beside.items()
         }
         latest = cells.pop("winning", None)
