@@ -1,6 +1,8 @@
 """Every public name is there, and every command's help is true."""
 
+import ast
 import shlex
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
@@ -8,6 +10,25 @@ import pytest
 
 import fansolve as fs
 from fansolve.cli.program import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="module")
+def sources():
+    paths = [*ROOT.glob("solver/fansolve/**/*.py"), *ROOT.glob("models/fansolve_models/**/*.py")]
+    assert paths
+    return {path: ast.parse(path.read_text("utf-8")).body for path in paths}
+
+
+def test_no_two_classes_share_a_name(sources):
+    names = Counter(node.name for body in sources.values() for node in body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_importing_the_survey_solves_and_writes_nothing(monkeypatch):
+    monkeypatch.setattr("fansolve.questions.survey.writing.encode_splits", lambda: pytest.fail("it ran"))
+    assert not hasattr(import_module("fansolve.survey"), "parts")
 
 
 def test_every_public_name_can_be_imported():
