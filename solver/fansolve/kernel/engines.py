@@ -13,6 +13,7 @@ from fansolve.rules.resolve import resolve
 from fansolve_models.constraints.instances import Instances, instances_of
 from fansolve_models.errors import HandError
 from fansolve_models.vocabulary.rules import Rules
+from fansolve_models.vocabulary.shapes import Shape
 
 _Tool = TypeVar("_Tool")
 
@@ -54,6 +55,10 @@ class Engine:
             times += self.times_of[chosen[at]]
             at += 1
         return clause, times, at
+
+    def shapes_matched(self, scorer: Scorer, situation: i64) -> set[Shape]:
+        """Every shape that the full hand in the scorer's tiles fits."""
+        return {self.instances.shapes[at] for at in scorer.shapes_fitted(situation)}
 
     def lend(self) -> "_Loan":
         return _Loan(self)

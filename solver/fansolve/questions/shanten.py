@@ -21,10 +21,9 @@ from fansolve.questions.seen import NOTHING_SEEN, all_copies_left, seen_counts, 
 from fansolve_models.errors import DragonOrderError, HandError
 from fansolve_models.language import _
 from fansolve_models.signatures import HandGiven, RulesGiven, SeenGiven, Text, Wind
-from fansolve_models.situation import DEALER, DISCARD, PREVAILING_SHIFT, SEAT_SHIFT
+from fansolve_models.situation import DISCARD, WIND_BITS
 from fansolve_models.tiles import HAND_SIZE, KINDS
 
-_WINDS: Final = DEALER | 3 << SEAT_SHIFT | 3 << PREVAILING_SHIFT
 _EVERY_FORM: Final = -1
 _TENHOU: Final = "mpsz-tenhou"
 _CHINESE: Final = "mpsz-chinese"
@@ -179,7 +178,7 @@ def _shanten(
         stated = load_tiles(tiles, hand, notation)
         if not HAND_SIZE - 1 <= tiles.size <= HAND_SIZE:
             raise size_error(tiles, HAND_SIZE - 1)
-        situation = situation_of(stated, seat=seat, prevailing=prevailing) & _WINDS | DISCARD
+        situation = situation_of(stated, seat=seat, prevailing=prevailing) & WIND_BITS | DISCARD
         counts = vec[i64]() if seen is None else seen_counts(seen, tiles, notation, hand)
         return Shanten(engine, scorer, situation, counts)
     finally:

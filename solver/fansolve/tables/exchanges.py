@@ -50,13 +50,10 @@ class Distances:
             if stated is None:
                 given["goal"] = goal
         seen = seen_counts(given["seen"], tiles, notation, hand)
-        scorer = engine.take()
-        try:
+        with engine.lend() as scorer:
             search = engine.tool(scorer, NearestSearch)
             exchanges: i64 = search.run(tiles, seen, goal)
             useful = search.useful
-        finally:
-            engine.give(scorer)
         return (
             None if exchanges == NO_SUCH_HAND else int(exchanges),
             useful,

@@ -6,7 +6,6 @@ from fansolve.kernel.engines import Engine
 from fansolve.notation.hand import Hand
 from fansolve.questions.scoring.readings import Found, Reading
 from fansolve.questions.scoring.results import Score
-from fansolve.questions.scoring.splits import shapes_matched
 from fansolve_models.constraints.instances import Clause, Instance, Instances
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import COPIES, WIND_LETTERS, kinds_in
@@ -54,7 +53,7 @@ def scene_of(score: Score, engine: Engine) -> Scene:
     code = situation.code_under(engine.facts)
     with engine.lend() as scorer:
         scorer.tiles.load(hand)
-        shapes = shapes_matched(engine, scorer, code)
+        shapes = engine.shapes_matched(scorer, code)
         scorer.give_back()
         by_shape = scorer.waits(code)
         waits = kinds_in(scorer.counted_waits(by_shape))

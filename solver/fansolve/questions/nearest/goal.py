@@ -12,12 +12,13 @@ from fansolve_models.errors import HandError
 from fansolve_models.language import _
 from fansolve_models.signatures import Unchecked
 from fansolve_models.situation import (
-    DEALER,
     DISCARD,
     PREVAILING_SHIFT,
     SEAT_SHIFT,
+    SEATED,
     SELF_DRAWN,
     WAYS,
+    WIND_BITS,
     Situation,
     flag,
 )
@@ -31,15 +32,12 @@ _MOST_POINTS: Final = 10**9
 Ways = Literal["discard", "self", "either"] | Unchecked | None
 
 EITHER: Final = SELF_DRAWN | DISCARD
-_SEATED: Final = DEALER | 3 << SEAT_SHIFT | 3 << PREVAILING_SHIFT
-_ORDINARY: Final = SELF_DRAWN | _SEATED
-_KEPT: Final = ("seat", "prevailing", "flowers", "seasons")
 _SELF: Final = "self"
 
 
 def is_ordinary(situation: i64) -> bool:
     """Whether a win is a plain draw or discard, with no bonus tiles."""
-    return situation & ~(_SEATED | EITHER) == 0
+    return situation & ~(WIND_BITS | EITHER) == 0
 
 
 @final
@@ -61,8 +59,8 @@ class Goal:
         self.work_limit: Final = work_limit
         self.has: Final[str] = "" if fan is None else fan.key
         # Bonus tiles matter only where the fan that is wanted is one of theirs.
-        self.situation: i64 = drawn if fan is not None and fan.bonus else drawn & _ORDINARY
-        self.unseated: i64 = self.situation & ~_SEATED
+        self.situation: i64 = drawn if fan is not None and fan.bonus else drawn & (SELF_DRAWN | WIND_BITS)
+        self.unseated: i64 = self.situation & ~WIND_BITS
         self.seat: i64 = drawn >> SEAT_SHIFT & 3
         self.prevailing: i64 = drawn >> PREVAILING_SHIFT & 3
 
@@ -126,10 +124,10 @@ def _whole(name: str, value: object, least: int, most: int) -> i64:
 def _ordinary(stated: dict[str, Any]) -> dict[str, Any]:
     """Some notations always say how the hand was won, which means nothing before it is ready."""
     for name, value in stated.items():
-        if name not in _KEPT and value and value not in ("discard", "self"):
+        if name not in SEATED and value and value not in ("discard", "self"):
             raise HandError(
                 _("the hand's text says {name}={value!r}, but a distance is to an ordinary win").format(
                     name=name, value=value
                 )
             )
-    return {name: value for name, value in stated.items() if name in _KEPT}
+    return {name: value for name, value in stated.items() if name in SEATED}

@@ -94,7 +94,7 @@ def _is_standard(hand: PlainHand) -> bool:
 def _not_a_win(engine: Engine, scorer: Scorer) -> NotAWinError:
     tiles, situation = scorer.tiles, scorer.situation
     hand, last = PlainHand(*tiles.parts()), NAMES[tiles.winning]
-    shapes = [engine.instances.shapes[at] for at in scorer.shapes_fitted(situation)]
+    shapes = engine.shapes_matched(scorer, situation)
     for item in engine.rules.enabled if engine.instances.conditional else ():
         if item.key in engine.instances.conditional and item.form in shapes:
             needs = _("{hand} has the tiles of {form}, but does not win without the rest of it: {rule}")

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from fansolve.kernel.engines import Engine, engine_for
-from fansolve.kernel.scorer import Scorer
+from fansolve.kernel.engines import engine_for
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.readings import Reading
 from fansolve.questions.scoring.score import score
@@ -12,7 +11,6 @@ from fansolve_models.signatures import HandGiven, RulesGiven, Text, Wind
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.items import Item
-from fansolve_models.vocabulary.shapes import Shape
 
 
 class Readings(Shown, tuple[Reading, ...]):
@@ -42,10 +40,5 @@ def special_hands(
     with engine.lend() as scorer:
         stated = load_hand(scorer.tiles, hand, HAND_SIZE, notation)
         situation = Situation.merged(stated, seat=seat, prevailing=prevailing)
-        shapes = shapes_matched(engine, scorer, situation.code)
+        shapes = engine.shapes_matched(scorer, situation.code)
     return tuple(item for item in engine.rules.enabled if item.form in shapes)
-
-
-def shapes_matched(engine: Engine, scorer: Scorer, situation: int) -> set[Shape]:
-    """Every shape that the full hand in the scorer's tiles fits."""
-    return {engine.instances.shapes[at] for at in scorer.shapes_fitted(situation)}
