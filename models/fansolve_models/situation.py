@@ -277,7 +277,7 @@ def cleaned(name: str, value: object) -> Any:
         case "by":
             return _word(name, value, _WAYS, N_("discard, self or rob"))
         case "seat" | "prevailing":
-            return _word(name, value, _WINDS, N_("E, S, W or N"))
+            return wind_of(name, value)
         case "declared":
             return _declared(value)
         case "replacement":
@@ -301,6 +301,10 @@ def _word(name: str, value: object, words: Mapping[Any, Any], choices: str) -> A
     if key not in words:
         raise _wrong(name, _(choices), value)
     return words[key]
+
+
+def wind_of(name: str, value: object) -> str:
+    return str(_word(name, value, _WINDS, N_("E, S, W or N")))
 
 
 def _declared(value: object) -> tuple[str, ...]:

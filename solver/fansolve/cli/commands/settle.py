@@ -9,13 +9,12 @@ from collections.abc import Callable
 from functools import partial
 
 from fansolve.cli.options import add_options, arguments_of, hand_or_total, numbers, show_result
-from fansolve.questions.scoring.deals import wind_of
 from fansolve.questions.scoring.settlement import PlayerGiven, settle
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
 from fansolve_models.payments import SEAT_NAMES
 from fansolve_models.phrases import seat_name
-from fansolve_models.situation import FLAGS
+from fansolve_models.situation import FLAGS, wind_of
 
 EXAMPLES = (
     "fansolve settle --east 2 --south 46 --west 12 --north 192 --winner N",

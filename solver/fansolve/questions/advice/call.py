@@ -25,7 +25,7 @@ from fansolve_models.signatures import (
     Way,
     Wind,
 )
-from fansolve_models.situation import Situation, cleaned, flag
+from fansolve_models.situation import Situation, flag, wind_of
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES, WIND_LETTERS
 
 # Our limits.
@@ -135,14 +135,7 @@ def _giver(offered: object, offered_by: object, seat: str) -> int:
         return int(offered is not None)
     if offered is None:
         raise HandError(_("offered_by is given, but no tile is offered"))
-    try:
-        giver = (WIND_LETTERS.index(seat) - WIND_LETTERS.index(cleaned("seat", offered_by))) % len(
-            WIND_LETTERS
-        )
-    except HandError:
-        raise HandError(
-            _("offered_by must be E, S, W or N, not {offered_by!r:.40}").format(offered_by=offered_by)
-        ) from None
+    giver = (WIND_LETTERS.index(seat) - WIND_LETTERS.index(wind_of("offered_by", offered_by))) % 4
     if not giver:
         raise HandError(_("offered_by is {seat}, which is the player's own seat").format(seat=seat))
     return giver

@@ -17,7 +17,7 @@ from fansolve_models.language import _
 from fansolve_models.payments import NOBODY
 from fansolve_models.phrases import colon, commas, listed, seat_name
 from fansolve_models.signatures import Declared, Flowers, HandGiven, Seasons
-from fansolve_models.situation import MOST_BONUS_TILES, Situation
+from fansolve_models.situation import MOST_BONUS_TILES, Situation, wind_of
 from fansolve_models.tiles import COPIES, HAND_SIZE, NAMES, WIND_LETTERS
 from fansolve_models.vocabulary.rules import Rules
 
@@ -45,15 +45,6 @@ def named_for(seat: str) -> Iterator[None]:
         raise NotAWinError(colon(seat_name(seat), error), error.waits) from None
     except HandError as error:
         raise HandError(colon(seat_name(seat), error)) from None
-
-
-def wind_of(role: str, value: Any) -> str:
-    try:
-        return Situation(seat=value).seat
-    except HandError:
-        raise HandError(
-            _("{role} must be E, S, W or N, not {value!r:.40}").format(role=role, value=value)
-        ) from None
 
 
 def discarder_of(value: object, rules: Rules) -> str | None:

@@ -11,6 +11,7 @@ from ortools.sat.python import cp_model
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.notation.parsing import read_tile
+from fansolve.questions.fan_names import in_play
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.search.checking import Checker
@@ -22,13 +23,11 @@ from fansolve.rules.resolve import resolve
 from fansolve_models.constraints.instances import instances_of
 from fansolve_models.constraints.whole_hand.logic import Literal, Number, total
 from fansolve_models.constraints.whole_hand.model import WholeHand
-from fansolve_models.errors import HandError, RulesError, nearest
+from fansolve_models.errors import HandError, nearest
 from fansolve_models.language import _
-from fansolve_models.phrases import name_of
 from fansolve_models.signatures import HandGiven, RulesGiven, Text
 from fansolve_models.situation import Situation, cleaned
 from fansolve_models.tiles import HAND_SIZE, NAMES
-from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
 
 # Our limit on all the shapes of a rule set together. `mcr` has 1,119.
@@ -94,8 +93,8 @@ class HandModel:
             _ByName(dict(zip(NAMES, variables, strict=True)), lambda name: NAMES[read_tile(name)])
             for variables in (hand.owned, hand.loose, hand.winning)
         )
-        self.times = _ByName(whole.times, lambda name: in_play(self.rules, name).key)
-        self.fans = _ByName(whole.scores, lambda name: in_play(self.rules, name).key)
+        self.times = _ByName(whole.times, lambda name: in_play(self.rules, self.rules.item(name)).key)
+        self.fans = _ByName(whole.scores, lambda name: in_play(self.rules, self.rules.item(name)).key)
         self.declared = {str(group): number for group, number in hand.declared.items()}
         self.melds = total(number for group, number in hand.declared.items() if group.melded)
         self.kongs = total(number for group, number in hand.declared.items() if group.sort == "kong")
@@ -261,13 +260,6 @@ def _read(hand: object, notation: object) -> tuple[Hand, dict[str, Any]]:
     tiles = Tiles()
     written = load_hand(tiles, hand, HAND_SIZE, notation) or {}
     return Hand(*tiles.parts()), written
-
-
-def in_play(rules: Rules, name: str | int) -> Item:
-    item = rules.item(name)
-    if item.key not in instances_of(rules).of_item:
-        raise RulesError(_("{fan} is switched off in {rules}").format(fan=name_of(item), rules=rules.name))
-    return item
 
 
 def stated(arguments: Mapping[str, object]) -> dict[str, object]:

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fansolve.progress import progress_bar
+from fansolve.questions.fan_names import in_play
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
-from fansolve.questions.search.model import HandModel, in_play
+from fansolve.questions.search.model import HandModel
 from fansolve.questions.search.results import OutOfTimeError
 from fansolve.questions.search.running import TIME_LIMIT, Clock
 from fansolve.rules.resolve import resolve
@@ -86,7 +87,7 @@ def pairs(
     """
     resolved = resolve(rules)[0]
     Clock(time_limit)  # refuses a bad limit even where the answers are stored
-    asked = tuple(dict.fromkeys(in_play(resolved, name) for name in fans))
+    asked = tuple(dict.fromkeys(in_play(resolved, resolved.item(name)) for name in fans))
     if len(asked) < len(fans):
         raise HandError(_("a pair is of two different fans; to have one fan twice, name it twice to find"))
     if len(asked) == 1:
