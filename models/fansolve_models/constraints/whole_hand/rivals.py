@@ -65,7 +65,7 @@ class _Rival:
             self.challenges.append(when)
 
 
-class Rivals:
+class RivalReadings:
     def __init__(self, whole: WholeHand) -> None:
         self._whole = whole
         self._rivals: list[_Rival] = []

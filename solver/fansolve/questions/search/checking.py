@@ -11,7 +11,7 @@ from fansolve.questions.scoring.score import score
 from fansolve.questions.waits import waits
 from fansolve_models.constraints.whole_hand.hand import Values
 from fansolve_models.constraints.whole_hand.model import WholeHand
-from fansolve_models.constraints.whole_hand.rivals import Outline, Rivals
+from fansolve_models.constraints.whole_hand.rivals import Outline, RivalReadings
 from fansolve_models.groups import FIGURE_KINDS, PAIR
 from fansolve_models.hands import PlainHand
 from fansolve_models.situation import Situation
@@ -27,7 +27,7 @@ class Checker:
     def __init__(self, whole: WholeHand) -> None:
         self._whole = whole
         self._rules = whole.instances.rules
-        self._rivals = Rivals(whole)
+        self._rivals = RivalReadings(whole)
         self._asks_sole = any(isinstance(w, Wait) and w.sole for c in whole.instances.clauses for w in c.when)
         self._mistakes: Counter[str] = Counter()
 
