@@ -1,6 +1,7 @@
 """Plays deals between ways of playing: `discards`, `advise`, or `advise:NAME=VALUE,...`.
 
 A NAME is an argument of `advise`, or one of the constants in questions/advice/tuning.py.
+`discards:seen=false` pays no heed to the tiles in view.
 """
 
 import argparse

@@ -17,11 +17,11 @@ _WORDS = {"true": True, "false": False}
 def policy_named(name, rules):
     """`discards`, `advise`, or `advise:goal=win,chow=2` with arguments of `advise` or fields of `Tuning`."""
     sort, _, settings = name.partition(":")
-    if name == "discards":
-        return partial(by_distance, rules=rules)
+    given = {key: _value(text) for key, text in (each.split("=") for each in settings.split(",") if each)}
+    if sort == "discards":
+        return partial(by_distance, rules=rules, **given)
     if sort != "advise":
         raise ValueError(f"no way of playing is called {name!r}")
-    given = {key: _value(text) for key, text in (each.split("=") for each in settings.split(",") if each)}
     tuning = Tuning(**{key: given.pop(key) for key in Tuning._fields if key in given})
     return partial(by_advice, tuning=tuning, rules=rules, **given)
 
@@ -44,22 +44,29 @@ def by_advice(position, **arguments):
     )
 
 
-def by_distance(position, rules):
-    """Follows `discards(claims=True)`, and makes any chow or pung that lowers the distance."""
+def by_distance(position, rules, seen=True):
+    """Follows `discards(claims=True)`, and makes any chow or pung that lowers the distance.
+
+    Unless `seen` is false, it counts only the tiles that are not in view.
+    """
     if position.win:
         return Move("win")
     goal = {"seat": position.seat, "prevailing": position.prevailing, "claims": True, "rules": rules}
+    in_view = position.seen * seen
     if position.offered is None:
-        return Move("discard", None, fs.discards(position.hand, seen=position.seen, **goal)[0].tile)
+        return Move("discard", None, fs.discards(position.hand, seen=in_view, **goal)[0].tile)
     move = Move("pass")
-    best = _far(fs.distance(position.hand, seen=(*position.seen, position.offered), **goal)), -_NEVER * _NEVER
+    best = (
+        _far(fs.distance(position.hand, seen=(*in_view, *[position.offered] * seen), **goal)),
+        -_NEVER * _NEVER,
+    )
     full = position.hand.plus(KIND_OF[position.offered])
     for meld in position.melds:
         if meld.sort != "kong":
             hand = fs.Hand(
                 tuple((Counter(full.loose) - Counter(meld.kinds)).elements()), (*full.declared, meld)
             )
-            choice = fs.discards(hand, seen=position.seen, **goal)[0]
+            choice = fs.discards(hand, seen=in_view, **goal)[0]
             if (_far(choice), -choice.left) < best:
                 move, best = Move(meld.sort, meld, choice.tile), (_far(choice), -choice.left)
     return move

@@ -72,10 +72,10 @@ def mix(state: i64, value: i64) -> i64:
 
 
 def scrambled(number: i64) -> i64:
-    """A 46-bit hash of a small number, such that sums of different ones differ too."""
+    """A 56-bit hash of a small number, such that sums of different ones differ too."""
     low = mix(0, number + 1)
     high = mix(low, low >> 13)
-    return high << 15 ^ mix(high, high >> 11)
+    return high << 25 ^ mix(high, high >> 11)
 
 
 @final

@@ -142,6 +142,8 @@ class Adviser:
             count = round(tuning.contenders) if found[ranked[0]].needs <= tuning.near else 1
             least = tuning.contending * found[ranked[0]].gain
             fine = {kind: search(kind, 1.0) for kind in ranked[:count] if found[kind].gain >= least}
+            if not any(each.chance for each in fine.values()):  # which says nothing about the others
+                fine = {kind: search(kind, 1.0) for kind in ranked}
             found = _refined(found, fine)
         return _blended(found, tuning)
 

@@ -26,9 +26,9 @@ class Tuning(NamedTuple):
     pung: float = 0.75
     readiness: float = 1.0  # the power to which `pace.READINESS` counts
     # Estimates, as logarithms of what a hand's copies are multiplied by.
-    haste: float = -0.17  # for each need after the first, since targets share their tiles
+    haste: float = -0.14  # for each need after the first, since targets share their tiles
     widening: float = 0.115  # for its square, since the further the targets the more go unlisted
-    melded: float = -0.45  # where there is a minimum, which fewer of a melded hand's unlisted targets reach
+    melded: float = -0.6  # where there is a minimum, which fewer of a melded hand's unlisted targets reach
     overlap: float = -0.1  # for the logarithm of their number
     # Far from a win the search cannot tell good discards apart, and the weights that they keep do it better.
     blend: float = 0.75  # the weights' part, at most
@@ -49,7 +49,7 @@ class Tuning(NamedTuple):
             compared=self.compared / effort**0.6,
             lightest=self.lightest / effort**0.3,
             most_hands=self.most_hands * effort**0.7,
-            exact_steps=self.exact_steps * max(min(effort, 3), 1),
+            exact_steps=self.exact_steps * max(min(effort, 3), 0.5),
         )
 
     def thorough(self) -> "Tuning":
