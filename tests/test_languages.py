@@ -5,10 +5,13 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import islice
+from string import Formatter
 
 import pytest
 
 import fansolve as fs
+from fansolve import translations
+from fansolve.cli.program import COMMANDS
 from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.library import library
 from fansolve.rules.names import BUILT_IN
@@ -108,3 +111,27 @@ def test_a_language_holds_for_one_thread_alone():
     with speaking("zh"), ThreadPoolExecutor(1) as pool:
         assert (str(score)[:2], pool.submit(str, score).result()[:4]) == ("手牌", "Hand")
     assert str(score).startswith("Hand")
+
+
+def fields(text):
+    return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
+
+
+def test_the_catalogue_is_complete_and_compiled():
+    chinese, advice = translations.translated(), "run: python -m fansolve.translations"
+    assert {(m.context, m.id) for m in chinese} == {(m.context, m.id) for m in translations.wanted()}, advice
+    for message in filter(lambda message: message.id, chinese):
+        english, ours = (
+            (message.id[1], *message.string) if message.pluralizable else (message.id, message.string)
+        )
+        assert ours, english
+        assert not message.fuzzy, english
+        assert fields(ours) == fields(english), english
+    assert translations.COMPILED.read_bytes() == translations.compiled(chinese), advice
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_in_chinese(cli, command):
+    code, output, _ = cli(command, "--help", "--language", "zh")
+    assert (code, output[:3]) == (0, "用法：")
+    assert "显示帮助并退出" in output
