@@ -1,6 +1,6 @@
 """The release, and which build of it is running."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 
 def build() -> str:

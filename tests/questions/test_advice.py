@@ -220,7 +220,8 @@ def test_a_signal_stops_it_and_leaves_it_working():
     before = fs.advise(NEAR).to_dict()
     old = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
-        signal.setitimer(signal.ITIMER_REAL, 0.02)
+        # It repeats, because one that lands in a finaliser is lost.
+        signal.setitimer(signal.ITIMER_REAL, 0.02, 0.3)
         with pytest.raises(KeyboardInterrupt):
             [fs.advise("1258m 2399p 46s EECN", effort=100) for _ in range(20)]
     finally:

@@ -131,9 +131,9 @@ def wordy(rules):
 
 def test_every_word_is_among_those_tested():
     used = {type(word) for item in wordy("mcr").enabled for word in (*item.when, item.per)}
-    assert used >= {*words.Condition.__args__, *words.Scope.__args__, *words.OfHand.__subclasses__()} - {
-        words.OfHand
-    }
+    # Other tests declare words of their own.
+    ours = [word for word in words.OfHand.__subclasses__() if word.__module__ == words.__name__]
+    assert used >= {*words.Condition.__args__, *words.Scope.__args__, *ours} - {words.OfHand}
 
 
 @pytest.mark.parametrize("rules", ["mcr", "classical"])

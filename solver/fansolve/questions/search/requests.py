@@ -21,6 +21,7 @@ from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.hands import PlainHand
 from fansolve_models.language import _, ngettext
 from fansolve_models.phrases import name_of, times_text
+from fansolve_models.rulesets.common import KONGS, MELDED_SETS
 from fansolve_models.signatures import (
     Declared,
     Flag,
@@ -40,6 +41,7 @@ from fansolve_models.vocabulary.tile_classes import TileClass, kinds_of
 from fansolve_models.vocabulary.words import BonusTiles, Fact
 
 _BONUS_FACTS = facts.OWN_FLOWER | facts.OWN_SEASON | facts.ALL_FLOWERS | facts.ALL_SEASONS
+_COUNTED = {"kongs": KONGS, "melds": MELDED_SETS}
 _FAR = 2**60  # past any total
 
 
@@ -144,6 +146,9 @@ def _amounts(model: HandModel, given: Requests) -> Iterator[Request]:
     for name, number in (("kongs", model.kongs), ("melds", model.melds), ("waits", None)):
         if (amount := given.get(name)) is not None:
             least, most = _span(name, amount)
+            if number is not None:
+                # True anyway, but the solver takes a minute to see that the fans count the same sets.
+                model.cp.add(number == model.whole.reading.count(_COUNTED[name].admits))
             said = (
                 str(least)
                 if least == most
