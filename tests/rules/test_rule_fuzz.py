@@ -12,6 +12,7 @@ import fansolve as fs
 from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.edits import NUMBERS
 from fansolve.rules.item_edits import ITEM_KEYS
+from fansolve.show.sheets import examples
 from fansolve.show.sheets.wording import OPTIONS
 from fansolve_models.constraints import selection
 from fansolve_models.tiles import NAMES
@@ -56,6 +57,12 @@ PARTS = {
     6: ("2 sets", "run 234567c", "3 pairs"),
     7: ("run 1234567a",),
 }
+
+
+@pytest.fixture(autouse=True)
+def brief_searches_for_examples(monkeypatch):
+    monkeypatch.setattr(examples, "_SECONDS_IN_ALL", 0.2)
+    monkeypatch.setattr(examples, "_DRAWS", 10)
 
 
 def play(rules, seed, count):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fansolve.questions.scoring.losers import LoserScore, score_loser
 from fansolve.questions.scoring.results import Score
@@ -16,12 +16,16 @@ from fansolve_models.tiles import WIND_LETTERS
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.rules import Rules
 
+if TYPE_CHECKING:
+    from fansolve.questions.search.running import Clock
+
 Example = Score | LoserScore
 
 _ORDINARY = Situation(seat="S")
 _WINDS = ("seat", "prevailing")
 _DRAWS = 300
 _SECONDS_TO_SEARCH = 10
+_SECONDS_IN_ALL = 40.0  # for one rule set, where dozens of fans may be beyond scoring
 
 
 @lru_cache(maxsize=1024)
@@ -67,15 +71,22 @@ def _drawn(item: Item, rules: Rules) -> Example | None:
     return next(filter(None, (_scored(item, rules, str(hand), how) for hand, how in plain + wins)), None)
 
 
+@lru_cache(maxsize=64)
+def _clock_for(rules: Rules) -> "Clock":
+    from fansolve.questions.search.running import Clock
+
+    return Clock(_SECONDS_IN_ALL)
+
+
 def _searched(item: Item, rules: Rules) -> Example | None:
     from fansolve.questions.search.hands import find
 
     # An ordinary win makes the clearest example, where one will do.
     for situation in (_ORDINARY.arguments(), {}):
-        with suppress(HandError, RulesError):
-            search = find(
-                rules=rules, has=[item.key], time_limit=_SECONDS_TO_SEARCH, progress=False, **situation
-            )
+        with _clock_for(rules).running() as clock, suppress(HandError, RulesError):
+            if (seconds := min(_SECONDS_TO_SEARCH, clock.left)) <= 0:
+                return None
+            search = find(rules=rules, has=[item.key], time_limit=seconds, progress=False, **situation)
             if search.take(1):
                 return search.found[0]
     return None
