@@ -124,6 +124,32 @@ def test_british_special_hands_and_what_adds_to_them(hand, situation, total, ari
     assert rejected.isdisjoint(fan.key for fan in score.fans)
 
 
+@pytest.mark.parametrize(
+    ("value", "totals"),
+    [
+        ({"doubles": 2}, [112, 224, 128]),
+        ({"doubles": 4}, [448, 896, 484]),
+        ({"limits": 0.5}, [528, 528, 532]),
+    ],
+)
+def test_a_new_value_for_purity_reaches_all_its_cases(value, totals):
+    rules = fs.extend_rules("british", items={"purity": value})
+    ways = [{}, {"last_of_wall": True}, {"by": "self", "replacement": "flower", "flowers": [2]}]
+    assert [fs.score("[222m][333m][555m][666m] 88m", rules=rules, **way).points for way in ways] == totals
+
+
+def test_a_british_special_hand_that_is_given_points_still_scores_alone():
+    british = fs.load_rules("british")
+    specials = [item for item in british.items if item.limits]
+    assert len(specials) == 18
+    assert all(item.alone for item in specials)
+    rules = fs.extend_rules(british, items={"buried_treasure": {"points": 500}})
+    assert fs.score("222m 555m 777m NNN C C", rules=rules).points == 500
+    assert fs.score_loser("222m 555m 777m NNN C", rules=rules).points == 200
+    rules = fs.extend_rules(british, items={"ruby_snake": {"points": 300}})
+    assert fs.score("123456789m CCC PP", rules=rules).points == 300
+
+
 def test_two_chows_are_no_british_win():
     with pytest.raises(fs.NotAWinError, match=r"not such as win under british\. .* 3 pungs or kongs"):
         fs.score("[234m][567p] 888s 99m NN N", rules="british")

@@ -92,7 +92,7 @@ def _newcomer(rules: Rules, key: str, tables: Table, western: Item | None) -> It
     if western:
         item = replace(western, alone=False)
     elif key in _SERPENTS:
-        item = replace(_SERPENTS[key], doubles=0, limits=0, alone=False)
+        item = replace(_SERPENTS[key], doubles=0, limits=0, alone=rules.scheme.doubles)
     else:
         _check_new_key(rules, key, tables)
         item = Item(key, _name_from(key))
@@ -164,7 +164,7 @@ def _edited(item: Item, table: Table, rules: Rules) -> Item:
             values["per"] = phrases.scope(phrase) if phrase else None
     if "cases" in table:
         values["cases"] = tuple(_case(case, rules) for case in table.tables("cases", _MOST_CASES))
-    elif item.shape and "points" in values:
+    elif (item.shape or item.keeps) and "points" in values:
         values["cases"] = tuple(_in_proportion(case, item, values) for case in item.cases)
     if "contains" in table:
         item = with_contents(item, table)
@@ -172,7 +172,11 @@ def _edited(item: Item, table: Table, rules: Rules) -> Item:
 
 
 def _in_proportion(case: Case, item: Item, value: dict[str, Any]) -> Case:
-    """A case that was worth half of a special hand stays so when the hand gets a new value."""
+    """A case that was worth half of a special hand, or a double more, stays so under a new value."""
+    if item.doubles and case.doubles:
+        if not value["doubles"]:
+            return replace(case, points=None, doubles=None, limits=None)
+        return replace(case, doubles=max(case.doubles + value["doubles"] - item.doubles, 0))
     old, full = (case.limits, item.limits) if item.limits else (case.points, item.points)
     if not (old and full):
         return case
