@@ -27,7 +27,7 @@ def times(rules, hand=HAND, **situation):
     [
         ("form standard or thirteen_orphans", "form thirteen_orphans"),
         ("only simples N", "only simples"),
-        ("all groups holding simples winds", "all sets"),
+        ("all groups holding simples winds", "all sets or singles"),
         ("3 suits", "at most 2 suits"),
         ("honours", "no honours"),
         ("no dragons", "no winds"),
@@ -64,6 +64,15 @@ def test_a_scope_counts(per, count):
         ({"when": ["only 123a"]}, "when: .* suit or rank variable"),
         ({"when": ["4 suits"]}, "when: no hand has 4"),
         ({"when": ["3 to 2 kongs"]}, "when: no hand has 3 to 2"),
+        ({"when": ["all pungs"]}, "when: no hand is all pungs, since it has a pair too"),
+        ({"when": ["5 pungs"]}, "when: no hand has 5 pungs"),
+        ({"when": ["1 chow of dragons"]}, "when: no tiles make 'chow of dragons'"),
+        ({"per": "kong of m holding winds"}, "per: no tiles make"),
+        (
+            {"when": ["1 suit and honours"]},
+            r"when: list each condition by itself, as in \['1 suit', 'honours'",
+        ),
+        ({"when": ["concealed"]}, "when: 'concealed' is no condition or fact; write as in .* self_drawn"),
         ({"when": ["form standrd"]}, "when: there is no form 'standrd'"),
         ({"when": ["winning tile seat"]}, "when: 'seat' must name fixed tiles"),
         ({"per": "chows at 1a"}, "per: .* 2, 3 or 4 chows"),
@@ -100,15 +109,36 @@ def test_a_fault_in_an_item_names_its_key(item, message):
         ({"declared": {"robbed": "x"}}, "declared.robbed: there is such a fact"),
         ({"declared": {f"f{n}": "x" for n in range(17)}}, "declared.f16: .* can declare 16"),
         ({"standard": ["7 pairs"]}, "standard: its parts must be four sets and a pair"),
+        ({"fishing": 0.4}, r"fishing: it belongs under \[scheme\]"),
         (
-            {"items": {f"c{n}": {"points": 1, "when": [f"1 pung of {n}"]} for n in "123456789"}},
-            "15 sorts of group",
+            {"items": {f"c{n}": {"points": 1, "when": [f"1 pung of {n}"]} for n in range(11, 30) if n % 10}},
+            r"items: the conditions count \d+ sorts of group",
         ),
+        ({"items": {f"c{n}": {"points": 1, "per": "chow"} for n in range(50)}}, "items: .* may have 57"),
     ],
 )
 def test_a_fault_in_the_scheme_names_its_key(edits, message):
     with pytest.raises(fs.RulesError, match=message):
-        fs.score(HAND, rules=fs.extend_rules("classical", **edits))
+        fs.extend_rules("classical", **edits)
+
+
+def test_twenty_sorts_of_group_are_counted_apart():
+    counts = [
+        "1 melded chow",
+        "2 chows",
+        "no melded kongs",
+        "4 sets",
+        "7 pairs",
+        "1 chow of s",
+        "1 pung of 8s",
+    ]
+    items = {f"c{n}": {"points": 1, "when": [count]} for n, count in enumerate(counts)}
+    rules = fs.extend_rules("zung-jung", items=items)
+    for hand, met in [(HAND, "012356"), ("1155m 2288p 33s EEC C", "24")]:
+        assert "".join(sorted(f.key[1] for f in fs.score(hand, rules=rules).fans if f.key in items)) == met
+    assert fs.distance("1155m 2288p 33s ECF", rules=rules, has="c4").exchanges == 1
+    with pytest.raises(fs.RulesError, match="count 21 sorts"):
+        fs.extend_rules(rules, items={"more": {"points": 1, "when": ["2 melded pungs"]}})
 
 
 def test_an_unknown_scheme_or_word_is_an_error():

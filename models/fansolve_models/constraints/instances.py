@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import Final, NamedTuple
 
 from fansolve_models.constraints.totals import doubled, ordinary_total, special_total
+from fansolve_models.errors import RulesError
 from fansolve_models.rulesets.common import MELDED_SETS, NO_MELDS
 from fansolve_models.situation import MOST_BONUS_TILES
 from fansolve_models.vocabulary.items import Case, Item
@@ -22,6 +23,7 @@ from fansolve_models.vocabulary.words import (
     Count,
     Each,
     FourCopies,
+    Groups,
     Linked,
     Matches,
 )
@@ -29,6 +31,9 @@ from fansolve_models.vocabulary.words import (
 SETS: Final = 4
 PAIR_POSITION: Final = 4
 MOST_FOUR_COPIES: Final = 3
+# What one 64-bit number holds in the kernel: a bit for each clause with a scope, or all the counts of groups.
+MOST_SCOPED: Final = 57
+_COUNT_BITS: Final = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,9 +84,7 @@ class Instances:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.clauses = [
-            clause for rank, item in enumerate(rules.enabled) for clause in _clauses(item, rank, rules)
-        ]
+        self.clauses = clauses_of(rules)
         asked = [s for c in self.clauses for word in c.when if isinstance(word, Matches) for s in word.shapes]
         self.shapes = list(dict.fromkeys([*rules.forms, *asked]))
         # The special hands whose shape is a win only where one of their clauses holds too.
@@ -174,6 +177,25 @@ def principle(scored: Instance, other: Instance) -> str | None:
         return "non-repeat"
     in_series = clause.item.series and clause.item.series == other.clause.item.series
     return "exclusion" if in_series or key in clause.item.excludes else None
+
+
+def clauses_of(rules: Rules) -> list[Clause]:
+    """Refuses more than can be scored."""
+    clauses = [clause for rank, item in enumerate(rules.enabled) for clause in _clauses(item, rank, rules)]
+    scoped = sum(bool(clause.item.per) for clause in clauses)
+    if scoped > MOST_SCOPED:
+        raise RulesError(f"{scoped} items or cases have `per`; a rule set may have {MOST_SCOPED}")
+    counted = counted_by(clauses)
+    if sum(groups.most.bit_length() for groups in counted) > _COUNT_BITS:
+        raise RulesError(
+            f"the conditions count {len(counted)} sorts of group, as '2+ kongs' does; "
+            f"a rule set may count {_COUNT_BITS // 3}, or fewer if they take in single tiles"
+        )
+    return clauses
+
+
+def counted_by(clauses: Iterable[Clause]) -> list[Groups]:
+    return list(dict.fromkeys(w.groups for clause in clauses for w in clause.when if isinstance(w, Count)))
 
 
 def _clauses(item: Item, rank: int, rules: Rules) -> list[Clause]:

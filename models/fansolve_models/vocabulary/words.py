@@ -60,6 +60,13 @@ class Groups:
     melded: bool | None = None
     concealed: bool | None = None
 
+    @property
+    def most(self) -> int:
+        """No hand has more of them."""
+        if "single" in self.sorts:
+            return HAND_SIZE
+        return HAND_SIZE // (2 if "pair" in self.sorts or "knitted" in self.sorts else 3)
+
     def admits(self, group: Group, seat: int, prevailing: int) -> bool:
         return self.admits_lying(group) and self.admits_tiles(group.kinds, seat, prevailing)
 

@@ -11,7 +11,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from fansolve.kernel.bits import IntMap, bit, zeros
-from fansolve_models.constraints.instances import Clause, Instances
+from fansolve_models.constraints.instances import Clause, Instances, counted_by
 from fansolve_models.errors import RulesError
 from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PLACEMENTS, STATE_BITS, Group
 from fansolve_models.tiles import FIRST_WIND, mask_of
@@ -20,9 +20,6 @@ from fansolve_models.vocabulary.tile_classes import kinds_of
 
 WORD_BITS: Final = 57  # leaves room beside a word for the five bits of an instance's groups
 FIRST_WORDS: Final = 3  # every row has these, and they are worked on without a loop
-# Each property of groups that a `Count` asks about has a *lane*: four bits of a number that groups add to.
-LANE_BITS: Final = 4
-_MOST_COUNTED: Final = 15
 _CONDITIONS: Final[tuple[type, ...]] = (
     *(words.Form, words.Matches, words.Every, words.Count),
     *(words.Suits, words.Fact, words.Wait),
@@ -34,7 +31,7 @@ _LINK_BITS: Final = 6  # of each set in a `link_key`
 _LINK_MASK: Final = 63
 
 # A group's row is preceded by these cells.
-COUNTED: Final = -2  # a 1 in the four-bit lane of each `Count` that it is counted by
+COUNTED: Final = -2  # a 1 in the lane of each `Count` that it is counted by
 EACH: Final = -1  # the `Each` clauses that it scores
 
 # By winds, then figure: 1 if it is of the seat wind, plus 2 if of the prevailing wind.
@@ -67,18 +64,18 @@ class Conditions:
                     words.OfHand if isinstance(word, words.OfHand) else type(word), {}
                 )
                 users[word] = users.get(word, 0) | 1 << at
-        self.lanes: Final[list[words.Groups]] = list(
-            dict.fromkeys([word.groups for word in self._of(words.Count)])
-        )
-        if len(scoped) > WORD_BITS or len(self.lanes) > _MOST_COUNTED:
-            raise RulesError(
-                f"a rule set can score {WORD_BITS} items set by set, and count {_MOST_COUNTED} sorts of group"
-            )
+        # What a `Count` asks about has a *lane* in a number that groups add to: a shift and a mask.
+        self.lanes: Final[dict[words.Groups, tuple[int, int]]] = {}
+        shift = 0
+        for groups in counted_by(instances.clauses):
+            width = groups.most.bit_length()
+            self.lanes[groups] = shift, (1 << width) - 1
+            shift += width
         self.everything: Final = sum([1 << at for at in self.clause_at])
-        self.allowed_by_count: Final = [self._lane(groups) for groups in self.lanes]
+        self.allowed_by_count: Final = [(lane, self._by_count(groups)) for groups, lane in self.lanes.items()]
         # A property of groups, then what it decides: its lane's 1, `Each` clauses, and `Every` clauses.
         self.properties: Final[list[tuple[Any, int, int, int]]] = [
-            *[(groups, 1 << LANE_BITS * lane, 0, 0) for lane, groups in enumerate(self.lanes)],
+            *[(groups, 1 << lane[0], 0, 0) for groups, lane in self.lanes.items()],
             *[(word.groups, 0, clauses, 0) for word, clauses in self._of(words.Each).items()],
             *[(word.groups, 0, 0, clauses) for word, clauses in self._of(words.Every).items()],
         ]
@@ -179,8 +176,8 @@ class Conditions:
 
     def _new_count_row(self, counted: i64) -> i64:
         allowed = self.everything
-        for lane, by_count in enumerate(self.allowed_by_count):
-            allowed &= by_count[counted >> LANE_BITS * lane & _MOST_COUNTED]
+        for (shift, mask), by_count in self.allowed_by_count:
+            allowed &= by_count[counted >> shift & mask]
         row = self._add(allowed)
         self.count_rows.put(counted, row)
         return row
@@ -208,10 +205,10 @@ class Conditions:
         self.rows = append(append(self.rows, counted), each)
         return self._add(self.everything & ~barred)
 
-    def _lane(self, groups: words.Groups) -> list[int]:
+    def _by_count(self, groups: words.Groups) -> list[int]:
         """The clauses that each number of these groups allows."""
         counts = [(word, clauses) for word, clauses in self._of(words.Count).items() if word.groups == groups]
-        return [self._without_failing(counts, (number,)) for number in range(_MOST_COUNTED + 1)]
+        return [self._without_failing(counts, (number,)) for number in range(self.lanes[groups][1] + 1)]
 
     def _of(self, sort: type) -> dict[Any, int]:
         return self.users.get(sort, {})

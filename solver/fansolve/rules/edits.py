@@ -9,6 +9,7 @@ from fansolve.rules.item_edits import edited_items
 from fansolve.rules.names import DECLARED, PRESETS
 from fansolve.rules.shape_edits import standard_form
 from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, typed, whole
+from fansolve_models.constraints.instances import clauses_of
 from fansolve_models.errors import nearest
 from fansolve_models.situation import Circumstance, with_declared
 from fansolve_models.vocabulary.rules import MOST_ITEMS, MOST_POINTS, Rules
@@ -39,6 +40,8 @@ RULES_KEYS = (*_FIELDS, *NUMBERS, "standard", "scheme", "declared", "switches", 
 
 def edited(base: Rules | None, table: Table, name: str) -> Rules:
     """`name` serves where the table gives none. Switches go first, so that an item's own keys prevail."""
+    for key in filter(table.__contains__, SCHEME_KEYS):
+        raise table.error(key, "it belongs under [scheme]")
     table.refuse_unknown(RULES_KEYS)
     fields = table.read(_FIELDS)
     if fields.get("name") in ("", *DECLARED, *PRESETS):
@@ -63,6 +66,8 @@ def edited(base: Rules | None, table: Table, name: str) -> Rules:
     rules = replace(rules, items=edited_items(rules, table.table("items")))
     _check_shares(rules, table)
     _check_scheme(rules, table.table("scheme"))
+    with table.blaming("items"):
+        clauses_of(rules)
     return rules
 
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from itertools import product
 
 from fansolve_models.constraints.instances import SETS
 from fansolve_models.errors import RulesError, nearest
-from fansolve_models.groups import PLACEMENTS
+from fansolve_models.groups import CONCEALED_KONG, FIGURES, IN_HAND, PLACEMENTS, Group
 from fansolve_models.situation import Circumstance
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary import words
@@ -29,13 +31,40 @@ def _groups(text: str) -> words.Groups:
         raise RulesError(f"{text!r} names no groups; write as in 'concealed pungs or kongs of dragons'")
     melded, concealed, sorts, within, holding = match.groups()
     named = " ".join(_SORTS[sort.removesuffix("s")] for sort in sorts.split(" or ")).split()
-    return words.Groups(
+    groups = words.Groups(
         " ".join(sort for sort in _SORTS if sort in named),
         _tiles(within or "any", winds=True),
         _tiles(holding or "any", winds=True),
         melded=melded == "melded" if melded else None,
         concealed=concealed == "concealed" if concealed else None,
     )
+    every = (Group(figure, state) for state in (IN_HAND, CONCEALED_KONG) for figure in range(FIGURES))
+    if not any(
+        groups.admits_tiles(group.kinds, *winds)
+        for group in every
+        if group.sort in named
+        for winds in product(range(4), repeat=2)
+    ):
+        raise RulesError(f"no tiles make {text!r}")
+    return groups
+
+
+def _every(text: str) -> words.Every:
+    groups = _groups(text)
+    if groups.most == SETS:
+        raise RulesError(
+            f"no hand is all {text}, since it has a pair too; write as in 'all pungs or kongs or pairs', "
+            "or count the sets, as in '4 chows'"
+        )
+    return words.Every(groups)
+
+
+def _count(amount: str, text: str) -> words.Count:
+    groups = _groups(text)
+    low, high = _span(amount, HAND_SIZE)
+    if low > groups.most:
+        raise RulesError(f"no hand has {amount} {text}; it can have {groups.most} at most")
+    return words.Count(groups, low, high)
 
 
 def _tiles(text: str, winds: bool = False) -> str:
@@ -76,11 +105,11 @@ def _linked(choose: str | None, sort: str, text: str) -> words.Linked:
 _CONDITIONS: tuple[tuple[str, str, Callable[..., words.Condition]], ...] = (
     ("form standard", r"form (.+)", lambda keys: words.Form(tuple(keys.replace(" or ", " ").split()))),
     ("only terminals", r"only (.+)", lambda tiles: words.Every(words.Groups(within=_tiles(tiles, True)))),
-    ("all pungs or pairs", r"all (.+)", lambda groups: words.Every(_groups(groups))),
+    ("all pungs or pairs", r"all (.+)", _every),
     ("1 suit", rf"{_AMOUNT} suits?", _suits),
     ("no honours", r"(no )?honou?rs", lambda no: words.Suits(honours=not no)),
     ("winds", r"(no )?(winds|dragons)", lambda no, family: words.Suits((0, 1, 2, 3), **{family: not no})),
-    ("2+ kongs", rf"{_AMOUNT} (.+)", lambda n, groups: words.Count(_groups(groups), *_span(n, HAND_SIZE))),
+    ("2+ kongs", rf"{_AMOUNT} (.+)", _count),
     ("winning tile 5p", r"winning tile (.+)", lambda tiles: words.WinsOn(_tiles(tiles))),
     (
         "sole edge or closed wait",
@@ -89,7 +118,7 @@ _CONDITIONS: tuple[tuple[str, str, Callable[..., words.Condition]], ...] = (
     ),
 )
 _SCOPES: tuple[tuple[str, Callable[..., words.Scope]], ...] = (
-    (r"bonus tile", words.BonusTiles),
+    (r"bonus tiles?", words.BonusTiles),
     (r"four copies(?: of (.+))?", lambda tiles: words.FourCopies(_tiles(tiles or "any"))),
     (r"(?:any ([234]) )?(chow|pung)s at (.+)", _linked),
     (r"(.*)", lambda groups: words.Each(_groups(groups))),
@@ -98,6 +127,8 @@ _SCOPES: tuple[tuple[str, Callable[..., words.Scope]], ...] = (
 
 def condition(text: str, facts: Sequence[Circumstance]) -> words.Condition:
     """`facts` are the rule set's. Text that is no other condition names some of them."""
+    if " and " in text:
+        raise RulesError(f"list each condition by itself, as in {text.split(' and ')}")
     for _, pattern, word in _CONDITIONS:
         if match := re.fullmatch(pattern, text):
             return word(*match.groups())
@@ -105,7 +136,10 @@ def condition(text: str, facts: Sequence[Circumstance]) -> words.Condition:
     keys = dict.fromkeys(text.removeprefix("not ").split(" or "))
     for key in keys:
         if key not in bits:
-            hint = nearest(key, [*bits, *(example for example, _, _ in _CONDITIONS)])
+            examples = [example for example, _, _ in _CONDITIONS]
+            hint = f"write as in {', '.join(map(repr, examples))}, or name a fact: {', '.join(bits)}"
+            if get_close_matches(key.lower(), [*bits, *examples]):
+                hint = nearest(key, [*bits, *examples])
             raise RulesError(f"{key!r} is no condition or fact; {hint}")
     return words.Fact(sum(bits[key] for key in keys), text.startswith("not "), tuple(facts))
 

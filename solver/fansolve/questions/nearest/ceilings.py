@@ -11,7 +11,7 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
 from fansolve.kernel.bits import IntMap, bit, zeros
-from fansolve.kernel.conditions import COUNTED, LANE_BITS, WORD_BITS, Conditions
+from fansolve.kernel.conditions import COUNTED, WORD_BITS, Conditions
 from fansolve.kernel.counts import RANKS
 from fansolve.kernel.figures import FIGURE_LOW
 from fansolve.questions.nearest.layers import SET_BIT, SYMBOLS, symbol_of, winds_that_matter
@@ -70,8 +70,8 @@ class Ceilings:
         ]
         self.fallbacks = _mask({at: clause.item.fallback for at, clause in clauses.items()})
         self.sure = _mask({at: is_sure(clause, instances, any_lying) for at, clause in clauses.items()})
-        self.counts: list[tuple[words.Count, int, int]] = [
-            (word, conditions.lanes.index(word.groups), users >> WORD_BITS)
+        self.counts: list[tuple[words.Count, tuple[int, int], int]] = [
+            (word, conditions.lanes[word.groups], users >> WORD_BITS)
             for word, users in conditions.users.get(words.Count, {}).items()
         ]
         in_form = self._row(conditions.form_rows + shape * conditions.words)
@@ -189,8 +189,8 @@ class Ceilings:
         key = at_least, at_most, int(win & (DISCARD | UNFINISHED))
         if key not in self.of_counts:
             allowed = (1 << len(self.worths)) - 1
-            for word, lane, users in self.counts:
-                least, most = [(lanes >> LANE_BITS * lane) % 2**LANE_BITS for lanes in (at_least, at_most)]
+            for word, (shift, mask), users in self.counts:
+                least, most = at_least >> shift & mask, at_most >> shift & mask
                 if win & DISCARD:
                     # The winning tile may expose one pung.
                     least -= word.groups.concealed is True
