@@ -151,7 +151,7 @@ def test_a_british_special_hand_that_is_given_points_still_scores_alone():
 
 
 def test_two_chows_are_no_british_win():
-    with pytest.raises(fs.NotAWinError, match=r"not such as win under british\. .* 3 pungs or kongs"):
+    with pytest.raises(fs.NotAWinError, match=r"is no win under british\. .* 3 pungs or kongs"):
         fs.score("[234m][567p] 888s 99m NN N", rules="british")
 
 

@@ -105,7 +105,7 @@ def _not_a_win(engine: Engine, scorer: Scorer) -> NotAWinError:
     if engine.rules.forms[0] != STANDARD and _is_standard(hand):
         from fansolve_models.vocabulary.shape_words import restriction_in_words
 
-        narrowed = _("{hand} is four sets and a pair, but not such as win under {rules}. {rule}")
+        narrowed = _("{hand} is four sets and a pair, but is no win under {rules}. {rule}")
         rule = restriction_in_words(engine.rules.forms[0])
         return NotAWinError(narrowed.format(hand=hand.spaced, rules=engine.rules.name, rule=rule), waits)
     if waits:
