@@ -194,7 +194,7 @@ def test_another_encoding_is_named(batch):
         ("in.csv", CLEAN, ("--seat", "Q"), "seat must be"),
         ("in.csv", CLEAN, ("--points", "8"), "--points does not apply to score"),
         ("in.txt", "1" * 2_000_000, (), "line 1 has over"),
-        ("in.jsonl", "[1]", (), "no column is named"),
+        ("in.jsonl", "[1]", (), "line 1: this is not one whole JSON object"),
         ("in.jsonl", '{"tiles": 1}', (), "no column is named"),
         (
             "in.jsonl",

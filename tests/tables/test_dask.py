@@ -1,5 +1,6 @@
 import dask.dataframe as dd
 import pandas as pd
+import pytest
 from dask.distributed import Client, LocalCluster
 
 import fansolve as fs
@@ -37,3 +38,10 @@ def test_the_manuals_recipe_on_a_cluster_of_processes(tmp_path):
     assert (advice.discard[0], advice.choice_discards[0][0], len(advice.choice_values[2])) == ("E", "E", 0)
     assert rows_of(far) == rows_of(fs.distance_many(thirteens, points=12))
     assert pd.read_parquet(tmp_path / "scored").fans.map(tuple).tolist() == wanted.fans.tolist()
+
+
+def test_a_column_is_not_judged_by_dasks_made_up_cells():
+    table = dd.from_pandas(pd.DataFrame({"hand": [WIN] * 2, "Season": [2024, 2025]}), npartitions=1)
+    assert table.map_partitions(fs.score_many).compute(scheduler="sync").error.isna().all()
+    with pytest.raises(fs.HandError, match="like seat"):
+        table.assign(seat_wind="S").map_partitions(fs.score_many).compute(scheduler="sync")

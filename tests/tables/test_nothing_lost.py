@@ -7,11 +7,13 @@ import json
 import re
 from unittest.mock import patch
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
 
 import fansolve as fs
@@ -268,3 +270,69 @@ def test_a_clubs_workbook(batch):
     assert "'Sheet1', 'Sheet2' each have hands" in batch(workbook(hands, hands), name="in.xlsx")[2]
     assert len(batch(workbook(hands, hands[:4]), "--sheet", "Sheet2", name="in.xlsx")[1]) == 1
     assert "row 1 holds a hand" in batch(workbook([[H], *hands]), name="in.xlsx")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("in.csv", f",,Seat\nid,hand,\n1,{H},S\n", "'Seat' is above the header; move it down to line 2"),
+        ("in.csv", f"1,123m 45Xp 999s\nid,hand\n2,{H}\n", "line 1 holds a hand"),
+        ("in.jsonl", f'{{"hand":"{H}","how":{{"seat":"S"}}}}', "'seat' is not read inside"),
+        ("in.json", f'["{H}"]', "record 1: this is not one whole JSON object"),
+    ],
+)
+def test_what_would_be_passed_over_is_refused(batch, name, content, words):
+    code, _, errors = batch(content, name=name)
+    assert (code, words in errors) == (2, True)
+
+
+def test_replacing_the_input_leaves_its_formulas_alone(cli, tmp_path):
+    (path := tmp_path / "in.csv").write_text(f"fee,phone,hand\n=2*3,+31 (0)20,{H}\n")
+    assert cli("batch", path, "-o", path)[0] == 0
+    assert f"\n=2*3,+31 (0)20,{H}," in path.read_text()
+
+
+@pytest.mark.parametrize("content", [b"Notes on the error\n", b"A hand, and its seat\n", b"PK\3\4 a letter"])
+def test_a_document_is_not_taken_for_an_old_output(batch, tmp_path, content):
+    (tmp_path / "mine").write_bytes(content)
+    assert batch(f"hand\n{H}\n", "-o", "mine")[0] == 2
+    assert (tmp_path / "mine").read_bytes() == content
+
+
+def test_untitled_columns_get_names_where_they_need_them(batch):
+    (row,) = batch(f"hand,,\n{H},a,b\n")[1]
+    assert (row["column 2"], row["column 3"]) == ("a", "b")
+
+
+def test_parquet_keeps_its_notes_when_a_column_is_renamed(cli, tmp_path):
+    table = pa.Table.from_pandas(pd.DataFrame({"hand": [H], "points": ["many"]}, pd.Index(["a"], name="id")))
+    pq.write_table(
+        table.replace_schema_metadata(table.schema.metadata | {"by": "me"}), path := tmp_path / "t.parquet"
+    )
+    assert cli("batch", path, "-o", path)[0] == 0
+    assert pq.read_schema(path).metadata[b"by"] == b"me"
+    assert pd.read_parquet(path).loc["a", ["input_points", "points"]].tolist() == ["many", 27]
+
+
+def test_infinity_in_json_is_a_number_in_parquet(cli, tmp_path):
+    (tmp_path / "in.jsonl").write_text("".join(f'{{"hand":"{H}","n":{n}}}\n' for n in ("-Infinity", 1.5)))
+    cli("batch", tmp_path / "in.jsonl", "-o", tmp_path / "out.parquet")
+    assert pq.read_table(tmp_path / "out.parquet")["n"].to_pylist() == [float("-inf"), 1.5]
+
+
+def test_a_workbooks_times_stay_times(cli, tmp_path):
+    rows = [
+        [H, datetime.date(2024, 1, 2), datetime.time(3, 4)],
+        [H, datetime.datetime(2024, 1, 2, 3, 4), datetime.time(5, 6)],
+    ]
+    with Workbook(tmp_path / "in.xlsx", {"default_date_format": "yyyy-mm-dd hh:mm"}) as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate([["hand", "start", "break"], *rows]):
+            sheet.write_row(at, 0, row)
+    assert cli("batch", tmp_path / "in.xlsx", "-o", tmp_path / "out.xlsx")[0] == 0
+    written = (
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
+    assert [row[:3] for row in written[1:]] == rows

@@ -38,7 +38,14 @@ def test_ordinary_titles_are_refused_until_they_are_explained(batch):
         ("Rule", ["guobiao", None], "rules"),
         ("Prevailing wind", ["Ost", "Ost"], "prevailing"),
         ("Round", ["East 1", "South 4"], "prevailing"),
-        ("Round", [1, 4], "prevailing"),
+        ("Round", [0, 3], "prevailing"),
+        ("Wind of round", [1, 4], "(seat|prevailing)"),
+        ("Discarder", ["Bo", "self"], "by"),
+        ("是否自摸", ["是", "否"], "by"),
+        ("Self-drawn (y/n)", ["✓", None], "by"),
+        ("Robbing the kong", ["y", "n"], "by"),
+        ("花牌数", [1, 2], "flowers"),
+        ("Winner", ["South", "South"], "seat"),
         ("Winner's seat", ["西", "西"], "seat"),
         ("Vent", ["E", "W"], "seat"),
         ("Result", ["tsumo", "discard"], "by"),
@@ -60,7 +67,13 @@ def test_a_lookalike_is_refused_unless_it_is_kept(title, cells, name):
 def test_other_columns_pass():
     table = {
         "hand": [WIN, WIN],
-        "Round": [7, 12],
+        "Round": [1, 2],
+        "Position": [1, 4],
+        "Set": [1, 2],
+        "East": [0, 0],
+        "winner": ["Al", "Bo"],
+        "event": [{"name": "Spring", "round": 2}, None],
+        "loser": [{"seat": "S"}, {"seat": "W"}],
         "Season": [2024, 2025],
         "winnings": [8, -8],
         "won": [True, False],
@@ -74,6 +87,14 @@ def test_other_columns_pass():
     }
     assert answers(fs.score_many(table)) == [expected(WIN)] * 2
     assert fs.score_many({"hand": [WIN], "round": [1]}, prevailing="W").error.isna().all()
+
+
+@pytest.mark.parametrize("make", [list, pd.DataFrame, pa.Table.from_pylist, pl.DataFrame])
+def test_a_situation_inside_an_object_is_refused(make):
+    table = make([{"hand": WIN, "win": {"flowers": 2}}])
+    with pytest.raises(fs.HandError, match="'flowers' is not read inside the column 'win'"):
+        fs.score_many(table)
+    assert answers(fs.score_many(table, read={"win": None})) == [expected(WIN)]
 
 
 def test_a_logs_tables_are_taken_as_they_are(tmp_path):

@@ -42,7 +42,7 @@ class Asking(NamedTuple):
         if self.tiles is not None:
             tiles_as((), self.tiles)
 
-    def given(self, table: Any, beside: Given) -> tuple[Given, str]:
+    def given(self, table: Any, beside: Given, made_up: bool = False) -> tuple[Given, str]:
         """By argument, the columns of a table from `frames` or `records`; and the words for what was read."""
         names = [*self.question.arguments, "rules"]
         if "offered" in table.titles and self.question.usual.get("by") == "either":
@@ -56,7 +56,10 @@ class Asking(NamedTuple):
             *places.values(),
             *(at for at, it in enumerate(table.titles) if titles.plain_name(it) in kept),
         }
-        titles.refuse_lookalikes(table, passed, [name for name in names if name not in given], self.defaults)
+        if not made_up:  # such cells say nothing of what their column holds
+            titles.refuse_lookalikes(
+                table, passed, [name for name in names if name not in given], self.defaults
+            )
         if "by" in places and titles.is_self_drawn(table.titles[places["by"]]):
             ways = {word: "self" if truth else "discard" for word, truth in TRUTH.items()}
             given["by"] = [ways.get(str(cleaned("", c)).lower(), c) for c in columns.values_of(given["by"])]

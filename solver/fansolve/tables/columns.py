@@ -1,7 +1,7 @@
 """A column's values: the few different ones in it, and the Arrow type that holds them."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from typing import Any, TypeAlias
 
 import msgspec
@@ -19,7 +19,8 @@ _SMALL_KEYS = 1 << 22  # up to here a table with a place for every key is quicke
 # Each with the sorts of value that it holds exactly.
 _TYPES: list[tuple[set[Any], pa.DataType]] = [
     *(({str}, pa.string()), ({bool}, pa.bool_()), ({int, "long"}, pa.int64()), ({int, float}, pa.float64())),
-    *(({date}, pa.date32()), ({datetime}, pa.timestamp("us"))),
+    *(({date}, pa.date32()), ({date, datetime}, pa.timestamp("us"))),
+    *(({time}, pa.time64("us")), ({timedelta}, pa.duration("us"))),
     *(({list, (list, str)}, pa.list_(pa.string())), ({list, (list, int)}, pa.list_(pa.int64()))),
 ]
 
@@ -47,7 +48,12 @@ def typed(values: list[Any], sorts: set[Any]) -> pa.Array:
     sort = next((sort for held, sort in _TYPES if sorts <= held), None)
     if sort is None:
         return arrays.from_bytes(list(map(msgspec.json.encode, values))).cast(pa.json_())
-    return pa.array([msgspec.json.decode(v) if type(v) is msgspec.Raw else v for v in values], sort)
+    values = [msgspec.json.decode(v) if type(v) is msgspec.Raw else v for v in values]
+    if sorts == {date, datetime}:  # a workbook's midnight is read as a date
+        values = [datetime.combine(v, time()) if type(v) is date else v for v in values]
+    if float in sorts:  # NaN and the infinities come as words
+        values = [float(v) if type(v) is str else v for v in values]
+    return pa.array(values, sort)
 
 
 def taken(column: Column, rows: Numbers) -> Column:

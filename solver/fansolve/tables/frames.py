@@ -1,5 +1,6 @@
 """The kinds of table that users hold. Each lends its columns as Arrow's, and takes the answers back."""
 
+import json
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -66,9 +67,22 @@ class Arrow:
     def extended(self, titles: list[Any], answers: Answers) -> Any:
         """A new table: these columns under these titles, and then the answers."""
         added = [answer if self.shared else arrays.spread(answer) for answer in answers.values()]
-        # What pandas noted of a column would be taken to describe the new one of that name.
-        notes = self.table.schema.metadata if titles == self.titles else None
+        notes = self.table.schema.metadata
+        if titles != self.titles and b"pandas" in (notes or ()):
+            notes |= {
+                b"pandas": _renamed_notes(notes[b"pandas"], dict(zip(self.titles, titles, strict=True)))
+            }
         return self.table.from_arrays([*self.table.columns, *added], [*titles, *answers], metadata=notes)
+
+
+def _renamed_notes(text: bytes, new: dict[str, str]) -> str:
+    """What pandas noted of a column would otherwise be taken to describe the added one of that name."""
+    notes = json.loads(text)
+    for column in notes["columns"]:
+        if (title := new.get(column.get("field_name"))) != column.get("field_name") and title:
+            column["name"] = column["field_name"] = title
+    notes["index_columns"] = [new.get(it, it) if isinstance(it, str) else it for it in notes["index_columns"]]
+    return json.dumps(notes)
 
 
 class Polars(Arrow):

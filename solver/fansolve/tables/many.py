@@ -125,8 +125,8 @@ def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any)
         table, beside = {column: table, **beside}, {}  # a bare array has no other place for its columns
     asking = Asking(question_named(name), column, prefix, read, defaults, "counts" if as_arrays else tiles)
     asking.check(beside)
-    frame = frame_of(table, column)
-    given, words = asking.given(frame, {key: column_of(cells) for key, cells in beside.items()})
+    frame, made_up = frame_of(table, column), _is_dasks_dummy(table)
+    given, words = asking.given(frame, {key: column_of(cells) for key, cells in beside.items()}, made_up)
     logging.getLogger("fansolve").info(words)
     for key, cells in beside.items():
         indexes = [each.index for each in (table, cells) if hasattr(each, "iloc")]
@@ -138,7 +138,7 @@ def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any)
     titles, answers, words = asking.renamed(frame.titles, answers, "prefix=")
     if words:
         warnings.warn(words, stacklevel=3)
-    return (frame.described if _is_dasks_dummy(table) else frame.extended)(titles, answers)
+    return (frame.described if made_up else frame.extended)(titles, answers)
 
 
 def _answers(asking: Asking, given: Given, jobs: int, progress: bool | None) -> Any:

@@ -85,6 +85,13 @@ class TableFile:
     def _counted(self) -> Iterator[Batch]:
         done, batch = 0, None
         for batch in self._batches:
+            if (
+                not done
+                and self.format in ("json", "jsonl")
+                and batch.table.titles == ["unread"]
+                and batch.faults
+            ):
+                raise HandError(f"{self.place} {batch.lines[0]}: {batch.faults[min(batch.faults)]}")
             done += len(batch.lines)
             if self._size:
                 self.rows_expected = done * self._size // max(self._file.tell(), 1)

@@ -1,5 +1,6 @@
 """Reads JSON Lines and JSON arrays. Each record keeps its text, so every value comes back as it was."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -92,6 +93,11 @@ def _mended(text: bytes) -> tuple[bytes, str]:
 def _marked(data: bytes) -> bytes:
     has_words = b"NaN" in data or b"Infinity" in data
     return _WORDS.sub(lambda found: _MARKED.get(found[0], found[0]), data) if has_words else data
+
+
+def values_in(text: bytes) -> Any:
+    """The object, with NaN and the infinities as the numbers that they are."""
+    return decode(text) if (plain := unmarked(text)) == text else json.loads(plain)
 
 
 def unmarked(data: bytes) -> bytes:

@@ -13,7 +13,7 @@ from pyarrow import csv
 from fansolve.tables import arrays, sources
 from fansolve.tables.formats import Dialect
 from fansolve.tables.sources import MOST_COLUMNS, MOST_LINE, Batch, Text, breaks_in, tiles_in
-from fansolve.tables.titles import places_of, plain_name
+from fansolve.tables.titles import places_of, plain_name, refuse_split_header
 from fansolve_models.errors import HandError
 
 _NO_SEPARATOR = "\x1f"  # with one column, a comma belongs to a kong
@@ -44,6 +44,10 @@ class Separated:
                 titles = [cell.as_py() or "" for column in table.columns for cell in column[:1]]
                 if plain_name(hand) in map(plain_name, titles):
                     sources.check_titles(map(self._pieces, lines[: (end := start + breaks_in(row))]), "line")
+                    if start:
+                        refuse_split_header(
+                            self._pieces(lines[start - 1].strip("\r\n")), titles, f"line {start + 1}"
+                        )
                     self._closed(row, start + 1)
                     self._titles = titles
                     return start, end

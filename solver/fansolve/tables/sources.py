@@ -1,6 +1,7 @@
 """What the readers of table files share: the batch of rows that they give, and text in whole lines."""
 
 import io
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
@@ -17,6 +18,7 @@ MOST_LINE = 1 << 20
 MOST_TITLE_LINES = 50
 MOST_COLUMNS = 1 << 14
 BLOCK = 1 << 22  # the characters read at a time
+_MISTYPED_HAND = re.compile(r"\d\d[mps]\b.{0,40}\d\d[mps]\b|(?<!\d)[1-9]{6,14}[mps]\b")
 
 
 class Batch(NamedTuple):
@@ -84,5 +86,5 @@ def tiles_in(cell: object) -> int:
 def check_titles(rows: Iterable[Iterable[object]], place: str) -> None:
     """Refuses a hand in the rows down to the end of the header, which are not answered."""
     for number, cells in enumerate(rows, 1):
-        if any(tiles_in(cell) >= 10 for cell in cells):
+        if any(tiles_in(cell) >= 10 or _MISTYPED_HAND.search(str(cell)) for cell in cells):
             raise HandError(f"{place} {number} holds a hand, but is above the header or inside its quotes")

@@ -27,7 +27,7 @@ def joined(*parts: pa.Array | str, between: str = "", nulls: str = "emit_null") 
 
 
 def csv_rows(columns: Iterable[pa.Array], dialect: Dialect) -> str:
-    *cells, last = (_as_csv(column, dialect.separator) for column in columns)
+    *cells, last = (_as_csv(column, dialect) for column in columns)
     last = joined(last, dialect.newline, nulls="replace")
     return bytes_of(joined(*cells, last, between=dialect.separator, nulls="replace")).decode()
 
@@ -75,21 +75,22 @@ def plain(column: pa.Array) -> pa.Array:
     return plain(pa.ExtensionArray.from_storage(pa.json_(), texts))
 
 
-def _as_csv(column: pa.Array, separator: str) -> pa.Array:
+def _as_csv(column: pa.Array, dialect: Dialect) -> pa.Array:
     """With an apostrophe before each cell that a spreadsheet would run, and quotes where they are needed."""
     if pa.types.is_dictionary(column.type):
-        return _as_csv(column.dictionary, separator).take(column.indices)
+        return _as_csv(column.dictionary, dialect).take(column.indices)
     cells = plain(column)
     if pa.types.is_primitive(column.type) or not (text := bytes_of(cells)):
         return cells
     offsets = arrays.text_buffers(cells)[0]
     firsts = np.frombuffer(text, np.uint8).take(offsets[:-1] - offsets[0], mode="clip")
-    if _MAY_START_FORMULA.take(firsts).any():
+    # A file that is replaced held these cells already, and must keep them as they were.
+    if not dialect.replaces_input and _MAY_START_FORMULA.take(firsts).any():
         runs = pc.and_not(pc.match_substring_regex(cells, _FORMULA), pc.match_substring_regex(cells, _NUMBER))
         cells = pc.if_else(runs, joined("'", cells), cells)
-    if any(mark in text for mark in f'{separator[0]}"\r\n'.encode()):
+    if any(mark in text for mark in f'{dialect.separator[0]}"\r\n'.encode()):
         quoted = joined('"', pc.replace_substring(cells, '"', '""') if b'"' in text else cells, '"')
-        cells = pc.if_else(pc.match_substring_regex(cells, f'[{separator[0]}"\r\n]'), quoted, cells)
+        cells = pc.if_else(pc.match_substring_regex(cells, f'[{dialect.separator[0]}"\r\n]'), quoted, cells)
     return cells
 
 

@@ -12,7 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from fansolve.tables import arrays, columns, sources, texts
 from fansolve.tables.sources import Batch, check_titles
-from fansolve.tables.titles import places_of, plain_name
+from fansolve.tables.titles import places_of, plain_name, refuse_split_header
 from fansolve_models.errors import HandError
 
 MOST_CELLS = 20_000_000  # our limit
@@ -46,6 +46,8 @@ def read_workbook(stream: IO[bytes], hand: str, chosen: str | None) -> tuple[Bat
     ((sheet, top),) = headers.items()
     rows = [list(map(_value, row)) for row in sheet.to_python(False, preserve_errors=True)]
     check_titles(rows[:top], "row")
+    if top:
+        refuse_split_header(rows[top - 1], rows[top], f"row {top + 1}")
     kept = [at for at in range(top + 1, len(rows)) if any(str(c).strip() for c in rows[at] if c is not None)]
     # A cell that is merged down a column speaks for each of its rows.
     for (first, column), (last, _) in sheet.merged_cell_ranges or ():
@@ -74,7 +76,9 @@ def workbook_writer(stream: IO[bytes]) -> Iterator[Callable[[pa.Table], None]]:
     styles = {sort: book.add_format({"num_format": style}) for sort, style in _TIMES.items()}
 
     def is_refused(at: int, cell: Any) -> Any:
-        if isinstance(cell, date | time | timedelta):
+        if isinstance(cell, time | timedelta) or (
+            isinstance(cell, date) and cell.year > 1900
+        ):  # Excel's first
             return sheet.write_datetime(row, at, cell, styles.get(type(cell), styles[None]))
         if isinstance(cell, int | float) and abs(cell) < 1e15:  # Excel keeps fifteen digits
             return sheet.write(row, at, cell)

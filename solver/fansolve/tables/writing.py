@@ -23,9 +23,10 @@ from fansolve_models.errors import HandError
 # It takes an Arrow table, or `records.Answered`. Each call must bring the same Arrow columns.
 Write = Callable[[Any], object]
 
+# The first line of what `batch` and `log` write. Other documents start as a workbook does.
 _OURS = re.compile(
-    rb"\Z|PAR1|PK|\[$|.*(error|hand\W.*seat)"
-)  # the first line of what `batch` and `log` write
+    rb'\Z|PAR1|\[$|.*error":|([^,;\t|]*[,;\t|]){3,}[^,;\t|]*error\s*$|.*(?<! )hand\W.*(?<! )seat\W'
+)
 _MOST_CELLS = 1 << 20  # made at once from JSON, whose records may each have only a few of the keys
 
 
@@ -39,7 +40,8 @@ def table_writer(
     # `-o *.txt` names someone's file by accident.
     if not (named or piped or (dialect and dialect.replaces_input)) and Path(path).is_file():
         with (gzip.open if is_gzip(path) else open)(path, "rb") as file:
-            if not _OURS.match(file.readline(1 << 16).replace(b"\0", b"")):
+            start = file.readline(1 << 16).replace(b"\0", b"")
+            if not (_OURS.match(start) or (format == "xlsx" and start.startswith(b"PK"))):
                 raise HandError(f"{path} exists and is not a table; remove it, or choose another name")
     with ExitStack() as stack:
         stream = sys.stdout.buffer if piped else stack.enter_context(replacing(path, inputs))
@@ -76,7 +78,10 @@ def _parquet_writer(stream: IO[bytes], stack: ExitStack) -> Write:
 
 
 def _unique_titles(table: pa.Table) -> list[str]:
-    if len(set(titles := list(table.column_names))) < len(titles):
+    titles = list(table.column_names)
+    if titles.count("") > 1:  # as a spreadsheet saves the columns that were once in use
+        titles = [title or f"column {number}" for number, title in enumerate(titles, 1)]
+    if len(set(titles)) < len(titles):
         raise HandError("two columns have the same name, which only CSV allows; rename one")
     return titles
 
@@ -118,7 +123,7 @@ def _tabulating(write: Write, typed: bool = True) -> Iterator[Write]:
     sorts: dict[str, set[Any]] = defaultdict(set)
 
     def put_aside(rows: records.Answered) -> None:
-        for key, value in (pair for found in map(records.decode, rows.objects) for pair in found.items()):
+        for key, value in (pair for found in map(records.values_in, rows.objects) for pair in found.items()):
             sorts[key] |= columns.sorts_of([value]) if typed else {str if type(value) is str else object}
         if len(sorts) > MOST_COLUMNS:
             raise HandError(f"the records have over {MOST_COLUMNS:,} different keys; write JSON")
