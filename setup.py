@@ -21,5 +21,6 @@ for extension in extensions:
     if sys.platform == "linux":
         # Otherwise GCC inlines little between the functions of a shared library.
         inlining = ["-fno-semantic-interposition", "-fno-plt", "--param=max-inline-insns-auto=100"]
+        inlining += ["--param=inline-unit-growth=70"]
         extension.extra_compile_args = [*extension.extra_compile_args, *inlining]
 setup(ext_modules=extensions)

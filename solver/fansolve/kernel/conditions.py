@@ -19,7 +19,6 @@ from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
 
 WORD_BITS: Final = 57  # leaves room beside a word for the five bits of an instance's groups
-FIRST_WORDS: Final = 3  # every row has these, and they are worked on without a loop
 _CONDITIONS: Final[tuple[type, ...]] = (
     *(words.Form, words.Matches, words.Every, words.Count),
     *(words.Suits, words.Fact, words.Wait),
@@ -55,7 +54,7 @@ class Conditions:
             **dict(enumerate(scoped)),
             **dict(enumerate(whole, WORD_BITS)),
         }
-        self.words: i64 = max(2 + (len(whole) - 1) // WORD_BITS, FIRST_WORDS)
+        self.words: i64 = 2 + max(len(whole) - 1, 0) // WORD_BITS
         # By sort of word, then word: the clauses that have it.
         self.users: Final[dict[type, dict[Any, int]]] = {}
         for at, clause in self.clause_at.items():

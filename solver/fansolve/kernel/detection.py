@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ZERO, any_bit, bit, zeros
-from fansolve.kernel.conditions import COUNTED, EACH, FIRST_WORDS, Conditions, link_key
+from fansolve.kernel.conditions import COUNTED, EACH, Conditions, link_key
 from fansolve.kernel.counts import ALL_RANKS, RANKS
 from fansolve_models.groups import PAIR, STATE_BITS
 from fansolve_models.situation import BONUS_COUNT_SHIFT, FACT_BITS, PREVAILING_SHIFT, SEAT_SHIFT
@@ -51,29 +51,20 @@ class Detection:
 
     def start_reading(self, group_count: i64, form_row: i64, wait_row: i64) -> bool:
         """Applies every condition but the wait's to `groups`. Says whether a sole wait would matter."""
-        conditions, winds = self.conditions, self.winds
-        for at in range(group_count):
-            self.rows[at] = conditions.group_row(self.groups[at], winds)
-        rows, group_rows, words = conditions.rows, self.rows, conditions.words
+        conditions, groups, group_rows, winds = self.conditions, self.groups, self.rows, self.winds
         counted: i64 = 0
-        first, second, third = rows[form_row], rows[form_row + 1], rows[form_row + 2]
         for at in range(group_count):
-            row = group_rows[at]
-            counted += rows[row + COUNTED]
-            first, second, third = first & rows[row], second & rows[row + 1], third & rows[row + 2]
+            row = group_rows[at] = conditions.group_row(groups[at], winds)
+            counted += conditions.rows[row + COUNTED]
         count_row = conditions.count_row(counted)
-        rows, of_reading = conditions.rows, self.of_reading
-        of_reading[0], of_reading[1], of_reading[2] = first, second, third
-        for word in range(i64(FIRST_WORDS), words):
-            of_reading[word] = rows[form_row + word]
-            for at in range(group_count):
-                of_reading[word] &= rows[group_rows[at] + word]
-        match_row, suit_row, fact_row = self.match_row, self.suit_row, self.fact_row
+        rows, words = conditions.rows, conditions.words
         matters: i64 = 0
         for word in range(words):
-            allowed = of_reading[word] & rows[count_row + word]
-            allowed &= rows[match_row + word] & rows[suit_row + word] & rows[fact_row + word]
-            of_reading[word] = allowed
+            allowed = rows[self.match_row + word] & rows[self.suit_row + word] & rows[self.fact_row + word]
+            allowed &= rows[form_row + word] & rows[count_row + word]
+            for at in range(group_count):
+                allowed &= rows[group_rows[at] + word]
+            self.of_reading[word] = allowed
             matters |= allowed & (rows[wait_row + word] ^ rows[wait_row + words + word])
         return matters != 0
 

@@ -84,7 +84,7 @@ class Gauge:
                 node, before = sieve.lowest(word, near), self.exchanges
                 self._search(node, nodes[node + NEXT])
                 near &= near - 1
-                if near and self.exchanges < before:
+                if sieve.size and near and self.exchanges < before:
                     near &= sieve.within(word, tiles.declared_count, self.exchanges)
 
     def measure_form(self, form: i64) -> None:

@@ -45,6 +45,24 @@ def situation_of(
     first_turn: object = None,
 ) -> i64:
     """The code of `Situation.merged`, quickly where every argument is None or has its usual spelling."""
+    return code_of(
+        stated, by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn
+    )
+
+
+def code_of(
+    stated: dict[str, Any] | None,
+    by: object,
+    seat: object,
+    prevailing: object,
+    last_of_wall: object,
+    replacement: object,
+    last_tile: object,
+    flowers: object,
+    seasons: object,
+    first_turn: object,
+) -> i64:
+    """The same for the quickest calls. Defaults would cost them a count of references for each argument."""
     if stated is None:
         code = _usual(
             by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn

@@ -12,7 +12,7 @@ from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.naming import TILE_NAMES
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.shanten import IMPOSSIBLE, Gauge
-from fansolve.kernel.situations import situation_of
+from fansolve.kernel.situations import seated, situation_of
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.results import Result
@@ -135,8 +135,8 @@ class Shanten(Result):
 def shanten(
     hand: HandGiven,
     *,
-    seen: SeenGiven = None,
     rules: RulesGiven = "mcr",
+    seen: SeenGiven = None,
     seat: Wind = None,
     prevailing: Wind = None,
     notation: Text = None,
@@ -178,9 +178,12 @@ def _shanten(
         stated = load_tiles(tiles, hand, notation)
         if not HAND_SIZE - 1 <= tiles.size <= HAND_SIZE:
             raise size_error(tiles, HAND_SIZE - 1)
-        situation = situation_of(stated, seat=seat, prevailing=prevailing) & WIND_BITS | DISCARD
+        is_east = stated is None and seat is None and prevailing is None
+        winds = (
+            seated(0, 0, 0) if is_east else situation_of(stated, seat=seat, prevailing=prevailing) & WIND_BITS
+        )
         counts = vec[i64]() if seen is None else seen_counts(seen, tiles, notation, hand)
-        return Shanten(engine, scorer, situation, counts)
+        return Shanten(engine, scorer, winds | DISCARD, counts)
     finally:
         engine.give(scorer)
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from fansolve.kernel.bits import ZERO, bit, lowest_bit
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.situations import by_discard, last_tile_fact, replacement_clash, situation_of
+from fansolve.kernel.situations import by_discard, code_of, last_tile_fact, replacement_clash
 from fansolve.kernel.tiles import Tiles
 from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.results import Score
@@ -63,8 +63,8 @@ def waits(
         stated = load_hand(tiles, hand, HAND_SIZE - 1, notation)
         if stated is not None:
             stated = _before_the_win(stated)
-        drawn = situation_of(
-            stated, _SELF, seat, prevailing, last_of_wall, replacement, flowers=flowers, seasons=seasons
+        drawn = code_of(
+            stated, _SELF, seat, prevailing, last_of_wall, replacement, None, flowers, seasons, None
         )
         if declared is not None:
             drawn |= declared_bits(prepared.facts, declared)

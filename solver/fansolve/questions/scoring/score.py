@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.situations import clash, situation_of
+from fansolve.kernel.situations import clash, code_of
 from fansolve.questions.scoring.arguments import load_hand, name_winning
 from fansolve.questions.scoring.results import Score
 from fansolve_models.errors import HandError, NotAWinError
@@ -65,7 +65,7 @@ def score(
         stated = load_hand(scorer.tiles, hand, HAND_SIZE, notation)
         if winning is not None:
             name_winning(scorer.tiles, winning, notation, hand)
-        situation = situation_of(
+        situation = code_of(
             stated, by, seat, prevailing, last_of_wall, replacement, last_tile, flowers, seasons, first_turn
         )
         if declared is not None:
