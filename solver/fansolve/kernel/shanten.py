@@ -27,6 +27,7 @@ from fansolve_models.tiles import HAND_SIZE
 IMPOSSIBLE: Final = 32  # as `exchanges`: the melds, the winds or the tiles left allow no such hand
 _FOUR_HONOURS: Final = 0x4444444
 _NO_TILE: Final = -1
+_TOO_FEW_TO_SIFT: Final = 24  # nodes, which take less time to try one by one
 
 
 @final
@@ -71,6 +72,14 @@ class Gauge:
     def measure(self) -> None:
         """Finds `exchanges` and `useful` over every form."""
         self.exchanges, self.useful = IMPOSSIBLE, 0
+        if len(self.sieve.nodes) > _TOO_FEW_TO_SIFT:
+            self._sift()
+            return
+        for form in range(self.forms):
+            if self.tiles.declared_count <= self.families.declarable[form]:
+                self._search(self.families.starts[form], self.families.starts[form + 1])
+
+    def _sift(self) -> None:
         tiles, sieve, nodes = self.tiles, self.sieve, self.families.nodes
         sieve.start(
             tiles.m + tiles.declared_m,
@@ -84,7 +93,7 @@ class Gauge:
                 node, before = sieve.lowest(word, near), self.exchanges
                 self._search(node, nodes[node + NEXT])
                 near &= near - 1
-                if sieve.size and near and self.exchanges < before:
+                if near and self.exchanges < before:
                     near &= sieve.within(word, tiles.declared_count, self.exchanges)
 
     def measure_form(self, form: i64) -> None:

@@ -20,7 +20,6 @@ NODE: Final = 7
 _SPANS: Final = (136, 16, 15)
 _RECENT: Final = 12  # layouts come sorted, so a frame's family is among the latest
 _SIFTED_SPAN: Final = 20  # a wider family lets most hands through, so its members are sifted instead
-_TOO_FEW_TO_SIFT: Final = 24  # nodes, which are then tried one by one in less time
 _DECLARED: Final = 5  # none to four sets
 
 
@@ -123,8 +122,6 @@ class Sieve:
     def start(self, m: i64, p: i64, s: i64, z: i64) -> None:
         """Takes a hand's counts."""
         self.size = 0
-        if len(self.nodes) <= _TOO_FEW_TO_SIFT:
-            return
         self._add_block(m, 0)
         self._add_block(p, 1)
         self._add_block(s, 2)

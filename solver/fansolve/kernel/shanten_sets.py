@@ -92,9 +92,13 @@ class SetDraws:
             self.offsets, self.cells = IntMap(2048), vec[i64]([0] * _ENTRY)
         mode: i64 = 0
         while True:
-            m = self._suit(held[0], room[0], mode | modes[0])
-            p = self._suit(held[1], room[1], mode | modes[1])
-            s = self._suit(held[2], room[2], mode | modes[2])
+            if mode or (held[0] + room[0]) & (held[1] + room[1]) & (held[2] + room[2]) == FOURS:
+                m = self._entry(held[0], room[0], mode | modes[0])
+                p = self._entry(held[1], room[1], mode | modes[1])
+                s = self._entry(held[2], room[2], mode | modes[2])
+            else:
+                m, p = self._suit(held[0], room[0], modes[0]), self._suit(held[1], room[1], modes[1])
+                s = self._suit(held[2], room[2], modes[2])
             z = self._entry(held[3], room[3], mode | _NO_CHOWS)
             draws = self._share_out(m, p, s, z, sets, pairs)
             if self.useful >= 0 or draws >= NEVER:
@@ -147,9 +151,7 @@ class SetDraws:
         return best
 
     def _suit(self, held: i64, room: i64, mode: i64) -> i64:
-        """`_entry`, but shared by all the rooms that differ only past two copies, where those do alike."""
-        if mode & _ANYWHERE or room + held == FOURS:  # with nothing seen there is only one room
-            return self._entry(held, room, mode)
+        """`_entry` where tiles are seen. Rooms that differ only past two copies nearly always share one."""
         least = room - excess(room, 2 * ONES)
         least -= excess(least, _most_drawn(held, mode))
         key = _key(held, least) << _MODE_BITS | _SHARED | mode
