@@ -236,6 +236,8 @@ def test_a_signal_stops_it_and_leaves_it_working():
         (NEAR, {"offered": "1m"}, "thirteen with a tile on offer"),
         (NEAR[:-1], {}, "thirteen with a tile on offer"),
         (NEAR[:-1], {"offered": "1x"}, "offered: "),
+        ("123m 456p 789s 11s 55m", {"offered": "5m", "by": "rob"}, "5m cannot be robbed"),
+        (NEAR, {"last_of_wall": True, "draws": 1}, "no draws are left"),
         (NEAR[:-1], {"offered": "3m", "seen": "33m"}, "3m cannot be on offer"),
         (NEAR[:-1], {"offered": "3m", "offered_by": "E"}, "own seat"),
         (NEAR[:-1], {"offered": "3m", "offered_by": "left"}, "offered_by must be"),

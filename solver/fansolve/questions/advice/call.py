@@ -3,7 +3,7 @@
 from numbers import Integral, Real
 from typing import Any
 
-from fansolve.kernel.situations import replacement_clash
+from fansolve.kernel.situations import clash
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
 from fansolve.notation.parsing import read_tile
@@ -87,8 +87,7 @@ def advise(
     )
     if situation.by == ("rob" if offered is None else "self"):
         raise HandError(_("a tile on offer comes by discard or rob, and a fourteenth by self or discard"))
-    if clash := replacement_clash(tiles, situation.code):
-        raise HandError(clash)
+    _check_latest_tile(tiles, kind, situation)
     chosen_effort = _effort(effort)
     decision = Decision(
         Hand(*tiles.parts()),
@@ -123,6 +122,17 @@ def _load(tiles: Tiles, hand: object, offered: object, notation: object) -> dict
     return {name: value for name, value in stated.items() if value and name not in ("by", "last_tile")}
 
 
+def _check_latest_tile(tiles: Tiles, offered: int | None, situation: Situation) -> None:
+    """Refuses a way of getting it that `score` would."""
+    full = Tiles()
+    full.become(tiles)
+    if offered is not None:
+        full.add(offered, 1)
+        full.winning = offered
+    if reason := clash(full, situation.code):
+        raise HandError(_(reason).format(NAMES[full.winning]))
+
+
 def _offered(offered: object, notation: object, hand: object) -> int:
     try:
         return read_tile(offered, notation, hand)
@@ -149,6 +159,10 @@ def _draws(draws: object, seen: int, situation: Situation) -> int:
             _("draws must be a whole number from 0 to {most_draws}, not {draws!r:.40}").format(
                 most_draws=MOST_DRAWS, draws=draws
             )
+        )
+    if draws and situation.last_of_wall:
+        raise HandError(
+            _("no draws are left after the last of the wall, but draws is {draws}").format(draws=draws)
         )
     return int(draws)
 
