@@ -76,9 +76,9 @@ def _filled(line: str, room: int, indent: int) -> list[str]:
 def _words(line: str) -> list[str]:
     """Chinese has no spaces: a run of it that is longer than a name breaks anywhere but beside a mark."""
     runs = re.findall(r" *[^ ]+", line)
-    if line.isascii():
+    if line.isascii() and "\\u" not in line:  # an escape stands for a character that the terminal lacks
         return runs
-    piece = r" *[（“]*(?:[!-~]+|.)[，。、；：？！）”]*"
+    piece = r" *[（“]*(?:\\u[0-9a-f]{4}|(?:(?!\\u)[!-~])+|.)[，。、；：？！）”]*"
     return [
         word for run in runs for word in (re.findall(piece, run) if width(run) > _LONGEST_NAME else [run])
     ]
