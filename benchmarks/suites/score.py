@@ -6,7 +6,6 @@ from MahjongGB import MahjongFanCalculator
 
 import fansolve as fs
 from benchmarks.harness import Row
-from fansolve.rules.resolve import BUILT_IN
 from support import peer
 
 PEER = "MahjongFanCalculator"
@@ -81,7 +80,7 @@ def measure(bench):
 
     wins = bench.wins(bench.size(100_000), salt=1)
     calls, theirs = _calls(wins), [peer.arguments(hand, **_basics(situation)) for hand, situation in wins]
-    for rules in BUILT_IN[1:]:
+    for rules in ("guobiao", "classical", "zung-jung"):
         _under(rules, calls[:1])
         seconds = bench.time(lambda rules=rules: _under(rules, calls)) / len(calls)
         yield Row(f"`score` under `{rules}`", seconds, PEER, bench.time(lambda: _peer(theirs)) / len(calls))
