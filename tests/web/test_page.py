@@ -259,6 +259,7 @@ def test_a_dropped_log_is_reviewed(page):
     review = page.frame_locator("#reviewed iframe")
     expect(review.locator("body")).to_contain_text("Defence is not judged")
     expect(review.locator("#stepper use").first).to_be_visible()  # its script has run
+    expect(review.locator("#plot polyline")).to_have_count(2)
     assert_usable(page)
     with page.expect_download() as saved:
         page.click("#save-review")

@@ -44,7 +44,7 @@ function tiles(groups, label, marks = null, first = 0) {
 function plot(steps, current) {
   const figure = byId("plot");
   const { width, height } = figure.getBoundingClientRect();
-  if (!height) return; // in a frame that has no size yet; it is drawn when the frame is resized
+  if (!height) return; // in a frame that has no size yet; it is drawn once it has one
   const left = 38, top = 8, bottom = height - 20;
   const highest = Math.max(...steps.flatMap((step) => [step.chance, step.bestChance]));
   const most = [0.1, 0.2, 0.4, 0.6, 1].find((limit) => limit >= highest);
@@ -126,5 +126,5 @@ addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (by && !event.altKey && event.target !== byId("deal")) show(at + by);
 });
-addEventListener("resize", () => plot(deals[places[at].d].steps, places[at].s));
+new ResizeObserver(() => plot(deals[places[at].d].steps, places[at].s)).observe(byId("plot"));
 follow(location.hash);
