@@ -37,7 +37,7 @@ def page(request, browser, address):
         context.set_default_timeout(25_000)
         opened, faults = context.new_page(), []
         opened.refusals = ""  # a pattern for the failed requests that a test brings about
-        context.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        context.on("console", lambda m: m.type == "error" and faults.append(f"{m.text}: {m.location['url']}"))
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda sent: sent.url.startswith((address, "blob:")) or faults.append(sent.url))
         opened.on(

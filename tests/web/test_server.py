@@ -60,6 +60,11 @@ def test_every_response_has_the_policy(path, client):
     assert "unsafe" not in policy
 
 
+def test_a_page_that_names_no_icon_still_gets_one(client):
+    icon = client.get("favicon.ico")
+    assert (icon.status_code, icon.headers["content-type"]) == (200, "image/svg+xml")
+
+
 def test_the_page_speaks_the_browsers_language_unless_the_address_says(client):
     chinese = {"accept-language": "zh-CN,zh;q=0.9"}
     assert '<html lang="zh-Hans"' in client.get("", headers=chinese).text

@@ -45,7 +45,7 @@ def application(rule_sets: RuleSets, names: Iterable[str] = (), opened: bool = F
         Route("/alive", _alive, methods=["GET", "POST"]),
         Route("/", site.page),
         Route("/rule-sheet", site.rule_sheet),
-        Route("/icon.svg", _icon),
+        Route("/favicon.ico", _icon),  # where browsers look, for a page that names no icon
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
     faults = dict.fromkeys((HTTPException, HandError, RulesError, RecursionError, 500), _refused)
