@@ -6,6 +6,7 @@ import io
 import json
 import re
 from unittest.mock import patch
+from zipfile import ZipFile
 
 import pandas as pd
 import pyarrow as pa
@@ -284,6 +285,29 @@ def test_a_clubs_workbook(batch):
 def test_what_would_be_passed_over_is_refused(batch, name, content, words):
     code, _, errors = batch(content, name=name)
     assert (code, words in errors) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("cell", "recalculates", "points"),
+    [
+        ("><f>1+1</f><v>2</v>", True, 29),
+        ("><f>1-1</f><v>0</v>", False, 27),
+        (' t="str"><f>""</f><v></v>', False, 27),
+        ("><f>1+1</f><v>0</v>", True, None),  # as XlsxWriter leaves it
+        ("><f>1+1</f><v/>", True, None),  # and openpyxl
+        (' t="str"><f t="shared" si="0"/>', False, None),
+    ],
+)
+def test_a_formula_needs_a_saved_value(batch, cell, recalculates, points):
+    sheets = [["Fees"], [7]], [["hand", "flowers"], [H, 7]]
+    with ZipFile(io.BytesIO(workbook(*sheets))) as old, ZipFile(data := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            text = old.read(name).decode().replace('"B2"><v>7</v>', f'"B2"{cell}')
+            text = text.replace('"A2"><v>7</v>', '"A2"><f>3+4</f>')  # that sheet is not read
+            new.writestr(name, text if recalculates else text.replace(' fullCalcOnLoad="1"', ""))
+    code, rows, errors = batch(data.getvalue(), name="in.xlsx")
+    assert (code, [row["points"] for row in rows]) == ((0, [points]) if points else (2, []))
+    assert ("cell B2 has no saved value" in errors) == (not points)
 
 
 def test_replacing_the_input_leaves_its_formulas_alone(cli, tmp_path):

@@ -39,6 +39,24 @@ def test_ordinary_titles_are_refused_until_they_are_explained(batch):
         ("Prevailing wind", ["Ost", "Ost"], "prevailing"),
         ("Round", ["East 1", "South 4"], "prevailing"),
         ("Round", [0, 3], "prevailing"),
+        ("Round", [1, 4], "prevailing"),
+        ("Rd", [2, 2], "prevailing"),
+        ("Position", [1, 4], "seat"),
+        ("SD", ["y", "n"], "by"),
+        ("sd", [1, 1], "by"),
+        ("Z.M.", [True, False], "by"),
+        ("PW", ["S", "S"], "seat or prevailing"),
+        ("prev_w", [1, 2], "prevailing"),
+        ("SW", [0, 3], "seat"),
+        ("WT", ["7p", "W"], "winning"),
+        ("Flwrs", [0, 2], "flowers"),
+        ("F", [0, 2], "flowers"),
+        ("LoW", ["x", None], "last_of_wall"),
+        ("QX", ["yes", "no"], "by"),
+        ("Unnamed: 3", ["x", None], "by"),
+        ("Vent", ["S", "S"], "seat"),
+        ("Result", ["self", "self"], "by"),
+        ("Format", ["guobiao", "guobiao"], "rules"),
         ("Wind of round", [1, 4], "(seat|prevailing)"),
         ("Discarder", ["Bo", "self"], "by"),
         ("是否自摸", ["是", "否"], "by"),
@@ -67,8 +85,19 @@ def test_a_lookalike_is_refused_unless_it_is_kept(title, cells, name):
 def test_other_columns_pass():
     table = {
         "hand": [WIN, WIN],
-        "Round": [1, 2],
-        "Position": [1, 4],
+        "Round": [4, 5],
+        "Position": [5, 12],
+        "ID": [0, 1],
+        "pid": [1, 2],
+        "No.": [0, 1],
+        "S": [0, 0],
+        "TP": [4, 2],
+        "OK": ["y", "n"],
+        "DQ": ["n", "n"],
+        "y": [0, 1],
+        "Team": ["North", "South"],
+        "last name": ["West", "West"],
+        "source": ["mcr", "mcr"],
         "Set": [1, 2],
         "East": [0, 0],
         "winner": ["Al", "Bo"],
@@ -87,6 +116,19 @@ def test_other_columns_pass():
     }
     assert answers(fs.score_many(table)) == [expected(WIN)] * 2
     assert fs.score_many({"hand": [WIN], "round": [1]}, prevailing="W").error.isna().all()
+
+
+@pytest.mark.parametrize("first", [None, "E"])
+def test_a_column_is_judged_by_more_than_its_first_rows(first):
+    with pytest.raises(fs.HandError, match="'Vent' like"):
+        fs.score_many({"hand": [WIN] * 301, "Vent": [first] * 300 + ["S"]})
+
+
+@pytest.mark.parametrize("ask", ["waits", "discards", "advise"])
+def test_our_own_answers_are_no_situation(cli, tmp_path, ask):
+    hands = [f"123456789m 123p {wind}" if ask == "waits" else f"{READY} {wind}" for wind in "SW"]
+    (path := tmp_path / "in.csv").write_text("\n".join(["hand", *hands]))
+    assert [cli("batch", path, "-o", path, "--ask", ask, "--jobs", "1")[0] for _ in range(2)] == [0, 0]
 
 
 @pytest.mark.parametrize("make", [list, pd.DataFrame, pa.Table.from_pylist, pl.DataFrame])

@@ -1,9 +1,10 @@
 """Which column gives which argument. One that only looks as if it did is refused."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 from unicodedata import normalize
 
@@ -14,6 +15,7 @@ from fansolve.rules.names import BUILT_IN
 from fansolve.tables import columns
 from fansolve.tables.cells import TRUTH, cleaned
 from fansolve_models.errors import HandError
+from fansolve_models.phrases import listed
 from fansolve_models.situation import FACTS, FLAGS
 
 _TRUTH = "|".join([*TRUTH, "[✓✔√✗]|ja|nein|oui|non"])
@@ -22,43 +24,51 @@ _SELF = "self.?drawn?|self.?pick(ed)?|self|tsumo|zimo|自摸"
 _TILE = r"\d[mps]|[eswncfp]|[wtbfj]\d"
 _BONUS = r"[0-8]|[\[(]?[1-4]([ ,]+[1-4])*,?[])]?"
 _WAY = f"{_TRUTH}|{_SELF}|wall|discard|ron|rob.*|点[和炮]"
+_WIND_OR_NUMBER = f"{_WIND}|[0-4]"
+_RULES = "|".join([*BUILT_IN, r".*\.toml"])
 # By argument: other titles for it, words that a title for it may hold, and what its cells look like.
 # None is read on a guess: `seat_wind` and `self_drawn` may as well be a user's counts of those fans.
 _SIGNS = dict.fromkeys(FLAGS, ("", "", _TRUTH)) | {
     "by": (
-        "selfdrawn selfdraw selfpick tsumo zimo wonby winby wintype 自摸 和牌方式",
+        "self_drawn self_draw self_pick tsumo zi_mo won_by win_by win_type 自摸 和牌方式",
         "self drawn ron rob robbing chankan how method from discarder 抢杠",
         _WAY,
     ),
     "seat": (
-        "seatwind ownwind playerwind menfeng 门风 門風 自风 座位",
+        "seat_wind own_wind player_wind men_feng 门风 門風 自风 座位",
         "wind position winner 风 風",
-        f"{_WIND}|[0-4]",
+        _WIND_OR_NUMBER,
     ),
     "prevailing": (
-        "prevailingwind prevalentwind roundwind quan 圈风 圈風 场风",
-        "wind round",
-        f"{_WIND}|[0-4]",
+        "prevailing_wind prevalent_wind round_wind quan quan_feng 圈风 圈風 场风",
+        "wind round 圈",
+        _WIND_OR_NUMBER,
     ),
-    "winning": ("winningtile wintile 和牌张", "win tile agari", _TILE),
-    "flowers": ("flowercount 花牌 花", "flower bonus hua", rf"{_BONUS}|yes|no|([fh]\d ?)+"),
+    "winning": ("winning_tile win_tile 和牌张", "win tile agari", _TILE),
+    "flowers": ("flower_count 花牌 花", "flower bonus hua", rf"{_BONUS}|yes|no|([fh]\d ?)+"),
     "seasons": ("", "", _BONUS),
-    "last_of_wall": ("walllast 海底", "haitei", _TRUTH),
-    "last_tile": ("is4thtile 绝张 和绝张", "", _TRUTH),
-    "replacement": ("aboutkong afterkong", "rinshan 杠上开花", f"{_TRUTH}|kong|flower"),
-    "rules": ("ruleset 规则", "variant scoring", "|".join([*BUILT_IN, r".*\.toml"])),
+    "last_of_wall": ("wall_last last_wall 海底", "haitei", _TRUTH),
+    "last_tile": ("is_4th_tile 绝张 和绝张", "", _TRUTH),
+    "replacement": ("about_kong after_kong", "rinshan 杠上开花", f"{_TRUTH}|kong|flower"),
+    "rules": ("rule_set 规则", "variant scoring", _RULES),
     "offered": ("", "offer", _TILE),
     "offered_by": ("", "from offerer discarder", _WIND),
     "has": ("", "", "(?!)"),  # `has_flowers` is the user's own
-    "draws": ("drawsleft", "", r"1?\d|2[01]"),
+    "draws": ("draws_left", "", r"1?\d|2[01]"),
     "notation": ("", "", "|".join(NOTATIONS)),
-    "seen": ("seentiles", "visible", rf"(\d*({_TILE}) ?)+|\(.*,.*"),
+    "seen": ("seen_tiles", "visible", rf"(\d*({_TILE}) ?)+|\(.*,.*"),
 }
-# Under any title, these cells say enough.
-_TELLING = {"by": f"{_SELF}|discard", "seat": _WIND, "prevailing": _WIND}
+# These cells say enough under any title but an ordinary one, unless all are a default or N for no.
+_TELLING = {"by": f"{_SELF}|discard", "seat": _WIND, "prevailing": _WIND, "rules": _RULES}
+_IDLE = ("e", "east", "discard", "mcr", "n")
+_ORDINARY = re.compile(  # labels, and the tiles and moves that we write ourselves
+    r"(.* )?(id|name|notes?|comments?|team|club|actions?|played|discard(s|ed)?|taken|offered|waits|useful)"
+    r"|no|nr|ok|won|win|[eswn]"
+)
+# Under a title that is no word, yes and no may answer any question.
+_OPAQUE = re.compile(r"[A-Z]{2,3}|(?i:[b-df-hj-np-tv-xz]{2,4}|unnamed|col|column|flag|)")
 _SAMPLE = 200
-# Numbers from 1 under these titles are a tournament's rounds and rankings. Programs count winds from 0.
-_COUNTING = re.compile("(?!.*(wind|seat|preva))(.*round|.*position|set$)")
+_COUNTING = re.compile("(?!.*(wind|seat|preva)).*(round|position)")  # may be a tournament's, or a ranking
 _OF_ANOTHER = re.compile("from|offer|discarder|dealer|loser|payer")  # whose wind is not the player's
 
 
@@ -104,13 +114,14 @@ def refuse_lookalikes(table: Any, read: set[int], missing: list[str], stated: Co
     for at, title in enumerate(table.titles):
         if at in read:
             continue
-        sample = columns.distinct(table.column(at, _SAMPLE))
-        _refuse_nested(title, sample[1], missing)
-        meant = [name for name in missing if _is_meant(table, at, sample, name, name in stated)]
+        _refuse_nested(title, columns.values_of(table.column(at, _SAMPLE)), missing)
+        cells = cache(partial(_cells, table, at))
+        meant = [name for name in missing if _is_meant(str(title), cells, name, name in stated)]
         if meant:
-            found[title] = max(meant, key=lambda name: _likeness(str(title), name))
-    for title, name in found.items():
-        pairs = ", ".join(f"{title!r} like {name}" for title, name in found.items())
+            best = max(_likeness(str(title), name) for name in meant)
+            found[title] = [name for name in meant if _likeness(str(title), name) == best]
+    for title, (name, *_others) in found.items():
+        pairs = ", ".join(f"{title!r} like {listed(names, 'or')}" for title, names in found.items())
         raise HandError(
             f"a column that is not read looks like part of the situation: {pairs}. Rename each, or say "
             f"what it is, as in --read {f'{title}={name}'!r} or --keep {title!r}; in Python, "
@@ -138,38 +149,68 @@ def _names_one(title: object, names: Collection[str]) -> bool:
     return any(plain_name(title) == plain_name(name) or _likeness(str(title), name) > 1 for name in names)
 
 
-def _is_meant(table: Any, at: int, sample: tuple[Any, list[Any]], name: str, stated: bool) -> bool:
-    likeness = _likeness(str(table.titles[at]), name)
-    if likeness not in (0, 1) or not (likeness or (name in _TELLING and not stated)):
+def _cells(table: Any, at: int, stop: int | None) -> Counter[str]:
+    """The words in a column, down to a row."""
+    numbers, values = columns.distinct(table.column(at, stop))
+    found = Counter[str]()
+    for value, count in zip(values, np.bincount(numbers).tolist(), strict=False):
+        if count and (word := cleaned("", value)) is not None:
+            found[str(word)[:99].lower()] += count
+    return found
+
+
+def _is_meant(title: str, cells: Callable[[int | None], Counter[str]], name: str, stated: bool) -> bool:
+    def fitting(pattern: str, stop: int | None = None) -> set[str]:
+        """Nothing, unless most cells fit."""
+        fits = set(filter(re.compile(pattern).fullmatch, words := cells(stop)))
+        return fits if sum(map(words.__getitem__, fits)) > 0.75 * words.total() else set()
+
+    if (likeness := _likeness(title, name)) == 1:
+        if name == "by" and any(re.fullmatch(_SELF, cell) for cell in cells(None)):
+            return True  # the other cells may name the discarder
+        if _COUNTING.match(plain_name(title)) and (stated or "5" in cells(None)):
+            return bool(fitting(_WIND))
+        return bool(fitting(_SIGNS.get(name, ("", "", ".*"))[2]))
+    if likeness or stated or _ORDINARY.fullmatch(" ".join(_words(title))):
         return likeness > 1
-    numbers, values = columns.distinct(table.column(at, None)) if likeness else sample
-    words = zip((cleaned("", value) for value in values), np.bincount(numbers), strict=False)
-    cells = [(str(word)[:99].lower(), count) for word, count in words if count and word is not None]
-    if likeness and name == "by" and any(re.fullmatch(_SELF, cell) for cell, _ in cells):
-        return True  # the other cells may name the discarder
-    pattern = _SIGNS.get(name, ("", "", ".*"))[2] if likeness else _TELLING[name]
-    own_numbers = stated or (_COUNTING.match(plain_name(table.titles[at])) and "0" not in dict(cells))
-    fits = [n for cell, n in cells if re.fullmatch(pattern, cell) and not (own_numbers and cell.isdigit())]
-    return len(fits) > (not likeness) and sum(fits) > 0.75 * sum(count for _, count in cells)
+    is_flag = name in ("by", *FLAGS) and _OPAQUE.fullmatch(re.sub(r"[\W\d_]", "", title))
+    pattern = _WAY if is_flag else _TELLING.get(name)
+    if not pattern or (cells(_SAMPLE) and not fitting(pattern, _SAMPLE)):
+        return False
+    fits = fitting(pattern)
+    return len(fits) > 1 or any(TRUTH.get(it, it not in _IDLE) for it in fits if len(cells(None)) == 1)
+
+
+def _words(title: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title).casefold())
 
 
 @lru_cache(1 << 16)
 def _likeness(title: str, name: str) -> int:
     """2 if the title is another for this argument, 1 if it may be, and -1 if it is plainly something else."""
-    others, words, _ = _SIGNS.get(name, ("", "", ""))
-    if plain_name(title) in others.split():
+    others, words = map(str.split, _SIGNS.get(name, ("", ""))[:2])
+    if plain_name(title) in map(plain_name, others):
         return 2
     if name in ("seat", "prevailing") and _OF_ANOTHER.match(plain_name(title)):
         return -1
-    facts = [plain_name(fact.key) for fact in FACTS if fact.argument == name]
-    long = [
-        word for word in (plain_name(name), *others.split(), *facts) if len(word) > 3 or not word.isascii()
-    ]
-    parts = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", title).casefold())
-    is_typo = get_close_matches("".join(parts), long, 1, 0.8) or _is_jumbled("".join(parts), name)
+    phrases = [name, *others, *(fact.key for fact in FACTS if fact.argument == name)]
+    long = [word for word in map(plain_name, phrases) if len(word) > 3 or not word.isascii()]
+    word = "".join(parts := _words(title))
     return int(
-        bool(is_typo or {name, *words.split()} & {*parts}) or any(w in plain_name(title) for w in long)
+        any(each in plain_name(title) for each in long)
+        or bool({name, *words} & {*parts})
+        or (len(word) > 3 and bool(get_close_matches(word, long, 1, 0.8) or _is_jumbled(word, name)))
+        or (not _ORDINARY.fullmatch(word) and any(_abridges(plain_name(title), it) for it in phrases + words))
     )
+
+
+def _abridges(title: str, phrase: str) -> bool:
+    """As `PW`, `prev_w` and `Flwrs` do: each word by its start, or by its consonants."""
+    starts = [
+        f"({word[:3]}|{word[:4]}|{word[0]}{''.join(f'{c}?' for c in word[1:] if c not in 'aeiou')})"
+        for word in phrase.split("_")
+    ]
+    return (len(title) > 1 or phrase == "flowers") and bool(re.fullmatch("".join(starts), title))
 
 
 def _is_jumbled(word: str, name: str) -> bool:

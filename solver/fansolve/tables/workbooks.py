@@ -1,9 +1,14 @@
 """Reads the values in Excel's workbooks, and writes new ones in which text stays text."""
 
+import io
+import posixpath
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, time, timedelta
 from typing import IO, Any
+from xml.etree.ElementTree import XML, ParseError, iterparse
+from zipfile import BadZipFile, ZipFile
 
 import msgspec
 import numpy as np
@@ -44,6 +49,10 @@ def read_workbook(stream: IO[bytes], hand: str, chosen: str | None) -> tuple[Bat
         several = ", ".join(repr(sheet.name) for sheet in reversed(headers))
         raise HandError(f"the sheets {several} each have hands; choose one with --sheet")
     ((sheet, top),) = headers.items()
+    try:
+        _refuse_unsaved(stream, sheet.name)
+    except (BadZipFile, KeyError, ParseError):  # Calamine also opens other formats
+        raise HandError("it cannot be read as a workbook: save it as .xlsx") from None
     rows = [list(map(_value, row)) for row in sheet.to_python(False, preserve_errors=True)]
     check_titles(rows[:top], "row")
     if top:
@@ -59,6 +68,27 @@ def read_workbook(stream: IO[bytes], hand: str, chosen: str | None) -> tuple[Bat
     return Batch(table, np.array(kept, int) + 1, {}), "".join(
         f"{list(filter(None, row)) or ''}\n" for row in rows[:top]
     )
+
+
+def _refuse_unsaved(stream: IO[bytes], name: str) -> None:
+    """Programs that write formulas save no value with them, or a 0. Calamine reads only values."""
+    with ZipFile(stream) as archive:
+        book, links = (XML(archive.read(f"xl/{it}")) for it in ("workbook.xml", "_rels/workbook.xml.rels"))
+        sheet = next(each for each in book.iterfind(".//{*}sheet") if each.get("name") == name)
+        link = next(value for key, value in sheet.items() if key.endswith("}id"))
+        target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+        data = archive.read(posixpath.join("/xl", target)[1:])
+    is_stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in book)
+    for _event, cell in iterparse(io.BytesIO(data)) if re.search(rb"[<:]f[\s/>]", data) else ():
+        if cell.tag.endswith("}row"):
+            cell.clear()
+        elif cell.tag.endswith("}c") and cell.find("{*}f") is not None:
+            value = cell.findtext("{*}v", cell.findtext(".//{*}t"))
+            if value is None or (not value and cell.get("t") != "str") or (is_stale and value == "0"):
+                raise HandError(
+                    f"the formula in cell {cell.get('r')} has no saved value; "
+                    "open the workbook in a spreadsheet, recalculate it and save it"
+                )
 
 
 def _value(cell: Any) -> object:
