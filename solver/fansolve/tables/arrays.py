@@ -17,7 +17,7 @@ Numbers = NDArray[Any]
 def from_numpy(values: Numbers, valid: Numbers | None = None) -> pa.Array:
     values = np.ascontiguousarray(values)
     data = _bits(values) if values.dtype == bool else pa.py_buffer(values)
-    buffers = [None if valid is None else _bits(valid), data]
+    buffers = [None if valid is None or valid.all() else _bits(valid), data]
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
 
 
@@ -39,6 +39,14 @@ def from_bytes(encoded: list[bytes], valid: pa.Buffer | None = None) -> pa.Array
     offsets = np.cumsum(np.fromiter(chain([0], map(len, encoded)), np.int32), dtype=np.int32)
     buffers = [valid, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
     return pa.Array.from_buffers(pa.string(), len(encoded), buffers)
+
+
+def named(names: Sequence[str], places: Numbers, valid: Numbers | None = None) -> pa.Array:
+    return pa.DictionaryArray.from_arrays(from_numpy(places, valid), from_texts(names), safe=False)
+
+
+def lists(lengths: Numbers | list[int], items: pa.Array) -> pa.Array:
+    return pa.ListArray.from_arrays(from_numpy(np.cumsum(np.append(0, lengths), dtype=np.int32)), items)
 
 
 def text(value: str | None) -> pa.Scalar:
@@ -81,15 +89,6 @@ def usable(array: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     return array if is_text(array.type) else whole(array)
 
 
-def joined(parts: list[pa.Array]) -> pa.Array:
-    """Arrow cannot join dictionaries of lists."""
-    if len(parts) == 1 or not shares_lists(parts[0]):
-        return whole(pa.chunked_array(parts))
-    starts = np.cumsum([0, *(len(part.dictionary) for part in parts)], dtype=np.int32)
-    indices = np.concatenate([to_numpy(part.indices) + at for part, at in zip(parts, starts, strict=False)])
-    return shared(pa.concat_arrays([part.dictionary for part in parts]), indices)
-
-
 def is_text(sort: pa.DataType) -> bool:
     return bool(pa.types.is_string(sort) or pa.types.is_large_string(sort) or pa.types.is_string_view(sort))
 
@@ -102,21 +101,11 @@ def is_number(sort: pa.DataType) -> bool:
     return bool(pa.types.is_integer(sort) or pa.types.is_floating(sort))
 
 
-def shared(lists: pa.Array, numbers: Numbers) -> pa.Array:
-    """For each number that list, which is held only once."""
-    return pa.DictionaryArray.from_arrays(from_numpy(numbers), lists, safe=False)
-
-
-def shares_lists(array: pa.Array) -> bool:
-    return bool(pa.types.is_dictionary(array.type) and is_list(array.type.value_type))
-
-
 def spread(array: pa.Array) -> pa.Array:
-    """A dictionary's values, one for each row. Any other array is given back."""
-    if not pa.types.is_dictionary(array.type):
-        return array
-    values = array.dictionary
-    return (values.cast(pa.string()) if pa.types.is_string_view(values.type) else values).take(array.indices)
+    """With a dictionary's values or the text of views laid out in rows, which all of Arrow can work on."""
+    if pa.types.is_dictionary(array.type):
+        return spread(array.dictionary).take(array.indices)
+    return array.cast(pa.large_string()) if pa.types.is_string_view(array.type) else array
 
 
 def _bits(flags: Numbers) -> pa.Buffer:

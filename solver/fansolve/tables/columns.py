@@ -59,9 +59,7 @@ def typed(values: list[Any], sorts: set[Any]) -> pa.Array:
 def taken(column: Column, rows: Numbers) -> Column:
     if isinstance(column, list):
         return [column[row] for row in rows.tolist()]
-    if pa.types.is_string_view(column.type):
-        column = column.cast(pa.large_string())
-    return arrays.whole(column.take(arrays.from_numpy(rows)))
+    return arrays.whole(arrays.spread(column).take(arrays.from_numpy(rows)))
 
 
 def distinct(column: Column) -> tuple[Numbers, list[Any]]:
@@ -103,6 +101,6 @@ def combinations(encoded: Iterable[tuple[Numbers, list[Any]]], rows: int) -> tup
             keys *= len(values)
             keys += numbers
             size *= len(values)
-    examples = np.full(size, -1, np.int32)
+    examples, keys = np.full(size, -1, np.int32), keys.astype(np.intp)
     examples[keys] = np.arange(rows, dtype=np.int32)
     return (np.cumsum(examples >= 0, dtype=np.int32) - 1).take(keys), examples[examples >= 0]

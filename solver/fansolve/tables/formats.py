@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 STANDARD_STREAM = "-"
 WRITTEN = ("csv", "tsv", "jsonl", "json", "parquet", "xlsx")
@@ -32,5 +33,6 @@ def format_of(path: str | Path) -> str | None:
     """The format that a file's name states, if it states one."""
     suffix = Path(Path(path).stem if is_gzip(path) else path).suffix.lower()
     if suffix in _OTHERS.split():
-        raise HandError(f"{path}: {suffix} files are neither read nor written; use CSV or .xlsx")
+        refusal = _("{path}: {suffix} files are neither read nor written; use CSV or .xlsx")
+        raise HandError(refusal.format(path=path, suffix=suffix))
     return _BY_SUFFIX.get(suffix)

@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow as pa
 
 from fansolve.tables import arrays
+from fansolve.tables.answers import Added
 from fansolve.tables.columns import Column, values_of
-from fansolve.tables.gathering import Gathered
-from fansolve.tables.question import Answers
+from fansolve.tables.gathering import Gathered, grouped
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 
 def frame_of(table: Any, hand: Any) -> Any:
@@ -31,7 +32,7 @@ def frame_of(table: Any, hand: Any) -> Any:
     if isinstance(table, pd.DataFrame):
         return Pandas(table)
     if hasattr(table, "map_partitions") or hasattr(table, "map_batches"):
-        raise HandError("this table is lazy: collect it first, or with Dask use map_partitions")
+        raise HandError(_("this table is lazy: collect it first, or with Dask use map_partitions"))
     if hasattr(table, "__arrow_c_stream__"):
         return Arrow(pa.table(table))
     if isinstance(table, np.ndarray):
@@ -41,10 +42,11 @@ def frame_of(table: Any, hand: Any) -> Any:
             return Pandas(pd.DataFrame(table))  # as DataFrame.to_dict gives it
         return _of_columns(table)
     if isinstance(table, str | bytes) or not isinstance(table, Iterable):
-        raise HandError(f"a table or a list of hands is needed, not {table!r:.40}; read a file first")
+        wanted = _("a table or a list of hands is needed, not {table!r:.40}; read a file first")
+        raise HandError(wanted.format(table=table))
     rows = list(table)
     if rows and hasattr(rows[0], "columns"):
-        raise HandError("these are several tables, not rows; join them first, or ask for each in turn")
+        raise HandError(_("these are several tables, not rows; join them first, or ask for each in turn"))
     if rows and hasattr(rows[0], "_asdict"):
         rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
     if not any(issubclass(sort, Mapping) for sort in set(map(type, rows))):
@@ -56,36 +58,25 @@ def frame_of(table: Any, hand: Any) -> Any:
 
 
 class Arrow:
-    def __init__(self, table: Any, shared: bool = False) -> None:
-        """With `shared`, rows that have the same list share it, which only our own writers expect."""
-        self.table, self.titles, self.shared = table, table.schema.names, shared
+    def __init__(self, table: Any, shares_lists: bool = False) -> None:
+        self.table, self.titles, self._shares_lists = table, table.schema.names, shares_lists
 
     def column(self, at: int, stop: int | None = None) -> Column:
         column = arrays.usable(self.table.column(at)[:stop])
         return values_of(column) if isinstance(column.type, pa.JsonType) else column
 
-    def extended(self, titles: list[Any], answers: Answers) -> Any:
+    def extended(self, titles: list[Any], added: dict[str, Added]) -> Any:
         """A new table: these columns under these titles, and then the answers."""
-        added = [answer if self.shared else arrays.spread(answer) for answer in answers.values()]
-        notes = self.table.schema.metadata
-        if titles != self.titles and b"pandas" in (notes or ()):
-            notes |= {
-                b"pandas": _renamed_notes(notes[b"pandas"], dict(zip(self.titles, titles, strict=True)))
-            }
-        return self.table.from_arrays([*self.table.columns, *added], [*titles, *answers], metadata=notes)
+        notes = self.table.schema.metadata or {}
+        # What pandas noted of a column would otherwise be taken to describe the added one of that name.
+        for old, new in zip(self.titles, titles, strict=True):
+            if old != new and b"pandas" in notes:
+                notes[b"pandas"] = notes[b"pandas"].replace(*(json.dumps(it).encode() for it in (old, new)))
+        cells = [*self.table.columns, *(each.spread(self._shares_lists) for each in added.values())]
+        return self.table.from_arrays(cells, [*titles, *added], metadata=notes or None)
 
 
-def _renamed_notes(text: bytes, new: dict[str, str]) -> str:
-    """What pandas noted of a column would otherwise be taken to describe the added one of that name."""
-    notes = json.loads(text)
-    for column in notes["columns"]:
-        if (title := new.get(column.get("field_name"))) != column.get("field_name") and title:
-            column["name"] = column["field_name"] = title
-    notes["index_columns"] = [new.get(it, it) if isinstance(it, str) else it for it in notes["index_columns"]]
-    return json.dumps(notes)
-
-
-class Polars(Arrow):
+class Polars:
     def __init__(self, table: Any) -> None:
         self.table, self.titles = table, table.columns
 
@@ -97,18 +88,13 @@ class Polars(Arrow):
             return list(series)
         return arrays.usable(series.to_arrow(compat_level=pl.CompatLevel.newest()))
 
-    def extended(self, titles: list[Any], answers: Answers) -> Any:
+    def extended(self, titles: list[Any], added: dict[str, Added]) -> Any:
         import polars as pl
 
-        added = []
-        for name, answer in answers.items():
-            if arrays.shares_lists(answer):
-                added.append(pl.Series(name, answer.dictionary).gather(pl.Series(answer.indices)))
-            elif answer.null_count == len(answer):
-                added.append(pl.Series(name, answer[:0]).clear(len(answer)))
-            else:
-                added.append(pl.Series(name, answer))
-        return self.table.rename(dict(zip(self.titles, titles, strict=True))).hstack(added)
+        cells = [
+            pl.Series(name, values).gather(pl.Series(numbers)) for name, (values, numbers) in added.items()
+        ]
+        return self.table.rename(dict(zip(self.titles, titles, strict=True))).hstack(cells)
 
 
 class Pandas:
@@ -123,24 +109,23 @@ class Pandas:
         width = self.table.shape[1]
         return column_of(self.table.iloc[:stop, at] if at < width else self.beside[at - width][:stop])
 
-    def extended(self, titles: list[Any], answers: Answers) -> Any:
+    def extended(self, titles: list[Any], added: dict[str, Added]) -> Any:
         import pandas as pd
 
-        table = self.table.copy(deep=False)
+        table = self.table
         if titles != self.titles:
-            table.columns = titles[: table.shape[1]]
-        for name, answer in answers.items():
-            table[name] = pd.Series(_for_pandas(answer), table.index, copy=False)
-        return table
+            table = table.set_axis(titles[: table.shape[1]], axis=1)
+        answers = pd.DataFrame({name: _for_pandas(it) for name, it in added.items()}, table.index, copy=False)
+        return pd.concat([table, answers], axis=1).__finalize__(table)
 
-    def described(self, titles: list[Any], answers: Answers) -> Any:
+    def described(self, titles: list[Any], added: dict[str, Added]) -> Any:
         """The same, but with a list's type where pandas would only say `object`."""
         import pandas as pd
 
-        lists = {
-            name: pd.ArrowDtype(_plain(it.type)) for name, it in answers.items() if arrays.shares_lists(it)
-        }
-        return self.extended(titles, answers).astype(lists)
+        sorts = {name: it.values.type for name, it in added.items() if arrays.is_list(it.values.type)}
+        return self.extended(titles, added).astype(
+            {name: pd.ArrowDtype(_plain(sorts[name])) for name in sorts}
+        )
 
 
 def _plain(sort: pa.DataType) -> pa.DataType:
@@ -154,7 +139,8 @@ def _of_columns(given: Mapping[Any, Any]) -> Pandas:
 
     sizes = [len(cells) for cells in given.values() if not np.isscalar(cells) and cells is not None]
     if len(sizes) < len(given) or len(set(sizes)) > 1:
-        raise HandError(f"columns must be lists or arrays of one length, not {given!r:.120}")
+        wanted = _("columns must be lists or arrays of one length, not {given!r:.120}")
+        raise HandError(wanted.format(given=given))
     matrices = {title: np.asarray(cells) for title, cells in given.items() if getattr(cells, "ndim", 1) > 1}
     flat = {title: _series(cells) for title, cells in given.items() if title not in matrices}
     return Pandas(pd.DataFrame(flat, pd.RangeIndex(max(sizes, default=0)), copy=False), matrices)
@@ -193,23 +179,25 @@ def column_of(cells: Any) -> Column:
     return [None if cell is pd.NA else cell for cell in cells]
 
 
-def _for_pandas(answer: pa.Array) -> Any:
+def _for_pandas(added: Added) -> Any:
     import pandas as pd
 
-    if arrays.shares_lists(answer):
-        return np.fromiter(_tuples(answer.dictionary), object).take(arrays.to_numpy(answer.indices))
-    if not pa.types.is_primitive(answer.type):
-        return pd.StringDtype("pyarrow").__from_arrow__(arrays.spread(answer))
-    values, gaps = np.require(arrays.to_numpy(answer), requirements="W"), ~arrays.to_numpy(answer.is_valid())
+    values, numbers = added
+    if arrays.is_list(values.type):
+        return np.fromiter(_tuples(values), object, len(values)).take(numbers)
+    if not pa.types.is_primitive(values.type):
+        texts = Added(arrays.spread(values).cast(pa.large_string()), numbers)
+        return pd.StringDtype("pyarrow").__from_arrow__(texts.spread())
+    cells, gaps = (arrays.to_numpy(each).take(numbers) for each in (values, values.is_null()))
     sorts = {"b": pd.arrays.BooleanArray, "i": pd.arrays.IntegerArray, "f": pd.arrays.FloatingArray}
-    return sorts[values.dtype.kind](values, gaps)
+    return sorts[cells.dtype.kind](cells, gaps)
 
 
-def _tuples(column: pa.Array) -> Iterable[Any]:
+def _tuples(column: pa.Array) -> list[Any]:
     """pandas cannot read its own Arrow-backed lists back from Parquet, and tuples can be shared."""
-    if arrays.is_list(column.type):
-        items, ends = tuple(_tuples(column.values)), arrays.to_numpy(column.offsets).tolist()
-        return map(items.__getitem__, map(slice, ends, ends[1:]))
-    if pa.types.is_dictionary(column.type) and not column.null_count:
-        return list(np.array(column.dictionary.to_pylist(), object).take(arrays.to_numpy(column.indices)))
-    return list(column.to_pylist())
+    if not arrays.is_list(column.type):
+        return values_of(column)
+    items, places = column.values, np.arange(len(column.values))
+    if pa.types.is_dictionary(items.type) and not items.null_count:
+        items, places = items.dictionary, arrays.to_numpy(items.indices)
+    return grouped(_tuples(items), places.astype("<i4").tobytes(), arrays.to_numpy(column.offsets).tobytes())

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.strings import BytesWriter, write_i32_le, write_i64_le
+from librt.strings import BytesWriter, read_i32_le, write_i32_le, write_i64_le
 from mypy_extensions import i32, i64
 
 
@@ -71,6 +71,15 @@ def numbered(cells: list[object]) -> tuple[bytes, list[object]]:
 
 def _text(cell: object) -> bytes:
     return b"True" if cell is True else b"False" if cell is False else ascii(cell).encode()
+
+
+def grouped(values: list[object], places: bytes, ends: bytes) -> list[object]:
+    """Arrow's layout for lists, as tuples. Each item is a place among the values. All is in 32 bits."""
+    found: list[object] = []
+    for at in range(0, len(ends) - 4, 4):
+        start, stop = i64(read_i32_le(ends, at)), i64(read_i32_le(ends, at + 4))
+        found.append(tuple([values[read_i32_le(places, 4 * item)] for item in range(start, stop)]))
+    return found
 
 
 def packed(cells: list[object]) -> tuple[bytes, bytes]:

@@ -13,6 +13,7 @@ from fansolve.tables import arrays, gathering, loop
 from fansolve.tables.cells import cleaned
 from fansolve.tables.columns import Column, values_of
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 from fansolve_models.tiles import KINDS
 
 BESIDE_COUNTS = (*DECLARED, "winning")
@@ -21,35 +22,35 @@ _BAD = 127  # in place of a number that is no count and no kind
 
 class Hands:
     def __init__(self, columns: dict[str, Column]) -> None:
-        column = columns["hand"]
-        self.column: Any = column if isinstance(column, list) else arrays.spread(column)
+        column = self.column = columns["hand"]
         if isinstance(column, list):
             self.numbered = set(map(type, column)) != {str} and any(map(_is_counts, column))
         else:
-            self.numbered = _has_numbers(self.column)
+            self.numbered = _has_numbers(self._part(0, 0))
         # Beside text, a column with one of these names is the user's own.
         self.beside = {name: columns[name] for name in BESIDE_COUNTS if name in columns and self.numbered}
 
+    def _part(self, start: int, stop: int) -> Any:
+        part = self.column[start:stop]
+        return part if isinstance(part, list) else arrays.spread(arrays.whole(part))
+
     def packed(self, start: int, stop: int) -> loop.Texts | loop.Counts:
         """Whatever cannot be packed is left empty, and so comes back to `hand`."""
-        part = self.column[start:stop]
+        part = self._part(start, stop)
         if self.numbered:
             sorts = self.beside.keys() & DECLARED
             sets = [(_small(self.beside[sort][start:stop]), _set_codes(sort)) for sort in sorted(sorts)]
             return loop.Counts(_small(part), sets)
         if isinstance(part, list) or not arrays.is_text(part.type):
             return loop.Texts(*gathering.packed(values_of(part)))
-        part = arrays.whole(part)
-        part = part.cast(pa.large_string()) if pa.types.is_string_view(part.type) else part
-        offsets, text = arrays.text_buffers(
-            part.fill_null(arrays.text("").cast(part.type)) if part.null_count else part
-        )
-        return loop.Texts(offsets.astype(np.int64).tobytes(), text.to_pybytes())
+        part = part.fill_null(arrays.text("").cast(part.type)) if part.null_count else part
+        offsets, text = arrays.text_buffers(part)
+        return loop.Texts(offsets.astype(np.int64, copy=False).tobytes(), text.to_pybytes())
 
     def hand(self, row: int, cell: Any, winning: Any = None) -> Any:
         """The `hand` argument that a row's cell stands for."""
         if cell is None or (isinstance(cell, float) and cell != cell):
-            raise HandError("the hand is missing")
+            raise HandError(_("the hand is missing"))
         if not _is_counts(cell):
             return cell
         cells: dict[str, Any] = {

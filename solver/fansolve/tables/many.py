@@ -11,25 +11,19 @@ from typing import Any, Unpack
 import numpy as np
 import pyarrow as pa
 
-from fansolve.tables import outputs
+from fansolve.tables import keywords
+from fansolve.tables.answers import Answers
 from fansolve.tables.asking import Asking, Given, question_named
 from fansolve.tables.frames import column_of, frame_of
-from fansolve.tables.keywords import (
-    AdviceKeywords,
-    DistanceKeywords,
-    GoalKeywords,
-    ScoreKeywords,
-    ShantenKeywords,
-    WaitsKeywords,
-)
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 from fansolve_models.situation import flag
 
 Table = Any  # of pandas, Polars or Arrow; a list of hands or of dicts; a dict of columns; or an array
 
 
 def score_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[ScoreKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.ScoreKeywords]
 ) -> Table:
     """The table with `points`, `basic`, `legal`, `fans` and `error` added, as `score` gives them.
 
@@ -50,7 +44,7 @@ def score_many(
 
 
 def waits_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[WaitsKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.WaitsKeywords]
 ) -> Table:
     """`waits` for each row of thirteen tiles. Tables, columns and keywords are as in `score_many`.
 
@@ -61,14 +55,14 @@ def waits_many(
 
 
 def shanten_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[ShantenKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.ShantenKeywords]
 ) -> Table:
     """`shanten` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left`, `discards`, `error`."""
     return _ask("shanten", table, column, jobs, **more)
 
 
 def distance_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[DistanceKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.DistanceKeywords]
 ) -> Table:
     """`distance` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left` and `error`.
 
@@ -78,7 +72,7 @@ def distance_many(
 
 
 def fan_distances_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[GoalKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.GoalKeywords]
 ) -> Table:
     """`fan_distances` for each row, as in `distance_many`.
 
@@ -89,7 +83,7 @@ def fan_distances_many(
 
 
 def discards_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[DistanceKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.DistanceKeywords]
 ) -> Table:
     """`discards` for each row of fourteen tiles, as in `distance_many`.
 
@@ -100,7 +94,7 @@ def discards_many(
 
 
 def advise_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[AdviceKeywords]
+    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.AdviceKeywords]
 ) -> Table:
     """`advise` for each row, as in `score_many`. `goal`, `rivals`, `claims` and `effort` are keywords only.
 
@@ -115,11 +109,12 @@ def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any)
     read = defaults.pop("read", None) or {}
     progress, as_arrays = defaults.pop("progress", None), flag("arrays", defaults.pop("arrays", False))
     if not isinstance(prefix, str):
-        raise HandError(f"prefix must be text, not {prefix!r:.40}")
+        raise HandError(_("prefix must be text, not {prefix!r:.40}").format(prefix=prefix))
     if not isinstance(read, Mapping) or not all(isinstance(each, str | None) for each in read.values()):
-        raise HandError(f"read must give each title an argument's name or None, not {read!r:.60}")
+        wanted = _("read must give each title an argument's name or None, not {read!r:.60}")
+        raise HandError(wanted.format(read=read))
     if as_arrays and tiles not in (None, "counts"):
-        raise HandError("arrays hold tiles as numbers; leave out tiles=")
+        raise HandError(_("arrays hold tiles as numbers; leave out tiles="))
     beside = {key: defaults.pop(key) for key, value in list(defaults.items()) if _is_column(key, value)}
     if isinstance(table, np.ndarray) and not table.dtype.names:
         table, beside = {column: table, **beside}, {}  # a bare array has no other place for its columns
@@ -131,24 +126,25 @@ def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any)
     for key, cells in beside.items():
         indexes = [each.index for each in (table, cells) if hasattr(each, "iloc")]
         if len(cells) != len(given["hand"]) or (indexes and not indexes[0].equals(indexes[-1])):
-            raise HandError(f"{key}= must have a value for each row of the table, under the same index")
+            wanted = _("{name}= must have a value for each row of the table, under the same index")
+            raise HandError(wanted.format(name=key))
     answers = _answers(asking, given, jobs, progress)
     if as_arrays:
-        return {prefix + key: array for key, array in outputs.as_arrays(answers).items()}
-    titles, answers, words = asking.renamed(frame.titles, answers, "prefix=")
+        return {prefix + key: array for key, array in answers.as_arrays().items()}
+    titles, added, words = asking.added(frame.titles, answers, "prefix=")
     if words:
         warnings.warn(words, stacklevel=3)
-    return (frame.described if made_up else frame.extended)(titles, answers)
+    return (frame.described if made_up else frame.extended)(titles, added)
 
 
-def _answers(asking: Asking, given: Given, jobs: int, progress: bool | None) -> Any:
+def _answers(asking: Asking, given: Given, jobs: int, progress: bool | None) -> Answers:
     if progress is None and current_thread() is not main_thread():
         progress = False  # under Dask, each partition would have a bar
-    if jobs == 1 and type(jobs) is int and progress is False:
-        return asking.question.ask(given, asking.defaults, bool(asking.tiles))
+    if asking.question.name == "score" and jobs == 1 and type(jobs) is int and progress is False:
+        return asking.answer(given)  # in one piece, the most rows share an outcome
     from fansolve.progress import progress_bar
 
-    with progress_bar(progress, total=len(given["hand"]), unit=" rows", delay=0 if progress else 1) as bar:
+    with progress_bar(progress, total=len(given["hand"]), unit=_(" rows"), delay=int(not progress)) as bar:
         (answers,) = asking.answers([given], jobs, bar.update)
     return answers
 

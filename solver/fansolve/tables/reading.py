@@ -7,8 +7,9 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,11 @@ from fansolve.tables.formats import STANDARD_STREAM, Dialect, format_of, is_gzip
 from fansolve.tables.separated import Separated
 from fansolve.tables.sources import Batch, Text
 from fansolve_models.errors import HandError
+from fansolve_models.language import N_, _
+from fansolve_models.phrases import colon
 
 _PARQUET_ROWS = 100_000
+_PLACES = {"json": N_("record {number}")} | dict.fromkeys(("parquet", "xlsx"), N_("row {number}"))
 # How the formats start, for a pipe or a name that states none.
 _STARTS = re.compile(rb"(?P<parquet>PAR1)|(?:\xef\xbb\xbf)?\s*(?:(?P<jsonl>\{)|(?P<json>\[\s*\{))")
 
@@ -32,17 +36,18 @@ class TableFile:
     def __init__(self, stack: ExitStack, path: str, hand: str, **options: Any) -> None:
         """`options` are the `format`, the `encoding` and a workbook's `sheet`, each of which may be None."""
         piped = path == STANDARD_STREAM
-        self.name = "standard input" if piped else path
+        self.name = _("standard input") if piped else path
         if piped and sys.stdin.isatty():
-            raise HandError("name a file of hands, or pipe one in")
+            raise HandError(_("name a file of hands, or pipe one in"))
         if not piped and (Path(path).is_dir() or not Path(path).exists()):
-            raise HandError(f"there is no file {path!r}" + ": it is a folder" * Path(path).is_dir())
+            missing = _("there is no file {path!r}").format(path=path)
+            raise HandError(colon(missing, _("it is a folder")) if Path(path).is_dir() else missing)
         self.format = options["format"] or format_of(path)
         self._file: Any = sys.stdin.buffer if piped else stack.enter_context(Path(path).open("rb"))  # noqa: SIM115
         stream: Any = stack.enter_context(gzip.open(self._file)) if is_gzip(path) else self._file  # noqa: SIM115
         self._size = 0 if piped else Path(path).stat().st_size
         self.rows_expected: int | None = None  # an estimate, once some have been read
-        self.place, self.dialect, self.above = "line", Dialect(), ""
+        self.dialect, self.above = Dialect(), ""
         with self.named_errors():
             start = _STARTS.match(stream.peek(1))
             if start and (not self.format or {self.format, start.lastgroup} == {"json", "jsonl"}):
@@ -52,52 +57,59 @@ class TableFile:
                 shutil.copyfileobj(stream, stream := stack.enter_context(tempfile.TemporaryFile()))  # noqa: SIM115
                 stream.seek(0)
             if self.format == "parquet":
-                self.place, self._batches = "row", self._parquet(stream)
+                self._batches = self._parquet(stream)
             elif self.format == "xlsx":
                 from fansolve.tables.workbooks import read_workbook
 
                 batch, self.above = read_workbook(stream, hand, options["sheet"])
-                self.place, self._batches = "row", iter([batch])
-            elif self.format == "json":
-                self.place, self._batches = "record", records.read_array(Text(stream, options["encoding"]))
-            elif self.format == "jsonl":
-                self._batches = records.read_lines(Text(stream, options["encoding"]))
+                self._batches = iter([batch])
             else:
-                rows = Separated(Text(stream, options["encoding"]), hand, self.format)
-                self._batches, self.dialect, self.above = iter(rows), rows.dialect, rows.above
-                self.format = "tsv" if self.format == "tsv" else "csv"
+                self._text = Text(stream, options["encoding"])  # kept, since it closes the file when it goes
+                self._batches = self._from_text(hand)
         # Arrow reads without the interpreter's lock. A pipe is left out: Ctrl-C could not end a wait for it.
-        is_ahead = self._size and self.format in ("csv", "tsv", "parquet")
-        self._reader = stack.enter_context(ThreadPoolExecutor(1)) if is_ahead else None
+        if self._size and self.format in ("csv", "tsv", "parquet"):
+            self._batches = _read_ahead(self._batches, stack.enter_context(ThreadPoolExecutor(1)))
+
+    def _from_text(self, hand: str) -> Iterator[Batch]:
+        if self.format in ("json", "jsonl"):
+            return (records.read_array if self.format == "json" else records.read_lines)(self._text)
+        rows = Separated(self._text, hand, self.format)
+        self.format, self.dialect, self.above = (
+            "tsv" if self.format == "tsv" else "csv",
+            rows.dialect,
+            rows.above,
+        )
+        return iter(rows)
+
+    def place(self, number: int) -> str:
+        return _(_PLACES.get(str(self.format), N_("line {number}"))).format(number=number)
+
+    def first_fault(self, batch: Batch) -> str:
+        return colon(self.place(batch.lines[row := min(batch.faults)]), batch.faults[row])
 
     @contextmanager
     def named_errors(self) -> Iterator[None]:
         try:
             yield
         except HandError as error:
-            raise HandError(f"{self.name}: {error}") from None
+            raise HandError(colon(self.name, error)) from None
         except (pa.ArrowException, EOFError, RecursionError, gzip.BadGzipFile, zlib.error) as error:
-            raise HandError(f"{self.name}: it cannot be read as {self.format or 'text'}: {error}") from None
+            fault = _("it cannot be read as {format}: {error}").format(
+                format=self.format or _("text"), error=error
+            )
+            raise HandError(colon(self.name, fault)) from None
 
     def __iter__(self) -> Iterator[Batch]:
-        return _read_ahead(self._counted(), self._reader) if self._reader else self._counted()
-
-    def _counted(self) -> Iterator[Batch]:
         done, batch = 0, None
         for batch in self._batches:
-            if (
-                not done
-                and self.format in ("json", "jsonl")
-                and batch.table.titles == ["unread"]
-                and batch.faults
-            ):
-                raise HandError(f"{self.place} {batch.lines[0]}: {batch.faults[min(batch.faults)]}")
+            if not done and batch.faults and getattr(batch.table, "titles", None) == ["unread"]:
+                raise HandError(self.first_fault(batch))
             done += len(batch.lines)
             if self._size:
                 self.rows_expected = done * self._size // max(self._file.tell(), 1)
             yield batch
         if batch is None:
-            raise HandError("the file has no records")
+            raise HandError(_("the file has no records"))
 
     def _parquet(self, stream: Any) -> Iterator[Batch]:
         import pyarrow.parquet
@@ -109,8 +121,9 @@ class TableFile:
             yield Batch(table, np.arange(done, done := done + len(table)) + 1, {})
 
 
-def _read_ahead(batches: Iterator[Batch], reader: Executor) -> Iterator[Batch]:
-    coming = reader.submit(next, batches, None)
+def _read_ahead(batches: Iterator[Batch], reader: ThreadPoolExecutor) -> Iterator[Batch]:
+    context: Any = copy_context()  # which holds the language
+    coming = reader.submit(context.run, next, batches, None)
     while (batch := coming.result()) is not None:
-        coming = reader.submit(next, batches, None)
+        coming = reader.submit(context.run, next, batches, None)
         yield batch

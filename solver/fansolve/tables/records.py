@@ -2,7 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,9 +12,11 @@ import numpy as np
 import pyarrow as pa
 
 from fansolve.tables import arrays, sources
+from fansolve.tables.answers import Added
 from fansolve.tables.gathering import Gathered
 from fansolve.tables.sources import Batch, Text
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 decode = msgspec.json.Decoder(dict).decode
 decode_keys = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
@@ -27,20 +31,21 @@ class Answered(NamedTuple):
     added: pa.Table
 
 
-class Records:
+class Records(NamedTuple):
     """JSON objects, which lend their columns as the tables in `frames` do."""
 
-    def __init__(self, texts: list[bytes], gathered: Gathered) -> None:
-        self.texts, self._gathered = texts, gathered
-        self.titles: list[Any] = list(gathered.cells)
+    texts: list[bytes]
+    titles: list[Any]
+    cells: Callable[[str, int | None], list[Any]]
 
     def column(self, at: int, stop: int | None = None) -> list[Any]:
-        return self._gathered.column(self.titles[at], stop)
+        return self.cells(self.titles[at], stop)
 
-    def extended(self, titles: list[str], answers: dict[str, pa.Array]) -> Answered:
+    def extended(self, titles: list[str], added: dict[str, Added]) -> Answered:
         new = dict(zip(self.titles, titles, strict=True))
         renamed = (msgspec.json.encode({new[k]: v for k, v in decode_keys(t).items()}) for t in self.texts)
-        return Answered(self.texts if titles == self.titles else list(renamed), pa.table(answers))
+        answers = pa.table({name: each.spread(shares_lists=True) for name, each in added.items()})
+        return Answered(self.texts if titles == self.titles else list(renamed), answers)
 
 
 def read_lines(text: Text) -> Iterator[Batch]:
@@ -54,9 +59,10 @@ def read_array(text: Text) -> Iterator[Batch]:
     try:
         items = msgspec.json.decode(data, type=list[msgspec.Raw])
     except (msgspec.DecodeError, RecursionError) as error:
-        cause, _, place = str(error).partition(" (byte ")
+        cause, _mark, place = str(error).partition(" (byte ")
         line = data.count(b"\n", 0, int(place[:-1] or len(data) - 1)) + 1
-        raise HandError(f"the array cannot be read past line {line}: {cause}") from None
+        fault = _("the array cannot be read past line {line}: {cause}")
+        raise HandError(fault.format(line=line, cause=cause)) from None
     size = sources.BLOCK // 128 + 1
     for start in range(0, len(items), size):
         texts = [msgspec.json.format(item, indent=-1) for item in items[start : start + size]]
@@ -64,35 +70,44 @@ def read_array(text: Text) -> Iterator[Batch]:
 
 
 def _batch(texts: list[bytes], lines: arrays.Numbers) -> Batch:
-    gathered, faults = Gathered(), {}
+    with suppress(ValueError, msgspec.DecodeError, RecursionError):
+        if keys := list(decode(texts[0])):
+            return Batch(_alike(texts, keys), lines, {})
+    gathered, faults, has_words = Gathered(), {}, _has_words(b"".join(texts))
     for row, text in enumerate(texts):
+        texts[row] = _marked(text) if has_words else text
         try:
-            found = decode(text)
-        except (msgspec.DecodeError, RecursionError):
-            found = {}
+            found, cause = decode(texts[row]), ""
+        except (msgspec.DecodeError, RecursionError) as error:
+            found, cause = {}, _("it is nested too deeply") if type(error) is RecursionError else str(error)
         if not found:
-            texts[row], fault = _mended(text)
-            found = decode(texts[row])
-            if fault:
-                faults[row] = f"this is not one whole JSON object: {fault}"
+            texts[row] = msgspec.json.encode(found := {"unread": unmarked(text).decode()})
+            faults[row] = _("this is not one whole JSON object: {cause}").format(
+                cause=cause or _("it is empty")
+            )
         gathered.add(found)
-    return Batch(Records(texts, gathered), lines, faults)
+    return Batch(Records(texts, list(gathered.cells), gathered.column), lines, faults)
 
 
-def _mended(text: bytes) -> tuple[bytes, str]:
-    """The text with Python's words marked, or else an object that holds it and the reason."""
-    try:
-        if decode(marked := _marked(text)):
-            return marked, ""
-        fault = "it is empty"
-    except (msgspec.DecodeError, RecursionError) as error:
-        fault = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-    return msgspec.json.encode({"unread": unmarked(text).decode()}), fault
+def _alike(texts: list[bytes], keys: list[str]) -> Records:
+    """Raises unless every record has just these keys, as in most files. It is twice as quick as dicts."""
+    fields = {key: f"field{at}" for at, key in enumerate(keys)}
+    names = dict(zip(fields.values(), keys, strict=True))
+    record = msgspec.defstruct("Record", list(names), rename=names, forbid_unknown_fields=True, gc=False)
+    found = list(map(msgspec.json.Decoder(record).decode, texts))
+
+    def cells(key: str, stop: int | None) -> list[Any]:
+        return list(map(attrgetter(fields[key]) if key in fields else lambda _record: None, found[:stop]))
+
+    return Records(texts, keys, cells)
+
+
+def _has_words(data: bytes) -> bool:
+    return b"NaN" in data or b"Infinity" in data
 
 
 def _marked(data: bytes) -> bytes:
-    has_words = b"NaN" in data or b"Infinity" in data
-    return _WORDS.sub(lambda found: _MARKED.get(found[0], found[0]), data) if has_words else data
+    return _WORDS.sub(lambda found: _MARKED.get(found[0], found[0]), data) if _has_words(data) else data
 
 
 def values_in(text: bytes) -> Any:

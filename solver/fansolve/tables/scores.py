@@ -12,10 +12,14 @@ from fansolve.notation.notations import notations_for
 from fansolve.notation.parsing import read_tile
 from fansolve.questions.scoring.score import score
 from fansolve.tables import arrays, loop
+from fansolve.tables.answers import Answers
 from fansolve.tables.columns import values_of
-from fansolve.tables.question import SITUATION, SLICE, Answers, Question, Rows, error_column
+from fansolve.tables.question import SITUATION, Question, Rows
 from fansolve_models.errors import HandError, RulesError
 from fansolve_models.situation import declared_bits
+
+# Rows are copied out of a table this many at a time, so that they stay in the processor's cache.
+SLICE = 8192
 
 
 def _score_rows(rows: Rows) -> Answers:
@@ -45,7 +49,7 @@ def _score_rows(rows: Rows) -> Answers:
         hands, choices = rows.hands.packed(start, stop), rows.choices[start:stop].tobytes()
         scored = outcomes.score(hands, choices, settings, partial(score_one, start, []))
         numbers[start:stop] = np.frombuffer(scored, np.int32)
-    return {**_columns(outcomes, numbers, bool(errors)), "error": error_column(errors, len(numbers))}
+    return Answers(_columns(outcomes), numbers, errors)
 
 
 def _setting(engine: Engine, arguments: dict[str, Any]) -> int:
@@ -63,17 +67,15 @@ def _setting(engine: Engine, arguments: dict[str, Any]) -> int:
     return code << loop.WINNING_BITS | named
 
 
-def _columns(outcomes: loop.Outcomes, numbers: arrays.Numbers, any_failed: bool) -> Answers:
+def _columns(outcomes: loop.Outcomes) -> dict[str, pa.Array]:
     held = (outcomes.points, outcomes.basic, outcomes.ends, outcomes.fans)
     points, basic, ends, fans = (np.array(memoryview(values)) for values in held)
-    places = arrays.from_numpy(numbers, numbers != loop.FAILED if any_failed else None)
-    keys = pa.DictionaryArray.from_arrays(arrays.from_numpy(fans), arrays.from_texts(outcomes.keys))
-    lists = pa.ListArray.from_arrays(arrays.from_numpy(ends), keys)
+    scored = np.arange(len(points)) != loop.FAILED
     return {
-        "points": arrays.from_numpy(points).take(places),
-        "basic": arrays.from_numpy(basic).take(places),
-        "legal": arrays.from_numpy(basic >= outcomes.engine.minimum).take(places),
-        "fans": arrays.shared(lists, numbers),
+        "points": arrays.from_numpy(points, scored),
+        "basic": arrays.from_numpy(basic, scored),
+        "legal": arrays.from_numpy(basic >= outcomes.engine.minimum, scored),
+        "fans": arrays.lists(np.diff(ends), arrays.named(outcomes.keys, fans)),
     }
 
 

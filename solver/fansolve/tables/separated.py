@@ -13,12 +13,14 @@ from pyarrow import csv
 from fansolve.tables import arrays, sources
 from fansolve.tables.formats import Dialect
 from fansolve.tables.sources import MOST_COLUMNS, MOST_LINE, Batch, Text, breaks_in, tiles_in
-from fansolve.tables.titles import places_of, plain_name, refuse_split_header
+from fansolve.tables.titles import places_of, plain_name
 from fansolve_models.errors import HandError
+from fansolve_models.language import N_, _, ngettext
+from fansolve_models.phrases import semicolons
 
 _NO_SEPARATOR = "\x1f"  # with one column, a comma belongs to a kong
 _QUOTED = r'"(?:[^"]++|"")*+"'
-_QUOTING = 'put the whole cell in quotes, and write each quote inside it as ""'
+_QUOTING = N_('put the whole cell in quotes, and write each quote inside it as ""')
 
 
 class Separated:
@@ -26,7 +28,7 @@ class Separated:
 
     def __init__(self, text: Text, hand: str, format: str | None) -> None:
         self._text, self._titles, self._separator, self._space = text, [hand], _NO_SEPARATOR, ""
-        lines = [text.take() for _ in range(2 * sources.MOST_TITLE_LINES)]
+        lines = [text.take() for _line in range(2 * sources.MOST_TITLE_LINES)]
         start, end = (0, 0) if format == "lines" else self._find_header(lines, hand, bool(format))
         self._hands_at = places_of(self._titles, hand)["hand"]
         self.above, self._rest, self._first = "".join(lines[:start]), "".join(lines[end:]), end + 1
@@ -43,21 +45,19 @@ class Separated:
                 table = self._parsed(self._unspaced(row), odd[0].actual_columns)[0] if odd else table
                 titles = [cell.as_py() or "" for column in table.columns for cell in column[:1]]
                 if plain_name(hand) in map(plain_name, titles):
-                    sources.check_titles(map(self._pieces, lines[: (end := start + breaks_in(row))]), "line")
-                    if start:
-                        refuse_split_header(
-                            self._pieces(lines[start - 1].strip("\r\n")), titles, f"line {start + 1}"
-                        )
+                    end = start + breaks_in(row)
+                    above = [self._pieces(line.strip("\r\n")) for line in lines[:end]]
+                    sources.check_above(above, start, titles, _("line {number}"))
                     self._closed(row, start + 1)
                     self._titles = titles
                     return start, end
         self._separator, self._space = _NO_SEPARATOR, ""
         filled = [line.strip() for line in lines if line.strip()]
         if has_header and not filled:
-            raise HandError("the file is empty")
+            raise HandError(_("the file is empty"))
         if filled and not any(map(tiles_in, filled)):
             if any(line.startswith("Player 0 Deal ") for line in filled):
-                raise HandError("this is a game log; read it with fansolve log")
+                raise HandError(_("this is a game log; read it with fansolve log"))
             if len(titles := re.split("[,;\t|]", filled[0])) > 1 or has_header:
                 places_of(titles, hand)
         return 0, 0
@@ -77,7 +77,8 @@ class Separated:
     def _parsed(self, text: str, width: int) -> tuple[pa.Table, list[Any]]:
         """The rows with this many cells, and the others, which are numbered from 2."""
         if width > MOST_COLUMNS:
-            raise HandError(f"the row that starts {text[:40]!r} has over {MOST_COLUMNS:,} cells")
+            fault = _("the row that starts {start!r} has over {most:,} cells")
+            raise HandError(fault.format(start=text[:40], most=MOST_COLUMNS))
         names, odd = dict.fromkeys(map(str, range(width)), pa.string()), list[Any]()
         data = b"\n" + text.encode()  # Arrow refuses empty text, and drops a mark at its start
         read = csv.ReadOptions(column_names=list(names), use_threads=False, block_size=len(data) + 1)
@@ -97,8 +98,8 @@ class Separated:
         sound: Any = re.compile(f'(?:[^"]++|(?<![^{edge}]){_QUOTED} *+(?=[{edge}])|(?<=[^{edge}])")*+')
         while '"' in (text := self._unspaced(block)) and (rest := len(text) - sound.match(text).end()):
             if rest > MOST_LINE or not (more := self._text.take(max(rest, len(text) // 8))):
-                line = first + breaks_in(text[:-rest])
-                raise HandError(f"line {line} opens a quote that does not end with its cell; {_QUOTING}")
+                fault = _("line {line} opens a quote that does not end with its cell")
+                raise HandError(semicolons(fault.format(line=first + breaks_in(text[:-rest])), _(_QUOTING)))
             block += more
         return text
 
@@ -107,13 +108,13 @@ class Separated:
         width, mark, rows, faults = len(self._titles), self._separator, {}, {}
         for count in {row.actual_columns for row in odd}:
             alike = {row.number - 2: f"{row.text}\n" for row in odd if row.actual_columns == count}
-            hint = f"a cell that holds {mark!r} needs quotes" if count > width else "is it cut short?"
+            hint = _("a cell that holds {mark!r} needs quotes") if count > width else _("is it cut short?")
+            cells_had = ngettext("{count} cell", "{count} cells", count).format(count=count)
+            fault = semicolons(_("the row has {cells}, not the header's {width}"), hint)
             parsed = self._parsed("".join(alike.values()), count)[0]
             for row, *cells in zip(alike, *(column.to_pylist() for column in parsed.columns), strict=True):
                 if count < width or "".join(filter(None, cells[width:])).strip():
-                    faults[row] = (
-                        f"the row has {count} cell{'s' * (count > 1)}, not the header's {width}; {hint}"
-                    )
+                    faults[row] = fault.format(cells=cells_had, width=width, mark=mark)
                     cells[width - 1 :] = [mark.join(cell or "" for cell in cells[width - 1 :]) or None]
                 rows[row] = (cells + [None] * width)[:width]
         added = pa.table(list(map(arrays.from_texts, zip(*rows.values(), strict=True))), table.column_names)
@@ -131,8 +132,10 @@ class Separated:
             start = row + down[row]
             own, end = start + breaks[: self._hands_at, row].sum(), start + more[row]
             if any(map(self._is_row, lines[start:own] + lines[own + 1 : end + 1])):
-                joined = f"would make one row of the hands down to line {first + end}"
-                raise HandError(f"line {first + start} opens a quote that {joined}; {_QUOTING}")
+                fault = _(
+                    "line {line} opens a quote that would make one row of the hands down to line {last}"
+                )
+                raise HandError(semicolons(fault.format(line=first + start, last=first + end), _(_QUOTING)))
         return down
 
     def _is_row(self, line: bytes) -> bool:

@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
@@ -11,7 +10,9 @@ import pyarrow.compute as pc
 
 from fansolve.notation.hand import Hand
 from fansolve.tables import arrays
+from fansolve.tables.titles import names_argument
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 # Our limits: the characters in a line or a cell, the lines above the header, and the columns.
 MOST_LINE = 1 << 20
@@ -36,7 +37,7 @@ class Text:
             # A byte that is no text is found later, when its line is known.
             self._stream = io.TextIOWrapper(stream, self.encoding, "surrogateescape", newline="")
         except LookupError:
-            raise HandError(f"there is no text encoding {encoding!r}") from None
+            raise HandError(_("there is no text encoding {name!r:.40}").format(name=encoding)) from None
         self.next_line, self.mark = 1, ""
 
     def take(self, size: int = 0) -> str:
@@ -47,16 +48,18 @@ class Text:
             text.isascii() or text.encode()
         except UnicodeError as error:
             line = self.next_line + breaks_in(text[: getattr(error, "start", 0)])
-            raise HandError(
-                f"line {line} is not {self.encoding} text; save the file as UTF-8, "
+            fault = _(
+                "line {line} is not {encoding} text; save the file as UTF-8, "
                 "or name its encoding with --encoding (such as cp1252, gb18030 or utf-16)"
-            ) from None
+            )
+            raise HandError(fault.format(line=line, encoding=self.encoding)) from None
         if self.next_line == 1 and text.startswith("\ufeff"):
             self.mark, text = text[0], text[1:]
         text += "" if text[-1:] in "\r\n" else "\n"
         self.next_line += breaks_in(text)
         if len(rest) == MOST_LINE:
-            raise HandError(f"line {self.next_line - 1} has over {MOST_LINE:,} characters")
+            fault = _("line {line} has over {most:,} characters")
+            raise HandError(fault.format(line=self.next_line - 1, most=MOST_LINE))
         return text
 
 
@@ -83,8 +86,13 @@ def tiles_in(cell: object) -> int:
     return 0
 
 
-def check_titles(rows: Iterable[Iterable[object]], place: str) -> None:
-    """Refuses a hand in the rows down to the end of the header, which are not answered."""
+def check_above(rows: list[list[Any]], top: int, header: list[Any], place: str) -> None:
+    """The rows down to the end of the header, which starts at `top`, are not read. `place` words a number."""
     for number, cells in enumerate(rows, 1):
         if any(tiles_in(cell) >= 10 or _MISTYPED_HAND.search(str(cell)) for cell in cells):
-            raise HandError(f"{place} {number} holds a hand, but is above the header or inside its quotes")
+            fault = _("{place} holds a hand, but is above the header or inside its quotes")
+            raise HandError(fault.format(place=place.format(number=number)))
+    for upper, title in zip(rows[top - 1] if top else (), header, strict=False):
+        if not title and names_argument(upper):
+            fault = _("the title {title!r} is above the header; move it down to {place}")
+            raise HandError(fault.format(title=upper, place=place.format(number=top + 1)))

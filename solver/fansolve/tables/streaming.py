@@ -5,13 +5,12 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from contextvars import copy_context
 from itertools import count
 from typing import Any
 
 from fansolve.tables.asking import Asking, Given
-from fansolve.tables.columns import values_of
 from fansolve.tables.frames import Arrow
-from fansolve.tables.question import error_column
 from fansolve.tables.records import Records
 from fansolve.tables.sources import Batch
 from fansolve.tables.titles import plain_name
@@ -28,32 +27,27 @@ def stream(
     waiting: deque[tuple[Any, Batch]] = deque()
 
     def given(number: int, batch: Batch) -> Given:
-        table = batch.table if isinstance(batch.table, Records) else Arrow(batch.table, shared=True)
+        table = batch.table if isinstance(batch.table, Records) else Arrow(batch.table, shares_lists=True)
         if number and isinstance(table, Records):  # all of these may lack a key
             keys = set(map(plain_name, table.titles))
-            table.titles += [key for key in (asking.hand, *asking.read) if plain_name(key) not in keys]
+            table.titles.extend(key for key in (asking.hand, *asking.read) if plain_name(key) not in keys)
         waiting.append((table, batch))
         found, words = asking.given(table, {})
         tell(words)
-        if batch.faults:
-            hands = enumerate(values_of(found["hand"]))
-            found["hand"] = [None if row in batch.faults else cell for row, cell in hands]
         return found
 
     with ExitStack() as stack, ThreadPoolExecutor(1) as writer:
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(_SWITCH_INTERVAL)
         written = writer.submit(object)
-        for answers in stack.enter_context(
-            closing(asking.answers(map(given, count(), batches), jobs, advance))
-        ):
-            table, (_, lines, faults) = waiting.popleft()
-            reasons = answers["error"].to_pylist() if answers["error"].null_count < len(lines) else ()
-            errors = {row: faults.get(row, reason) for row, reason in enumerate(reasons) if reason}
-            answers["error"] = error_column(errors, len(lines))
-            titles, answers, words = asking.renamed(table.titles, answers, "--prefix")
+        results = stack.enter_context(closing(asking.answers(map(given, count(), batches), jobs, advance)))
+        for answers in results:
+            table, (_rows, lines, faults) = waiting.popleft()
+            answers.numbers[list(faults)] = 0
+            answers.errors.update(faults)
+            titles, added, words = asking.added(table.titles, answers, "--prefix")
             tell(words)
             written.result()
-            written = writer.submit(write, table.extended(titles, answers))
-            yield {int(lines[row]): error for row, error in errors.items()}
+            written = writer.submit(copy_context().run, write, table.extended(titles, added))
+            yield {int(lines[row]): error for row, error in sorted(answers.errors.items())}
         written.result()

@@ -15,7 +15,8 @@ from fansolve.rules.names import BUILT_IN
 from fansolve.tables import columns
 from fansolve.tables.cells import TRUTH, cleaned
 from fansolve_models.errors import HandError
-from fansolve_models.phrases import listed
+from fansolve_models.language import _
+from fansolve_models.phrases import clauses, commas, listed
 from fansolve_models.situation import FACTS, FLAGS
 
 _TRUTH = "|".join([*TRUTH, "[✓✔√✗]|ja|nein|oui|non"])
@@ -86,33 +87,39 @@ def places_of(
 ) -> dict[str, int]:
     """The place of the hands' column, and of each argument that has one."""
     for name in set(read.values()) - {*names, None}:
-        raise HandError(f"no column can be read as {name!r}; choose from {', '.join(names)}")
+        fault = _("no column can be read as {name!r}; choose from {names}")
+        raise HandError(fault.format(name=name, names=commas(names)))
     plain, places = list(map(plain_name, titles)), dict[str, int]()
     meanings = {plain_name(title): plain_name(name or "") for title, name in read.items()}
     for title in (title for title, name in read.items() if name and plain_name(title) not in plain):
-        raise HandError(f"no column is named {title!r}, so none can be read as {read[title]}")
+        fault = _("no column is named {title!r}, so none can be read as {name}")
+        raise HandError(fault.format(title=title, name=read[title]))
     meant = [meanings.get(title, title) for title in plain]
     for name in ("hand", *names):
-        alike = [at for at, each in enumerate(meant) if each == plain_name(hand if name == "hand" else name)]
+        wanted = plain_name(hand if name == "hand" else name)
+        alike = [at for at, each in enumerate(meant) if each == wanted]
         # "Hand" may well be the deal's number.
         alike = [at for at in alike if titles[at] == hand] or alike
         if len(alike) > 1:
-            both = " and ".join(repr(titles[at]) for at in alike[:2])
-            raise HandError(f"the columns {both} both give {name}; rename one")
+            fault = _("the columns {titles} both give {name}; rename one")
+            raise HandError(fault.format(titles=listed(repr(titles[at]) for at in alike[:2]), name=name))
         places.update(zip([name], alike, strict=False))
     if "hand" not in places:
-        raise HandError(
-            f"no column is named {hand!r} among {', '.join(map(repr, titles)) or 'none':.200}; "
+        fault = _(
+            "no column is named {hand!r} among {titles:.200}; "
             "say which holds the hands with column= or --column"
         )
+        raise HandError(fault.format(hand=hand, titles=commas(map(repr, titles)) or _("no titles")))
     return places
 
 
-def refuse_lookalikes(table: Any, read: set[int], missing: list[str], stated: Collection[str]) -> None:
+def refuse_lookalikes(
+    table: Any, read: Collection[int], kept: Collection[Any], missing: list[str], stated: Collection[str]
+) -> None:
     """Their rows would quietly get the default. `missing` have no column, and `stated` have a keyword."""
-    found = {}
+    found, kept = {}, set(map(plain_name, kept))
     for at, title in enumerate(table.titles):
-        if at in read:
+        if at in read or plain_name(title) in kept:
             continue
         _refuse_nested(title, columns.values_of(table.column(at, _SAMPLE)), missing)
         cells = cache(partial(_cells, table, at))
@@ -121,31 +128,27 @@ def refuse_lookalikes(table: Any, read: set[int], missing: list[str], stated: Co
             best = max(_likeness(str(title), name) for name in meant)
             found[title] = [name for name in meant if _likeness(str(title), name) == best]
     for title, (name, *_others) in found.items():
-        pairs = ", ".join(f"{title!r} like {listed(names, 'or')}" for title, names in found.items())
-        raise HandError(
-            f"a column that is not read looks like part of the situation: {pairs}. Rename each, or say "
-            f"what it is, as in --read {f'{title}={name}'!r} or --keep {title!r}; in Python, "
-            f"read={ {title: name} } or read={ {title: None} }"
+        like = _("{title!r} like {names}")
+        pairs = clauses(*(like.format(title=it, names=listed(found[it], "or")) for it in found))
+        fault = _(
+            "a column that is not read looks like part of the situation: {pairs}. Rename each, or say "
+            "what it is, as in --read {option!r} or --keep {title!r}; in Python, read={read} or read={kept}"
         )
+        examples = {"option": f"{title}={name}", "read": {title: name}, "kept": {title: None}}
+        raise HandError(fault.format(pairs=pairs, title=title, **examples))
 
 
 def _refuse_nested(title: object, values: list[Any], missing: list[str]) -> None:
-    keys = dict.fromkeys(key for value in values if isinstance(value, dict) for key in value)
-    for key in (key for key in keys if _names_one(key, missing) and not _OF_ANOTHER.match(plain_name(title))):
-        raise HandError(
-            f"{key!r} is not read inside the column {title!r}. Give it a column of its own, or pass it "
-            f"through with --keep {title!r}; in Python, read={ {title: None} }"
-        )
+    for key in dict.fromkeys(key for value in values if isinstance(value, dict) for key in value):
+        if names_argument(key, missing) and not _OF_ANOTHER.match(plain_name(title)):
+            fault = _(
+                "{key!r} is not read inside the column {title!r}. Give it a column of its own, or pass it "
+                "through with --keep {title!r}; in Python, read={kept}"
+            )
+            raise HandError(fault.format(key=key, title=title, kept={title: None}))
 
 
-def refuse_split_header(above: Sequence[Any], header: Sequence[Any], place: str) -> None:
-    """`above` is the row before the header, which is not read."""
-    for upper, title in zip(above, header, strict=False):
-        if not title and _names_one(upper, _SIGNS):
-            raise HandError(f"the title {upper!r} is above the header; move it down to {place}")
-
-
-def _names_one(title: object, names: Collection[str]) -> bool:
+def names_argument(title: object, names: Collection[str] = _SIGNS) -> bool:
     return any(plain_name(title) == plain_name(name) or _likeness(str(title), name) > 1 for name in names)
 
 

@@ -5,19 +5,17 @@ from functools import partial
 from typing import Any
 
 from fansolve.kernel.engines import engine_for
-from fansolve.notation.naming import tiles_as
 from fansolve.questions.advice.call import advise
 from fansolve.questions.discards import discards
 from fansolve.questions.distance import distance, fan_distances
 from fansolve.questions.nearest.pauses import WorkLimitError
 from fansolve.questions.waits import waits
-from fansolve.tables.each import Mask, Values, each_row
-from fansolve.tables.exchanges import Distances, shanten_row
-from fansolve.tables.question import Answers, Question, Rows
-from fansolve_models.tiles import NAMES, mask_of
+from fansolve.tables.answers import Answers
+from fansolve.tables.each import MPSZ_TOO, Distances, Mask, Values, each_row, shanten_row
+from fansolve.tables.question import Question, Rows
+from fansolve_models.language import N_
+from fansolve_models.tiles import NAMES
 
-# `shanten` leaves honours as they were written where it does not matter which dragon is which.
-_MPSZ_TOO = (*NAMES, *(f"{rank}z" for rank in range(1, 8)))
 _NOT_READY = (False, False, 0, (), (), (), ())
 
 
@@ -33,20 +31,9 @@ def _waits(hand: Any, arguments: dict[str, Any]) -> Values:
 
 
 def _shanten_rows(rows: Rows) -> Answers:
-    names = NAMES if rows.needs_kinds else _MPSZ_TOO
-
-    def mask(tiles: tuple[str, ...]) -> int:
-        return mask_of(map(names.index, tiles_as(tiles, "bracket") if rows.needs_kinds else tiles))
-
-    def ask(hand: Any, arguments: dict[str, Any]) -> Values:
-        if len(values := shanten_row(hand, arguments)) > 1:
-            return values
-        (found,) = values
-        return found.exchanges, mask(found.useful), found.left, mask(found.discards)
-
-    return each_row(
-        ask, {"exchanges": int, "useful": Mask(names), "left": int, "discards": Mask(names)}, rows
-    )
+    tiles = Mask(NAMES if rows.needs_kinds else MPSZ_TOO)
+    sorts = {"exchanges": int, "useful": tiles, "left": int, "discards": tiles}
+    return each_row(partial(shanten_row, rows.needs_kinds), sorts, rows)
 
 
 def _distance_rows(rows: Rows) -> Answers:
@@ -62,14 +49,8 @@ def _fan_distances(hand: Any, arguments: dict[str, Any]) -> Values:
 
 def _fan_rows(rows: Rows) -> Answers:
     keys = tuple(item.key for item in rows.options["rules"].enabled)
-    sorts = {
-        "exchanges": int,
-        "fans": [keys],
-        "fan_exchanges": [int],
-        "fan_left": [int],
-        "fan_useful": [[NAMES]],
-    }
-    return each_row(_fan_distances, sorts, rows)
+    sorts = {"exchanges": int, "fans": [keys], "fan_exchanges": [int], "fan_left": [int]}
+    return each_row(_fan_distances, sorts | {"fan_useful": [[NAMES]]}, rows)
 
 
 def _discards(hand: Any, arguments: dict[str, Any]) -> Values:
@@ -131,7 +112,7 @@ QUESTIONS = {
             (*_DRAWN, "by", "offered", "offered_by", "draws"),
             _STYLE,
             dict.fromkeys(("draws", *_STYLE), _try_advice),
-            {"by": "self or the offer", "offered_by": "the left", "draws": "estimated"},
+            {"by": N_("self or the offer"), "offered_by": N_("the left"), "draws": N_("estimated")},
         ),
     )
 }

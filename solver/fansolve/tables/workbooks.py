@@ -16,58 +16,58 @@ import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook
 
 from fansolve.tables import arrays, columns, sources, texts
-from fansolve.tables.sources import Batch, check_titles
-from fansolve.tables.titles import places_of, plain_name, refuse_split_header
+from fansolve.tables.sources import Batch, check_above
+from fansolve.tables.titles import places_of, plain_name
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
+from fansolve_models.phrases import commas
 
 MOST_CELLS = 20_000_000  # our limit
 _TIMES = {date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss", None: "yyyy-mm-dd hh:mm:ss"}
 
 
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (CalamineError, BadZipFile, KeyError, ParseError) as error:
+        raise HandError(_("it cannot be read as a workbook: {error}").format(error=error)) from None
+
+
+@_reading()
 def read_workbook(stream: IO[bytes], hand: str, chosen: str | None) -> tuple[Batch, str]:
     """The one sheet that has the hands' column, and a line for each row above its header."""
-    try:
-        book = CalamineWorkbook.from_filelike(stream)
-        names = [name for name in book.sheet_names if chosen in (None, name)]
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in names]
-    except CalamineError as error:
-        raise HandError(f"it cannot be read as a workbook: {error}") from None
-    if not sheets:
-        raise HandError(f"no sheet is named {chosen!r} among {', '.join(map(repr, book.sheet_names))}")
+    book = CalamineWorkbook.from_filelike(stream)
+    names = [name for name in book.sheet_names if chosen in (None, name)]
+    if not (sheets := [book.get_sheet_by_name(name, load_merged_cells=True) for name in names]):
+        fault = _("no sheet is named {name!r} among {names}")
+        raise HandError(fault.format(name=chosen, names=commas(map(repr, book.sheet_names))))
     for each in sheets:
         if each.end and (each.end[0] + 1) * (each.end[1] + 1) > MOST_CELLS:
-            raise HandError(f"the sheet {each.name!r} spans over {MOST_CELLS:,} cells; save it as CSV")
-    tops = [
-        (each, *row)
-        for each in sheets
-        for row in enumerate(each.to_python(False, sources.MOST_TITLE_LINES + 1))
-    ]
+            fault = _("the sheet {name!r} spans over {most:,} cells; save it as CSV")
+            raise HandError(fault.format(name=each.name, most=MOST_CELLS))
+    depth = sources.MOST_TITLE_LINES + 1
+    tops = [(each, at, row) for each in sheets for at, row in enumerate(each.to_python(False, depth))]
     headers = {sheet: at for sheet, at, row in tops[::-1] if plain_name(hand) in map(plain_name, row)}
     if not headers:
-        places_of(next((row for *_, row in tops if any(row)), []), hand)
+        places_of(next((row for *_place, row in tops if any(row)), []), hand)
     if len(headers) > 1:
-        several = ", ".join(repr(sheet.name) for sheet in reversed(headers))
-        raise HandError(f"the sheets {several} each have hands; choose one with --sheet")
+        fault = _("the sheets {names} each have hands; choose one with --sheet")
+        raise HandError(fault.format(names=commas(repr(sheet.name) for sheet in reversed(headers))))
     ((sheet, top),) = headers.items()
-    try:
-        _refuse_unsaved(stream, sheet.name)
-    except (BadZipFile, KeyError, ParseError):  # Calamine also opens other formats
-        raise HandError("it cannot be read as a workbook: save it as .xlsx") from None
+    _refuse_unsaved(stream, sheet.name)
     rows = [list(map(_value, row)) for row in sheet.to_python(False, preserve_errors=True)]
-    check_titles(rows[:top], "row")
-    if top:
-        refuse_split_header(rows[top - 1], rows[top], f"row {top + 1}")
+    check_above(rows[:top], top, rows[top], _("row {number}"))
     kept = [at for at in range(top + 1, len(rows)) if any(str(c).strip() for c in rows[at] if c is not None)]
     # A cell that is merged down a column speaks for each of its rows.
-    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+    for (first, column), (last, _end) in sheet.merged_cell_ranges or ():
         for row in rows[first + 1 : last + 1] if first > top and column < len(rows[top]) else ():
             row[column] = rows[first][column]
     found = [each for each in zip(rows[top], *(rows[at] for at in kept), strict=True) if set(each) != {None}]
-    cells = [columns.typed(each, columns.sorts_of(each)) for _, *each in found]
-    table = pa.table(cells, ["" if title is None else str(title) for title, *_ in found])
-    return Batch(table, np.array(kept, int) + 1, {}), "".join(
-        f"{list(filter(None, row)) or ''}\n" for row in rows[:top]
-    )
+    cells = [columns.typed(each, columns.sorts_of(each)) for _title, *each in found]
+    table = pa.table(cells, ["" if title is None else str(title) for title, *_cells in found])
+    above = "".join(f"{list(filter(None, row)) or ''}\n" for row in rows[:top])
+    return Batch(table, np.array(kept, int) + 1, {}), above
 
 
 def _refuse_unsaved(stream: IO[bytes], name: str) -> None:
@@ -85,10 +85,10 @@ def _refuse_unsaved(stream: IO[bytes], name: str) -> None:
         elif cell.tag.endswith("}c") and cell.find("{*}f") is not None:
             value = cell.findtext("{*}v", cell.findtext(".//{*}t"))
             if value is None or (not value and cell.get("t") != "str") or (is_stale and value == "0"):
-                raise HandError(
-                    f"the formula in cell {cell.get('r')} has no saved value; "
-                    "open the workbook in a spreadsheet, recalculate it and save it"
+                fault = _(
+                    "the formula in cell {cell} has no saved value; recalculate the workbook and save it"
                 )
+                raise HandError(fault.format(cell=cell.get("r")))
 
 
 def _value(cell: Any) -> object:
@@ -106,9 +106,8 @@ def workbook_writer(stream: IO[bytes]) -> Iterator[Callable[[pa.Table], None]]:
     styles = {sort: book.add_format({"num_format": style}) for sort, style in _TIMES.items()}
 
     def is_refused(at: int, cell: Any) -> Any:
-        if isinstance(cell, time | timedelta) or (
-            isinstance(cell, date) and cell.year > 1900
-        ):  # Excel's first
+        # Excel has no earlier dates.
+        if isinstance(cell, time | timedelta) or (isinstance(cell, date) and cell.year > 1900):
             return sheet.write_datetime(row, at, cell, styles.get(type(cell), styles[None]))
         if isinstance(cell, int | float) and abs(cell) < 1e15:  # Excel keeps fifteen digits
             return sheet.write(row, at, cell)
@@ -120,7 +119,8 @@ def workbook_writer(stream: IO[bytes]) -> Iterator[Callable[[pa.Table], None]]:
         rows = zip(*map(_for_sheet, map(arrays.whole, table.columns)), strict=True)
         for cells in rows if row else [table.column_names, *rows]:
             if any(is_refused(at, cell) for at, cell in enumerate(cells)):
-                raise HandError(f"a workbook has no room for row {row + 1:,} or a cell in it; write CSV")
+                fault = _("a workbook has no room for row {row:,} or a cell in it; write CSV")
+                raise HandError(fault.format(row=row + 1))
             row += 1
 
     yield write

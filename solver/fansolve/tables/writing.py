@@ -19,6 +19,7 @@ from fansolve.tables import arrays, columns, records, texts
 from fansolve.tables.formats import STANDARD_STREAM, Dialect, format_of, is_gzip
 from fansolve.tables.sources import MOST_COLUMNS
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 # It takes an Arrow table, or `records.Answered`. Each call must bring the same Arrow columns.
 Write = Callable[[Any], object]
@@ -42,11 +43,12 @@ def table_writer(
         with (gzip.open if is_gzip(path) else open)(path, "rb") as file:
             start = file.readline(1 << 16).replace(b"\0", b"")
             if not (_OURS.match(start) or (format == "xlsx" and start.startswith(b"PK"))):
-                raise HandError(f"{path} exists and is not a table; remove it, or choose another name")
+                refusal = _("{path} exists and is not a table; remove it, or choose another name")
+                raise HandError(refusal.format(path=path))
     with ExitStack() as stack:
         stream = sys.stdout.buffer if piped else stack.enter_context(replacing(path, inputs))
         if format in ("parquet", "xlsx") and stream.isatty():
-            raise HandError(f"{format} is not for a terminal; name a file with -o")
+            raise HandError(_("{format} is not for a terminal; name a file with -o").format(format=format))
         if is_gzip(path):
             stream = stack.enter_context(gzip.open(stream, "wb", compresslevel=4))
         if format in ("json", "jsonl"):
@@ -69,7 +71,8 @@ def _parquet_writer(stream: IO[bytes], stack: ExitStack) -> Write:
 
     def write(table: pa.Table) -> None:
         nonlocal writer
-        cells = [arrays.spread(c) if arrays.shares_lists(c) else c for c in map(arrays.whole, table.columns)]
+        # Parquet has dictionaries, but none of lists.
+        cells = [arrays.spread(c) if _shares_lists(c.type) else c for c in map(arrays.whole, table.columns)]
         table = pa.table(cells, _unique_titles(table), metadata=table.schema.metadata)
         writer = writer or stack.enter_context(pyarrow.parquet.ParquetWriter(stream, table.schema))
         writer.write_table(table)
@@ -77,12 +80,16 @@ def _parquet_writer(stream: IO[bytes], stack: ExitStack) -> Write:
     return write
 
 
+def _shares_lists(sort: pa.DataType) -> bool:
+    return bool(pa.types.is_dictionary(sort) and arrays.is_list(sort.value_type))
+
+
 def _unique_titles(table: pa.Table) -> list[str]:
     titles = list(table.column_names)
     if titles.count("") > 1:  # as a spreadsheet saves the columns that were once in use
         titles = [title or f"column {number}" for number, title in enumerate(titles, 1)]
     if len(set(titles)) < len(titles):
-        raise HandError("two columns have the same name, which only CSV allows; rename one")
+        raise HandError(_("two columns have the same name, which only CSV allows; rename one"))
     return titles
 
 
@@ -126,7 +133,8 @@ def _tabulating(write: Write, typed: bool = True) -> Iterator[Write]:
         for key, value in (pair for found in map(records.values_in, rows.objects) for pair in found.items()):
             sorts[key] |= columns.sorts_of([value]) if typed else {str if type(value) is str else object}
         if len(sorts) > MOST_COLUMNS:
-            raise HandError(f"the records have over {MOST_COLUMNS:,} different keys; write JSON")
+            refusal = _("the records have over {most:,} different keys; write JSON")
+            raise HandError(refusal.format(most=MOST_COLUMNS))
         pickle.dump(rows, aside)
 
     with tempfile.SpooledTemporaryFile(1 << 22) as aside:

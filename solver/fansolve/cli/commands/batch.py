@@ -17,6 +17,8 @@ from fansolve.cli.commands.advise import CHOICES, add_choices
 from fansolve.cli.options import SCORING, add_options, arguments_of
 from fansolve.tables.formats import READ, STANDARD_STREAM, WRITTEN, Dialect, format_of
 from fansolve_models.errors import HandError
+from fansolve_models.language import _, ngettext
+from fansolve_models.phrases import clauses, colon
 
 if TYPE_CHECKING:
     from fansolve.tables.asking import Asking
@@ -71,10 +73,11 @@ def run(options: Namespace) -> int:
         in_place = to_file and _is_input(options.output, options.input)
         format, dialect = _output_format(options, file, in_place)
         write = output.enter_context(table_writer(options.output, format, [options.rules or ""], dialect))
-        bar = stack.enter_context(progress_bar(_is_watched(to_file), unit=" rows", unit_scale=True))
+        bar = stack.enter_context(progress_bar(_is_watched(to_file), unit=_(" rows"), unit_scale=True))
         tell = cache(lambda words: words and bar.write(f"fansolve: {words}", file=sys.stderr))
         if file.above.strip() and not in_place:
-            tell(f"left out, above the header: {file.place}s 1 to {len(file.above.splitlines())}")
+            last = len(file.above.splitlines())
+            tell(_("left out, above the header: lines 1 to {last}").format(last=last))
 
         def advance(count: int) -> None:
             nonlocal rows
@@ -89,8 +92,13 @@ def run(options: Namespace) -> int:
                     bar.write(reports, file=sys.stderr)
                 failed += len(errors)
     if failed or to_file:
-        tell(f"{rows:,} row{'s' * (rows != 1)}{f' written to {options.output}' * to_file}, {failed:,} failed")
+        tell(clauses(rows_written(rows, options.output), _("{count:,} failed").format(count=failed)))
     return 1 if failed else 0
+
+
+def rows_written(count: int, output: str) -> str:
+    rows = ngettext("{count:,} row", "{count:,} rows", count).format(count=count)
+    return rows if output == STANDARD_STREAM else _("{rows} written to {file}").format(rows=rows, file=output)
 
 
 def _asking(options: Namespace) -> "Asking":
@@ -98,7 +106,8 @@ def _asking(options: Namespace) -> "Asking":
 
     question, defaults = question_named(options.ask.replace("-", "_")), arguments_of(options)
     for name in defaults.keys() - {*question.arguments, *question.options, "rules"}:
-        raise HandError(f"--{name.replace('_', '-')} does not apply to {question.name}")
+        refusal = _("--{option} does not apply to {question}")
+        raise HandError(refusal.format(option=name.replace("_", "-"), question=question.name))
     read = dict(options.read or ()) | dict.fromkeys(options.keep or ())
     asking = Asking(question, options.column, options.prefix, read, defaults, options.tiles)
     asking.check()
@@ -123,9 +132,8 @@ def _output_format(options: Namespace, file: "TableFile", in_place: bool) -> tup
         format = file.format
     format = format or (file.format if file.format in ("tsv", "json", "jsonl") else "csv")
     if in_place and (format != file.format or format == "xlsx"):
-        raise HandError(
-            f"{options.output} is the input, and not all of it would survive; choose another name"
-        )
+        refusal = _("{file} is the input, and not all of it would survive; choose another name")
+        raise HandError(refusal.format(file=options.output))
     if in_place:
         return format, file.dialect._replace(start=file.dialect.start + file.above, replaces_input=True)
     if options.to or (options.output == STANDARD_STREAM and sys.stdout.isatty()):
@@ -142,25 +150,23 @@ def _sound(file: "TableFile") -> Iterator["Batch"]:
     """A row that cannot be read would not be written back as it was."""
     for batch in file:
         if batch.faults:
-            row = min(batch.faults)
-            raise HandError(
-                f"{file.place} {batch.lines[row]}: {batch.faults[row]}. "
-                "The file is left as it was; mend that, or write to another name"
-            )
+            refusal = _("{fault}. The file is left as it was; mend that, or write to another name")
+            raise HandError(refusal.format(fault=file.first_fault(batch)))
         yield batch
 
 
 def _reports(file: "TableFile", errors: dict[int, str], before: int) -> str:
     """A terminal gets only the first few."""
-    reports = [f"{file.name}, {file.place} {line}: {error}" for line, error in errors.items()]
+    reports = [colon(clauses(file.name, file.place(line)), error) for line, error in errors.items()]
     if sys.stderr.isatty() and before + len(reports) > _MOST_ON_SCREEN:
-        more = ["the other failures are in the error column"] * (before <= _MOST_ON_SCREEN)
+        more = [_("the other failures are in the error column")] * (before <= _MOST_ON_SCREEN)
         reports = reports[: max(_MOST_ON_SCREEN - before, 0)] + more
     return "\n".join(reports)
 
 
 def _meaning(text: str) -> tuple[str, str]:
-    title, _, name = text.rpartition("=")
+    title, _sign, name = text.rpartition("=")
     if not title:
-        raise ArgumentTypeError(f"{text!r} is not a title and a name, such as Round=prevailing")
+        refusal = _("{text!r} is not a title and a name, such as Round=prevailing")
+        raise ArgumentTypeError(refusal.format(text=text))
     return title, name.replace("-", "_")
