@@ -171,10 +171,7 @@ def _points(entry: Holding | None, result: Score | LoserScore | None, rules: Rul
         return result.points
     if entry is None or entry.total is None or not (won or rules.scheme.losers_score):
         return 0
-    # A winner's total may pass the limit only where a special hand is worth that much by itself.
-    most = max(
-        rules.limit,
-        *(doubled(c.points, c.doubles) for c in instances_of(rules).clauses if c.alone and won),
-        0,
-    )
-    return min(entry.total, most) if rules.limit else entry.total
+    # A winner's total may pass the limit only where a special hand is worth just that by itself.
+    listed = (doubled(each.points, each.doubles) for each in instances_of(rules).clauses if each.alone)
+    stands = not rules.limit or (won and entry.total in listed)
+    return entry.total if stands else min(entry.total, rules.limit)
