@@ -83,7 +83,7 @@ def test_a_hand_is_scored_with_the_winds_of_its_deal():
         (lambda s: s.penalty("Ann", "misconduct"), "EMA's list has no offence"),
         (lambda s: s.penalty("Ann", "false win"), "too-few-points, wrong-tile.* not-waiting"),
         (lambda s: s.penalty("Ann", "foul", points=3), "takes no points"),
-        (lambda s: s.penalty("Ann", "late"), "minutes must be"),
+        (lambda s: s.penalty("Ann", "late"), "late needs its minutes"),
         (lambda s: s.penalty("Ann", "obstruction", points=70), "from 10 to 60"),
         (lambda s: s.rename("Ann", " BO"), "two players are called"),
         (lambda s: s.rename("Ann", "\x1b[2J"), "printable"),
@@ -348,3 +348,11 @@ def test_the_csv_adds_up_and_keeps_names_as_text():
     assert rows[1][6:11] == ["won", "'007", names[0], "27", "123456789mCCCP P"]
     assert [sum(int(row[at]) for row in rows) for at in range(11, 15)] == totals(sheet)
     assert [[float(cell) for cell in row[15:]] for row in (rows[-1], last)] == [totals(sheet), ranked(sheet)]
+
+
+def test_the_losers_scores_are_kept_and_a_refusal_names_the_player_in_the_seat():
+    sheet = fs.ScoreSheet(NAMES, rules="british")
+    sheet.win("Bo", 84, losers={"Ann": 80, "Cy": "19m 19p 19s ESWNCFP", "Di": 4160})
+    assert "Bo wins 84 (Ann 80, Cy 400, Di 1000)" in str(fs.ScoreSheet.from_json(sheet.to_json()))
+    with pytest.raises(fs.HandError, match=r"for North \(North is Ann\)"):
+        sheet.win("Bo", 84, losers={"Cy": 0, "Di": 0})

@@ -60,6 +60,7 @@ def settled(
         won.points,
         tuple(map(_held, players)),
         {name: value for name, value in how.items() if value and value != _ORDINARY.get(name)},
+        (one.points, two.points, three.points, four.points) if rules.scheme.losers_score else None,
     )
 
 

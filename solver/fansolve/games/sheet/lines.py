@@ -24,7 +24,10 @@ class Penalty:
 
 @dataclass(frozen=True)
 class SheetLine:
-    """One deal. `seats` gives each wind's player. `net` leaves out the penalties, and `totals` has them."""
+    """One deal. `seats` gives each wind's player. `net` leaves out the penalties, and `totals` has them.
+
+    `losers` has their scores, where the rules give them any.
+    """
 
     deal: int
     prevailing: str
@@ -35,9 +38,15 @@ class SheetLine:
     self_drawn: bool
     points: int | None
     hand: str | None
+    losers: dict[str, int]
     net: dict[str, int]
     penalties: tuple[Penalty, ...]
     totals: dict[str, int]
+
+    @property
+    def winds(self) -> dict[str, str]:
+        """Each player's seat, in the sheet's order of players."""
+        return {name: wind for name in self.net for wind, seated in self.seats.items() if seated == name}
 
 
 def lines_of(record: SheetRecord) -> Iterator[SheetLine]:
@@ -68,6 +77,7 @@ def lines_of(record: SheetRecord) -> Iterator[SheetLine]:
             deal.win.get("by") == "self",
             deal.points if deal.winner else None,
             held.hand if isinstance(held, HandRecord) else None,
+            {names[at]: points for at, points in enumerate(deal.scores or (), 1) if at != deal.winner},
             by_name(deal.net),
             penalties,
             totals,

@@ -123,6 +123,8 @@ def charged(
     for name, value in {"points": points, "minutes": minutes, "to_each": to_each or None}.items():
         if value is not None and not takes[name]:
             raise SheetError(_("the offence {offence} takes no {name}").format(offence=key, name=name))
+        if value is None and takes[name] and name != "to_each":
+            raise SheetError(_("the offence {offence} needs its {name}").format(offence=key, name=name))
     if sanction.stated:
         sanction = Sanction((whole_number("points", points, *sanction.stated),), to_each=to_each)
     elif key == "late":

@@ -60,6 +60,7 @@ class DealRecord(_Part, frozen=True):
     points: Amount = 0
     held: tuple[Total | HandRecord | None, ...] = ()
     win: dict[str, Any] = {}
+    scores: Net | None = None  # each player's, where the losers score too
 
 
 class PenaltyRecord(_Part, frozen=True):

@@ -20,13 +20,14 @@ from fansolve.games.sheet.record import (
     SheetError,
     SheetRecord,
 )
-from fansolve.games.sheet.seating import seatings
+from fansolve.games.sheet.seating import Seating, seatings
 from fansolve.rules.resolve import BUILT_IN, portable, resolve
 from fansolve.saving import create_file, save_file
 from fansolve.shown import Shown
 from fansolve_models.errors import HandError, RulesError, nearest
 from fansolve_models.hands import PlainHand
 from fansolve_models.language import _
+from fansolve_models.phrases import clauses, commas, remarked, seat_name
 from fansolve_models.situation import flag
 from fansolve_models.vocabulary.rules import Rules
 
@@ -208,7 +209,12 @@ class ScoreSheet(Shown):
         if discarder is not None and (discarder != "nobody" or discarder in self.players):
             gave = self._player(discarder)
         seating = seatings(self._record)[number - 1]
-        return self._write(number, settled(self.rules, seating, won, gave, held, win))
+        try:
+            written = settled(self.rules, seating, won, gave, held, win)
+        except HandError as error:
+            error.args = (self._with_names(str(error), seating),)
+            raise
+        return self._write(number, written)
 
     def draw(self, *, deal: int | None = None) -> SheetLine:
         """Writes a deal that nobody won. With `deal`, it takes the place of that earlier line."""
@@ -282,9 +288,17 @@ class ScoreSheet(Shown):
             return found
         raise SheetError(
             _("there is no player {player}; the players are {players}, or 1 to 4").format(
-                player=f"{who!r:.60}", players=", ".join(self.players)
+                player=f"{who!r:.60}", players=commas(self.players)
             )
         )
+
+    def _with_names(self, message: str, seating: Seating) -> str:
+        """`settle` speaks of seats, and whoever keeps the sheet thinks of people."""
+        seated = {seat_name(seating.seat_of(player)): self.players[player - 1] for player in seating.players}
+        named = [
+            _("{seat} is {player}").format(seat=s, player=name) for s, name in seated.items() if s in message
+        ]
+        return remarked(message, clauses(*named))
 
     def _deal(self, deal: object) -> int:
         if deal is None and self.in_play is None:

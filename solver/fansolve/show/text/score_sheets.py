@@ -8,7 +8,7 @@ from fansolve.games.sheet.penalties import OFFENCES
 from fansolve.games.sheet.sheet import ScoreSheet
 from fansolve.show.text.layout import columns, labelled
 from fansolve_models.language import N_, _, pgettext
-from fansolve_models.phrases import remarked, wind_name
+from fansolve_models.phrases import colon, commas, remarked, wind_name
 
 _EFFECTS = {
     "warning": N_("a warning"),
@@ -36,7 +36,8 @@ def result_text(line: SheetLine) -> str:
         words = (
             _("{winner} wins {points} from {discarder}") if line.discarder else _("{winner} wins {points}")
         )
-    return words.format(winner=line.winner, points=line.points, discarder=line.discarder)
+    losers = commas(f"{name} {points}" for name, points in line.losers.items())
+    return remarked(words.format(winner=line.winner, points=line.points, discarder=line.discarder), losers)
 
 
 def penalty_text(penalty: Penalty) -> str:
@@ -63,9 +64,9 @@ def score_sheet_text(sheet: ScoreSheet) -> str:
     rows.append([_("Total"), *map(str, sheet.totals.values()), "", "", ""])
     rows.append([_("Table points"), *map(table_points_text, sheet.table_points.values()), "", "", ""])
     due = sheet.in_play
-    seats = due and ", ".join(f"{wind_name(wind)} {name}" for wind, name in due.seats.items())
+    seats = due and commas(f"{wind_name(wind)} {name}" for wind, name in due.seats.items())
     notes = {
-        pgettext("a deal", "Next"): f"{deal_text(due)}: {seats}" if due else _("the game is over"),
+        pgettext("a deal", "Next"): colon(deal_text(due), seats) if due else _("the game is over"),
         _("Rules"): sheet.rules_name,
         _("Penalties"): sheet.penalty_list.upper(),
     }
