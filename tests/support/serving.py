@@ -5,6 +5,8 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import httpx
+
 
 @contextmanager
 def served(*options):
@@ -19,3 +21,9 @@ def served(*options):
                 process.wait(30)
             finally:
                 process.kill()
+
+
+def client_of(address):
+    """It keeps no connection, since the server may close an idle one just as it is used again."""
+    once = httpx.Limits(max_keepalive_connections=0)
+    return httpx.Client(base_url=address, trust_env=False, timeout=120, limits=once)

@@ -1,7 +1,6 @@
-import httpx
 import pytest
 
-from support.serving import served
+from support.serving import client_of, served
 
 CLUB = """
 version = 1
@@ -29,5 +28,5 @@ def address(club_file):
 
 @pytest.fixture(scope="session")
 def client(address):
-    with httpx.Client(base_url=address, trust_env=False, timeout=120) as opened:
+    with client_of(address) as opened:
         yield opened

@@ -86,10 +86,10 @@ def test_the_page_and_its_cards_are_drawn_under_other_rules(rules, client):
     for hand in ("234m 555p 888s 99m NN", "234m 555p 888s 99m NN N", "234m 555p 888s 19m NN C"):
         arguments = {"rules": rules, "language": "zh"}
         state = {"hand": hand, "facts": "original_call", "bonus": "F1"}
-        ((path, question),) = client.post("page/entry", json={"state": state, **arguments}).json()[
-            "questions"
-        ]
-        assert "#tile-" in client.post(f"{path}?card", json=question | arguments).json()["html"]
+        questions = client.post("page/entry", json={"state": state, **arguments}).json()["questions"]
+        assert len(questions) == 1 + (hand.endswith("NN") and rules != "zung-jung")  # a loser scores too
+        for path, question in questions:
+            assert "#tile-" in client.post(f"{path}?card", json=question | arguments).json()["html"]
 
 
 def test_practice_hands_win_or_need_a_discard():

@@ -18,7 +18,8 @@ SCREENS = {
     "laptop": {"viewport": {"width": 1280, "height": 760}, "color_scheme": "dark"},
 }
 on_a_phone = pytest.mark.parametrize("page", ["phone"], indirect=True)
-expect.set_options(timeout=25_000)
+PATIENCE = 90_000  # in ms; only a test that fails waits so long
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +35,9 @@ def browser():
 @pytest.fixture(params=SCREENS)
 def page(request, browser, address):
     with browser.new_context(base_url=address, reduced_motion="reduce", **SCREENS[request.param]) as context:
-        context.set_default_timeout(25_000)
+        context.set_default_timeout(PATIENCE)
+        # Or a busy machine would pass for a lost connection.
+        context.add_init_script("AbortSignal.timeout = () => new AbortController().signal")
         opened, faults = context.new_page(), []
         opened.refusals = ""  # a pattern for the failed requests that a test brings about
         context.on("console", lambda m: m.type == "error" and faults.append(f"{m.text}: {m.location['url']}"))
@@ -181,12 +184,14 @@ def test_the_score_sheet_loses_nothing_with_its_connection(page):
     write_win(page, 1, 2, 7)
     expect(page.locator("#win .fault")).to_contain_text("short of the minimum")
     page.click("#win [data-close]")
-    page.route("**/api/**", lambda route: route.abort())
+    lost = True
+    # Taking the route away instead could strand a request that it had just caught.
+    page.route("**/api/**", lambda route: route.abort() if lost else route.continue_())
     for winner, points in ((1, 10), (2, 5), (3, 20)):
         write_win(page, winner, "self", points)
     page.reload()
     expect(page.locator("#waiting li")).to_have_text([re.compile(name) for name in NAMES[:3]])
-    page.unroute("**/api/**")
+    lost = False
     expect(page.locator("#refused")).to_contain_text("short of the minimum")
     write_win(page, 2, "self", 15)
     expect_totals(page, 54 - 23 - 28, -18 + 69 - 28, -18 - 23 + 84, -18 - 23 - 28)
@@ -194,12 +199,12 @@ def test_the_score_sheet_loses_nothing_with_its_connection(page):
 
 
 @on_a_phone
-def test_a_classical_win_is_tapped_in_from_the_sheet(page):
+def test_a_classical_deal_is_tapped_in_from_the_sheet_and_corrected(page):
     visit(page, "sheet", rules="classical")
     start_game(page)
     page.click("#add-win")
     choose(page, winner=2)
-    for player in (1, 3, 4):
+    for player in (1, 4):
         page.fill(f".losers [name='{player}']", f"{player}0")
     page.click("#tap-in")
     expect(page.locator("[name=seat][value=S]")).to_be_checked()
@@ -208,10 +213,32 @@ def test_a_classical_win_is_tapped_in_from_the_sheet(page):
         tap(page, tile)
     tap(page, "S S S C C")
     page.click("[data-to-sheet]")
+    page.click("[data-tap-in='3']")
+    expect(page.locator("[name=seat][value=W]")).to_be_checked()
+    page.click("[data-open=paste]")
+    page.fill("#paste [name=hand]", loser := "[WWW] 999p 234m FF 57s")
+    page.click("#paste .primary")
+    page.click("[data-loser-to-sheet]")
     page.click("#win .primary")
     sheet = fs.ScoreSheet(NAMES, rules="classical")
-    sheet.win(2, "[123m][456p][789s] SSS CC", losers={1: 10, 3: 30, 4: 40})
+    line = sheet.win(2, "[123m][456p][789s] SSS CC", losers={1: 10, 3: loser, 4: 40})
     expect_totals(page, *sheet.totals.values())
+
+    page.click("[aria-label='Correct deal 1']")
+    page.fill(".losers [name='4']", "60")
+    page.click("#win .primary")
+    sheet.win(2, line.points, losers=line.losers | {NAMES[3]: 60}, deal=1)
+    expect_totals(page, *sheet.totals.values())
+    page.click("[data-open=penalty]")
+    choose(page, player=1)
+    page.select_option("[name=deal]:visible", "1")
+    page.click("#penalty .primary")
+    expect(page.locator(".deals tbody:has([data-draft]) .penalty")).to_have_count(2)
+    page.click("[data-open=rename]")
+    choose(page, player=1)
+    page.fill("[name=name]", "007")
+    page.click("#rename .primary")
+    expect(page.locator(".deals bdi")).to_have_text(["007", *NAMES[1:]])
 
 
 def test_practice_marks_an_answer_and_explains_it(page):
@@ -231,8 +258,10 @@ def test_practice_marks_an_answer_and_explains_it(page):
     page.locator(f".pick-one [value='{worst}']").first.click()
     expect(page.locator("#marks .bad")).to_be_visible()
     expect(page.locator("#tally")).to_have_text("1 of 2 so far")
-    expect(page.locator(".choices .yours")).to_have_attribute("data-choice", worst)
     assert_usable(page)
+    page.click("#language")
+    expect(page.locator("#tally")).to_have_text("已做2题，答对1题")
+    expect(page.locator(".choices .yours")).to_have_attribute("data-choice", worst)
 
 
 def test_the_rules_are_looked_up_and_printed(page):
@@ -255,12 +284,27 @@ def test_a_dropped_log_is_reviewed(page):
     page.dispatch_event(
         "#drop-zone", "drop", {"dataTransfer": page.evaluate_handle(as_dropped, fs.sample_log(1))}
     )
-    choose(page, reviewed="S")
+    choose(page, player="S")
     review = page.frame_locator("#reviewed iframe")
-    expect(review.locator("body")).to_contain_text("Defence is not judged")
+    expect(review.locator("body")).to_contain_text("under mcr")  # which the server was started with
+    choose(page, rules="guobiao")
+    expect(review.locator("body")).to_contain_text("under guobiao")
     expect(review.locator("#stepper use").first).to_be_visible()  # its script has run
     expect(review.locator("#plot polyline")).to_have_count(2)
     assert_usable(page)
     with page.expect_download() as saved:
         page.click("#save-review")
     assert "Defence is not judged" in saved.value.path().read_text("utf-8")
+    page.click("#language")
+    expect(review.locator("body")).to_contain_text("损失是按guobiao")
+
+
+@on_a_phone
+def test_a_busy_server_is_asked_again(page):
+    page.refusals = "status of 503"
+    busy = [{"status": 503, "json": {"error": "busy"}, "headers": {"retry-after": "1"}}]
+    page.route("**/api/**", lambda route: route.fulfill(**busy.pop()) if busy else route.continue_())
+    visit(page, hand="[CCC] 999p 234m SS 567s", rules="british")
+    expect(page.locator("#no-win")).to_contain_text("Only one of the four sets may be a chow")
+    expect(page.locator(".advice")).to_be_visible()
+    assert not busy

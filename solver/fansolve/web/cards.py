@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from fansolve.games.logs.fans import JUDGE_RULES
+from fansolve.games.sheet.lines import SheetLine
 from fansolve.games.sheet.penalties import LISTS, OFFENCES
 from fansolve.games.sheet.record import SheetError
 from fansolve.games.sheet.sheet import LONGEST_NAME
@@ -13,6 +15,7 @@ from fansolve.notation.hand import Hand
 from fansolve.notation.notations import DETECTED
 from fansolve.questions.advice.results import Advice
 from fansolve.questions.explain.results import Explanation
+from fansolve.questions.scoring.losers import LoserScore
 from fansolve.questions.waits_results import Waits
 from fansolve.rules.resolve import resolve
 from fansolve.show.pictures import boxes
@@ -21,6 +24,8 @@ from fansolve.show.sheets.wording import document_of
 from fansolve.show.text import advice as advice_words
 from fansolve.show.text import explanations, score_sheets, scores
 from fansolve.show.text import waits as waits_words
+from fansolve.show.text.hands import standing_text
+from fansolve.show.text.tiles import tile_name
 from fansolve.web import drawing, limits
 from fansolve.web.entry import Tapped, ticked_facts
 from fansolve.web.games import SheetReply
@@ -36,6 +41,7 @@ if TYPE_CHECKING:
     from fansolve.games.review.results import Review
 
 Card = dict[str, Any]
+USUAL_RULES = "mcr"
 AS_GOOD = 0.1  # in expected points: a discard that loses less than this is right too
 
 _TEMPLATES = Environment(
@@ -52,8 +58,8 @@ _TEMPLATES.globals.update({"NAMES": NAMES, "HAND_SIZE": HAND_SIZE, "applied": ma
 _TEMPLATES.globals.update(
     (each.__name__, each)
     for each in (
-        *(_, ngettext, pgettext, drawing.tiles, drawing.group, drawing.tile_name),
-        *(phrases.name_of, phrases.wind_name, phrases.commas, phrases.times_text),
+        *(_, ngettext, pgettext, drawing.tiles, drawing.group, tile_name, standing_text),
+        *(phrases.name_of, phrases.wind_name, phrases.commas, phrases.points_text),
         *(scores.arithmetic_text, scores.value_text, scores.fan_text),
         *(explanations.ruling_text, explanations.claim_heading, explanations.difference_text),
         *(explanations.reading_summary, waits_words.waits_notes),
@@ -69,10 +75,16 @@ def _card(template: str, **values: object) -> Card:
     return {"html": _TEMPLATES.get_template(f"{template}.html").render(values)}
 
 
-def page(rules: RulesGiven, names: tuple[str, ...], missing: str) -> str:
+def page(chosen: RulesGiven | None, names: tuple[str, ...], missing: str) -> str:
+    """`chosen` is None until the address or `--rules` names a rule set."""
+    rules = resolve(chosen or USUAL_RULES)[0]
+    # Both sites play the Chinese Official rules, and other rules would find fault with every move.
+    suits_logs = (rules.name, *rules.extends)[-1] in (USUAL_RULES, JUDGE_RULES)
     card = _card(
         "page",
-        rules=resolve(rules)[0],
+        rules=rules,
+        sites_rules=JUDGE_RULES,
+        review_rules=rules.name if chosen and suits_logs else JUDGE_RULES,
         rule_sets=names,
         missing=missing[:60],
         language=spoken(),
@@ -90,13 +102,15 @@ def icon() -> str:
     return boxes.document(boxes.tile("C"), "fansolve")
 
 
-def entry(tapped: Tapped) -> Card:
+def entry(tapped: Tapped, no_win: str) -> Card:
+    """`no_win` is why fourteen tiles do not win. It stands above the advice."""
     return _card("rack", tapped=tapped, hand=tapped.hand) | {
         "state": tapped.state(),
         "allowed": tapped.allowed(),
         "size": f"{tapped.hand.size}/{HAND_SIZE}",
         "full": tapped.hand.size == HAND_SIZE,
         "prompt": _card("prompt", size=tapped.hand.size)["html"],
+        "no_win": no_win and _card("no_win", reason=no_win)["html"],
     }
 
 
@@ -110,6 +124,10 @@ def explanation(result: Explanation) -> Card:
 
 def waits(result: Waits) -> Card:
     return _card("waits", waits=result)
+
+
+def loser(result: LoserScore) -> Card:
+    return _card("loser", score=result)
 
 
 def advice(result: Advice) -> Card:
@@ -140,11 +158,25 @@ def sheet(reply: SheetReply) -> Card:
         sheet=sheet,
         due=sheet.in_play,
         scheme=scheme,
+        fields_of=_fields_of,
         offences={key: (_(words), sanctions[key]) for key, words in OFFENCES.items() if key in sanctions},
         longest_name=LONGEST_NAME,
     )
     written = line and _card("written", line=line)["html"]
     return card | {"file": sheet.to_json(), "csv": sheet.to_csv(), "written": written}
+
+
+def _fields_of(line: SheetLine) -> dict[str, object]:
+    """What the form that corrects a line starts with."""
+    numbers: dict[str | None, int] = {name: number for number, name in enumerate(line.net, 1)}
+    fields = {
+        "deal": line.deal,
+        "winner": numbers.get(line.winner),
+        "discarder": "self" if line.self_drawn else numbers.get(line.discarder),
+        "hand": line.points,
+        **{str(numbers[name]): points for name, points in line.losers.items()},
+    }
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def players(names: list[str]) -> Card:

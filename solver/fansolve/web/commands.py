@@ -99,7 +99,7 @@ def _entered(state: dict[str, str], tap: str = "", tile: str = "", rules: Any = 
     questions = [
         (f"api/{command}", dict(taken(command, arguments))) for command, arguments in entered.questions(rules)
     ]
-    return cards.entry(entered) | {"questions": questions}
+    return cards.entry(entered, entered.why_no_win(rules)) | {"questions": questions}
 
 
 def _as_it_is(result: object) -> object:
@@ -110,7 +110,7 @@ API = {
     "score": Command(fs.score, "quick"),
     "explain": Command(fs.explain, "quick", cards.explanation, hands_on_to=fs.score),
     "splits": Command(fs.splits, "quick", hands_on_to=fs.score),
-    "loser": Command(fs.score_loser, "quick"),
+    "loser": Command(fs.score_loser, "quick", cards.loser),
     "settle": Command(fs.settle, "quick"),
     "shanten": Command(fs.shanten, "quick"),
     "convert": Command(conversion, "quick", data=_looked_up),

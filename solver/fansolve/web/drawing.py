@@ -1,44 +1,21 @@
 """Tiles in the page's markup. Each refers to art that the page holds once."""
 
-import re
 from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
 from fansolve.show.pictures import tiles as art
+from fansolve.show.text.tiles import tile_name, words_and_tiles
 from fansolve_models.groups import CONCEALED_KONG, Group
-from fansolve_models.language import N_, _
-from fansolve_models.phrases import commas, wind_name
-from fansolve_models.tiles import NAMES, WIND_LETTERS
+from fansolve_models.phrases import commas
+from fansolve_models.tiles import NAMES
 
-_SUITS = {"m": N_("{rank} of characters"), "p": N_("{rank} of dots"), "s": N_("{rank} of bamboo")}
-_OTHERS = dict(
-    zip(
-        (*"CFP", *art.FLOWERS, *art.SEASONS, art.BACK),
-        (
-            *(N_("Red dragon"), N_("Green dragon"), N_("White dragon")),
-            *(N_("Plum"), N_("Orchid"), N_("Bamboo"), N_("Chrysanthemum")),
-            *(N_("Spring"), N_("Summer"), N_("Autumn"), N_("Winter"), N_("face down")),
-        ),
-        strict=True,
-    )
-)
-_RUN = re.compile("([1-9]+)([mps])|([ESWNCFP])")
-_WRITTEN = re.compile(r"(?<![\w'-])(\[?(?:[1-9]+[mps]|[ESWNCFP])+(?:,1)?\]?)(?![\w'-])", re.ASCII)
 _BOX = f'viewBox="0 0 {art.WIDTH} {art.HEIGHT}"'
-
-
-def tile_name(name: str) -> str:
-    if name in _OTHERS:
-        return _(_OTHERS[name])
-    if name in WIND_LETTERS:
-        return _("{wind} wind").format(wind=wind_name(name))
-    return _(_SUITS[name[1]]).format(rank=name[0])
 
 
 def sprites() -> Markup:
     groups = "".join(
-        f'<g id="tile-{name}">{art.art(name)}</g>' for name in {**dict.fromkeys(NAMES), **_OTHERS}
+        f'<g id="tile-{name}">{art.art(name)}</g>' for name in (*NAMES, *art.FLOWERS, *art.SEASONS, art.BACK)
     )
     return Markup(f'<svg class="sprites" aria-hidden="true"><defs>{groups}</defs></svg>')
 
@@ -65,11 +42,7 @@ def group(of: Group, ringed: str | None = None) -> Markup:
 
 def with_tiles(sentence: object) -> Markup:
     """Players at the table do not read our notation, so the tiles that a sentence names are drawn."""
-    parts = _WRITTEN.split(str(sentence))
-    return Markup("").join(_drawn(part) if at % 2 else part for at, part in enumerate(parts))
-
-
-def _drawn(text: str) -> Markup:
-    names = [rank + suit for ranks, suit, honour in _RUN.findall(text) for rank in ranks or honour]
-    is_melded = text.startswith("[") and (len(names) == 3 or "," in text)
-    return tiles(names, style="inline" + " melded" * is_melded)
+    return Markup("").join(
+        part if isinstance(part, str) else tiles(part.names, style="inline" + " melded" * part.melded)
+        for part in words_and_tiles(str(sentence))
+    )

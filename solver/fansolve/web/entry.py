@@ -8,6 +8,7 @@ from typing import Any, Final, Self
 
 from fansolve.kernel.situations import last_tile_fact
 from fansolve.notation.hand import Hand
+from fansolve.questions.scoring.results import Score
 from fansolve.questions.scoring.score import score
 from fansolve.rules.resolve import resolve
 from fansolve.show.pictures.tiles import FLOWERS, SEASONS
@@ -129,7 +130,22 @@ class Tapped:
             "declared": [fact for fact in facts if fact not in FLAGS],
             **{fact: True for fact in facts if fact in FLAGS},
         }
+        melded = [kind for group in self.hand.declared if group.melded for kind in group.kinds]
+        if self.seen and self.hand.size == HAND_SIZE and said["by"] != "rob":
+            shown = [*melded, *self.seen].count(self.hand.winning or 0)
+            arguments["last_tile"] = arguments.get("last_tile") or bool(last_tile_fact(shown))
         return {name: value for name, value in arguments.items() if value}
+
+    def why_no_win(self, rules: RulesGiven) -> str:
+        scored = self._scored(rules) if self.hand.size == HAND_SIZE else None
+        return str(scored) if isinstance(scored, NotAWinError) else ""
+
+    def _scored(self, rules: RulesGiven) -> Score | HandError:
+        arguments = {name: value for name, value in self.arguments().items() if name != "seen"}
+        try:
+            return score(rules=rules, **arguments)
+        except HandError as error:
+            return error
 
     def questions(self, rules: RulesGiven) -> Iterator[tuple[str, dict[str, Any]]]:
         """The commands that the page should ask, each with all that is known."""
@@ -140,32 +156,23 @@ class Tapped:
             robbed = {"by": "rob"} if arguments["by"] == "rob" else {}
             yield "advise", standing | robbed | {"offered": NAMES[self.offered], "offered_by": giver}
         elif hand.size == HAND_SIZE - 1:
+            if resolve(rules)[0].scheme.losers_score:
+                yield "loser", standing
             yield "waits", arguments
         elif hand.size == HAND_SIZE:
-            melded = [kind for group in hand.declared if group.melded for kind in group.kinds]
-            if (
-                self.seen
-                and arguments["by"] != "rob"
-                and last_tile_fact([*melded, *self.seen].count(hand.winning or 0))
-            ):
-                arguments["last_tile"] = True
-            short = False
-            try:
-                short = not score(rules=rules, **{n: v for n, v in arguments.items() if n != "seen"}).legal
-            except NotAWinError:
+            scored = self._scored(rules)
+            if isinstance(scored, NotAWinError):
                 yield "advise", standing
                 return
-            except HandError:
-                pass  # `explain` says what cannot be
             yield "explain", arguments | ({"claim": self.said["claim"]} if "claim" in self.said else {})
-            if short and arguments["by"] != "rob":
+            if isinstance(scored, Score) and not scored.legal and arguments["by"] != "rob":
                 yield "advise", arguments
 
 
 def entered(state: object, tap: object, tile: object, rules: RulesGiven = "mcr") -> Tapped:
     """The state after a tap. Its `hand` may be any text that was pasted, and then states what it can."""
     if not isinstance(state, dict) or not all(isinstance(each, str) for each in (*state.values(), tap, tile)):
-        raise HandError("the state, the tap and the tile must be text")
+        raise HandError(_("the state, the tap and the tile must be text"))
     text = state.get("hand", "").strip()
     parsed = Hand.parse(text, state.get("notation") or None) if text else Hand(())
     hand = Hand(parsed.loose, parsed.declared, parsed.winning)

@@ -89,4 +89,4 @@ def _log(file: str, name: object) -> LogBytes:
     try:
         return LogBytes(str(name)[:200], b64decode("".join(file.split()), validate=True))
     except (AttributeError, ValueError):
-        raise HandError("file must be the log's content in base64") from None
+        raise HandError(_("file must be the log's content in base64")) from None

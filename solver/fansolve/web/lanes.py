@@ -4,9 +4,15 @@ from collections.abc import Awaitable, Callable
 
 import anyio
 from anyio import to_process
+from starlette.exceptions import HTTPException
 
-from fansolve.web.commands import Reply, refusal
+from fansolve.web.commands import Reply
 from fansolve_models.language import _
+
+
+def busy() -> HTTPException:
+    """The one refusal after which the same request is worth sending again."""
+    return HTTPException(503, _("the server is busy; try again in a moment"), {"retry-after": "1"})
 
 
 class Workers:
@@ -18,23 +24,23 @@ class Workers:
         self._room = most_in_flight
         self._seconds = seconds
 
-    async def run(
-        self, question: Callable[[], Awaitable[Callable[[], Reply]]], is_gone: Callable[[], Awaitable[bool]]
-    ) -> Reply:
-        """`question` reads the request, and is not called if there is no room."""
+    def check_room(self) -> None:
         if self._room == 0:
-            return refusal(503, _("the server is busy; try again in a moment"))
+            raise busy()
+
+    async def run(self, work: Callable[[], Reply], is_gone: Callable[[], Awaitable[bool]]) -> Reply:
+        self.check_room()
         self._room -= 1
         try:
-            work = await question()
             async with self._turns:
                 # The page gives up its question whenever the hand changes.
                 if await is_gone():
-                    return refusal(503, "")
+                    raise busy()
                 with anyio.move_on_after(self._seconds):
                     return await to_process.run_sync(work, cancellable=True, limiter=self._own_count)
-            return refusal(503, _("that takes more than {seconds} seconds").format(seconds=self._seconds))
+            fault = _("that takes more than {seconds} seconds").format(seconds=self._seconds)
         except anyio.BrokenWorkerProcess:
-            return refusal(503, _("the process that was answering has stopped; try again"))
+            fault = _("the process that was answering has stopped; try again")
         finally:
             self._room += 1
+        raise HTTPException(503, fault)

@@ -9,6 +9,8 @@ BODY_BYTES: Final = 64 * KB
 SHEET_BYTES: Final = 2048 * KB
 LOG_BYTES: Final = 8192 * KB
 BODY_SECONDS: Final = 30  # to send it
+ARRIVING_BYTES: Final = 8 * LOG_BYTES  # of all the bodies that are on their way
+QUICK_BYTES: Final = 16 * KB  # a sheet of about a hundred deals; a longer request is a search
 
 CONNECTIONS: Final = 256
 SEARCHES: Final = 16  # running or waiting

@@ -39,7 +39,7 @@ def exercise(*, kind: str = "score", fan: str = "", seed: int = 0, rules: RulesG
     """From a deal that four advised players play, or from `find` where a fan is asked for."""
     random = Random(str(seed))
     if kind not in ("score", "discard"):
-        raise HandError("kind must be score or discard")
+        raise HandError(_("kind must be score or discard"))
     if fan:
         found = _with_fan(fan, random, rules)
         return _to_score(found) if kind == "score" else _on_the_way(found, random)

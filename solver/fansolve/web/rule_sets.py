@@ -11,7 +11,7 @@ from fansolve_models.vocabulary.rules import Rules
 
 
 class RuleSets:
-    """Those named at the start, the first being the default, and the built-in ones. Files are read once."""
+    """Those named at the start, and the built-in ones. Files are read once."""
 
     def __init__(self, named: Sequence[str] = ()) -> None:
         self._by_name: dict[str, Rules | str] = {}
@@ -29,7 +29,7 @@ class RuleSets:
             self._by_name[rules.name] = rules if from_file else each
             if from_file:
                 self._by_file |= {os.path.basename(each): rules, each: rules}
-        self.default = next(iter(self._by_name), None)
+        self.first = next(iter(self._by_name.values()), None)  # None where none was named
         self._by_name |= {name: name for name in BUILT_IN}
         self.of_clubs = tuple(self._by_file.values())
         self.names = tuple(self._by_name)

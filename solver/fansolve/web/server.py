@@ -14,6 +14,7 @@ from fansolve.web import limits
 from fansolve.web.app import application
 from fansolve.web.rule_sets import RuleSets
 from fansolve_models.language import _
+from fansolve_models.phrases import cause_of
 
 
 def serve(host: str, port: int, rules: Sequence[str] = ()) -> None:
@@ -49,9 +50,8 @@ def _listening(host: str, port: int) -> socket.socket:
         )
     except (OSError, OverflowError, TypeError) as error:
         message = _("cannot listen on {host}, port {port}: {fault}. Choose another --port or --host")
-        raise OSError(
-            message.format(host=host, port=port, fault=str(error).partition(" (while")[0])
-        ) from None
+        fault = cause_of(error).partition(" (while")[0] if isinstance(error, OSError) else error
+        raise OSError(message.format(host=host, port=port, fault=fault)) from None
     # asyncio sets this only on sockets that it made. Without it a response's body waits 40 ms for its head.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,6 +1,7 @@
 """A review as one page. The words are all made here; the script only lays them out."""
 
 import json
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -8,14 +9,15 @@ from typing import Any
 from fansolve.games.review.results import Rated, Review, Reviewed
 from fansolve.notation.parsing import read_kinds
 from fansolve.questions.advice.results import Plan
-from fansolve.show.pictures.boxes import shared_tiles
-from fansolve.show.pictures.tiles import BACK
+from fansolve.show.pictures.boxes import SHARED, shared_tiles
+from fansolve.show.pictures.tiles import BACK, HEIGHT, WIDTH
 from fansolve.show.text import reviews as words
 from fansolve.show.text.advice import prize_text
+from fansolve.show.text.tiles import tile_name, words_and_tiles
 from fansolve_models.groups import CONCEALED_KONG
 from fansolve_models.hands import PlainHand
 from fansolve_models.language import _, ngettext, spoken
-from fansolve_models.phrases import clauses, colon, name_of, wind_name
+from fansolve_models.phrases import clauses, colon, commas, name_of, wind_name
 from fansolve_models.tiles import NAMES
 
 STYLE = files(__package__).joinpath("reviews.css").read_text("utf-8")
@@ -44,7 +46,7 @@ def review_html(review: Review) -> str:
         return "".join(
             f'<a href="{places[id(each)]}">{_tag("span", words.place_text(each, names))}'
             f"{_tag('b', _minus(each.loss or 0) if each.mistake else '')}"
-            f"{_tag('small', words.note_text(each) or words.verdict_text(each))}</a>"
+            f"<small>{_pictured(words.note_text(each) or words.verdict_text(each))}</small></a>"
             for each in decisions
         )
 
@@ -68,13 +70,27 @@ def review_html(review: Review) -> str:
             *(f"<section>{_tag('h2', name)}{body}</section>" for name, body in sections.items() if body),
             f"</aside>\n</main>\n{shared_tiles()}",
             f'<script type="application/json" id="deals">{data}</script>',
-            f"<script>{SCRIPT}</script>\n</body>\n</html>\n",
+            f'<script type="module">{SCRIPT}</script>\n</body>\n</html>\n',
         ]
     )
 
 
 def _tag(name: str, text: str, attributes: str = "") -> str:
     return f"<{name}{attributes and ' '}{attributes}>{escape(text)}</{name}>"
+
+
+def _pictured(sentence: str) -> str:
+    """As markup, with the tiles that it names drawn."""
+    return "".join(
+        escape(part) if isinstance(part, str) else _drawn(part.names) for part in words_and_tiles(sentence)
+    )
+
+
+def _drawn(names: Sequence[str]) -> str:
+    faces = "".join(f'<use href="#{SHARED}{name}" x="{at * WIDTH}"/>' for at, name in enumerate(names))
+    label = escape(commas(map(tile_name, names)))
+    box = f'viewBox="0 0 {len(names) * WIDTH} {HEIGHT}"'
+    return f'<svg class="tiles inline" {box} role="img" aria-label="{label}">{faces}</svg>'
 
 
 def _minus(loss: float) -> str:
@@ -114,7 +130,7 @@ def _stepper() -> str:
             '<div class="felt"><div id="offer"></div><div id="hand"></div></div>',
             '<p id="verdict"></p><p id="note"></p></div>',
             f'<table><thead><tr>{titles}</tr></thead><tbody id="choices"></tbody></table>',
-            '<div id="planned"><p id="plan"></p><div id="example"></div></div>',
+            '<p id="plan"></p><div id="example"></div>',
             f'<details>{_tag("summary", _("Tiles seen"))}<div id="seen"></div></details></section>',
         ]
     )
@@ -148,12 +164,11 @@ def _step(each: Reviewed) -> dict[str, Any]:
         "hand": _groups(each.hand, drawn=row["by"] == "self"),
         "melds": len(each.hand.declared),
         "handText": each.hand.spaced,
-        "offered": each.offered,
-        "offer": words.offer_text(each),
+        "offer": _pictured(words.offer_text(each)),
         "discard": row["played_discard"],
         "bestDiscard": each.mistake and each.best.discard,
         "grade": "good" if not each.mistake else "grave" if (each.loss or 0) >= _GRAVE else "slight",
-        "verdict": words.verdict_text(each),
+        "verdict": _pictured(words.verdict_text(each)),
         "loss": each.mistake and colon(words.mistake_name(each.mistake), words.loss_text(each.loss or 0)),
         "note": words.note_text(each),
         "chance": round((played or each.best).chance, 3),
@@ -172,10 +187,8 @@ def _plan_text(plan: Plan) -> str:
 
 
 def _choice(choice: Rated, is_played: bool) -> list[object]:
-    tiles = choice.meld.tiles if choice.meld else [choice.discard or ""]
     return [
-        words.rated_text(choice),
-        " ".join(tiles),
+        _pictured(words.rated_text(choice)),
         f"{choice.chance:.1%}",
         f"{choice.value:+z.1f}",
         is_played,

@@ -17,7 +17,7 @@ FELT = "#17453b"
 PLAIN, QUIET, GOLD, GOOD, BAD = "#ffffff", "#b9d6cc", "#ffd35c", "#9be8a8", "#ffb0a3"
 
 _STYLE = 'fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="Helvetica,Arial,sans-serif"'
-_SHARED = "fansolve-"
+SHARED = "fansolve-"
 # Stands for the start of a tile's id until the document is known. No text can hold it: see `_NOT_XML`.
 _PREFIX = "\0"
 _NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -115,7 +115,7 @@ def card(sections: Iterable[Box]) -> Box:
 def document(box: Box, title: str, *, shared: bool = False) -> Picture:
     """A whole picture. A `shared` one holds no art, and relies on `shared_tiles()` being in its page."""
     # Ids are common to a whole page, so each picture has its own.
-    prefix = _SHARED if shared else f"fs{crc32(box.body.encode()):08x}-"
+    prefix = SHARED if shared else f"fs{crc32(box.body.encode()):08x}-"
     used = () if shared else sorted(set(re.findall(f'{_PREFIX}([^"]+)', box.body)))
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{box.width / 2:g}" height="{box.height / 2:g}" '
@@ -126,7 +126,7 @@ def document(box: Box, title: str, *, shared: bool = False) -> Picture:
 
 def shared_tiles() -> str:
     """An invisible element with the art of every tile, for an HTML page of many `shared` pictures."""
-    art = _definitions((*NAMES, tiles.BACK), _SHARED)
+    art = _definitions((*NAMES, tiles.BACK), SHARED)
     return f'<svg width="0" height="0" display="block" aria-hidden="true">{art}</svg>'
 
 

@@ -9,8 +9,8 @@ export const { language, rules } = document.documentElement.dataset;
 const RETRY_MS = 1500;
 const QUICK_MS = 6000;
 
-/** The server could not be reached. Any other error is its refusal. */
-export class Offline extends Error {}
+/** The server could not be reached, or is busy. Any other error is its refusal. */
+export class Unanswered extends Error {}
 
 /**
  * @param {string} path
@@ -33,9 +33,10 @@ export async function ask(path, args, signal) {
   } catch {
     signal?.throwIfAborted();
     notice.hidden = false;
-    throw new Offline(notice.textContent ?? "");
+    throw new Unanswered(notice.textContent ?? "");
   }
   notice.hidden = true;
+  if (response.headers.has("retry-after")) throw new Unanswered(answer.error);
   if (!response.ok) throw new Error(answer.error);
   return answer;
 }
@@ -44,13 +45,13 @@ export function pause() {
   return new Promise((resume) => setTimeout(resume, RETRY_MS));
 }
 
-/** Asks until the server is there again. @type {typeof ask} */
+/** Asks until the server answers. @type {typeof ask} */
 export async function insist(path, args, signal) {
   for (;;) {
     try {
       return await ask(path, { rules, ...args }, signal);
     } catch (error) {
-      if (!(error instanceof Offline)) throw error;
+      if (!(error instanceof Unanswered)) throw error;
       await pause();
     }
   }

@@ -47,6 +47,20 @@ export function fieldsOf(form) {
   return fields;
 }
 
+/**
+ * The reverse of `fieldsOf`, for the fields that are given.
+ * @param {HTMLElement} form
+ * @param {Record<string, unknown>} fields
+ */
+export function choose(form, fields) {
+  for (const control of all("input, select", HTMLInputElement, form)) {
+    const value = fields[control.name];
+    if (value === undefined) continue;
+    if (control.type === "radio") control.checked = control.value === String(value);
+    else control.value = String(value);
+  }
+}
+
 /** @param {unknown} error */
 export function wordsOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -2,6 +2,7 @@
 
 import { insist, Pane } from "./ask.js";
 import { all, fieldsOf, on, one, wordsOf } from "./dom.js";
+import { writeAddress } from "./reopening.js";
 
 /** @typedef {Record<string, string>} State */
 /**
@@ -9,13 +10,13 @@ import { all, fieldsOf, on, one, wordsOf } from "./dom.js";
  * @property {State} state
  * @property {string} html the rack
  * @property {string} prompt shown while there is nothing to ask
+ * @property {string} no_win why fourteen tiles do not win
  * @property {string} size
  * @property {boolean} full
  * @property {Record<string, string[]>} allowed the tiles that each sort of key may add
  * @property {import("./ask.js").Question[]} questions
  */
 
-const OF_THE_PAGE = ["rules", "language"];
 const dock = one("#dock", HTMLFormElement);
 const answer = new Pane("#answer");
 /** @type {State[]} */
@@ -25,7 +26,7 @@ let now;
 /** @type {Promise<unknown>} */
 let taps = Promise.resolve();
 
-/** The arguments with which the hand was scored. */
+/** The arguments with which the hand was scored, as a winner's or a loser's. */
 export function scored() {
   return now?.questions[0]?.[1] ?? {};
 }
@@ -58,27 +59,29 @@ export function enter(change, tapped = {}, fault = one("#hand-fault")) {
 
 /** @param {Entered} entered */
 function draw(entered) {
-  if (entered.full !== now?.full) openPanel(entered.full ? "situation" : "tiles");
+  if (!now || panelFor(entered) !== panelFor(now)) openPanel(panelFor(entered));
   const claimed = entered.state.claim !== now?.state.claim && entered.state.claim;
   now = entered;
   one("#rack").innerHTML = entered.html;
+  one("#no-win").innerHTML = entered.no_win;
   one("#size").textContent = entered.size;
   one("#undo", HTMLButtonElement).disabled = !earlier.length;
   for (const input of all("input:not([name=key])", HTMLInputElement, dock)) {
     input.checked = entered.state[input.name]?.split(",").includes(input.value) ?? input.defaultChecked;
   }
   greyKeys();
-
-  const address = new URL(location.href);
-  const kept = [...address.searchParams].filter(([name]) => OF_THE_PAGE.includes(name));
-  address.search = String(new URLSearchParams([...Object.entries(entered.state), ...kept]));
-  history.replaceState(null, "", address);
+  writeAddress(entered.state);
 
   if (!entered.questions.length) return answer.draw(entered.prompt);
   answer.show(...entered.questions).then(() => {
     if (claimed) document.querySelector("#answer .claim")?.scrollIntoView({ block: "nearest" });
     else one(".answers").scrollTop = 0;
   });
+}
+
+/** With a tile on offer nothing more is due, and the answer needs the room. @param {Entered} entered */
+function panelFor({ full, state }) {
+  return full ? "situation" : state.offered ? "" : "tiles";
 }
 
 function greyKeys() {
@@ -129,6 +132,7 @@ on("click", "button[data-panel]", ({ dataset: { panel } }) =>
 );
 on("click", "#more", (more) => {
   more.ariaExpanded = String(more.ariaExpanded !== "true");
+  one(".rare").scrollIntoView({ block: "nearest" });
 });
 on("change", "#dock input", (input) => {
   const { name } = /** @type {HTMLInputElement} */ (input);
@@ -149,6 +153,8 @@ on("submit", "#paste form", async (form) => {
     one("#paste", HTMLDialogElement).close();
   }
 });
+// An earlier place in the history has the address of an earlier hand.
+addEventListener("hashchange", () => now && writeAddress(now.state));
 document.addEventListener("paste", (event) => {
   const hand = event.clipboardData?.getData("text");
   if (hand && !one("#hand-view").hidden && !one("#paste", HTMLDialogElement).open) {

@@ -21,18 +21,7 @@ function showView() {
   ON_SHOWING[location.hash]?.();
 }
 
-/** The server words the page, and fits it to the rules. @param {string} name @param {HTMLElement} control */
-function reopenWith(name, control) {
-  const address = new URL(location.href);
-  address.searchParams.set(name, /** @type {HTMLSelectElement} */ (control).value);
-  location.replace(address);
-}
-
-on("change", "#rule-set", (select) => reopenWith("rules", select));
-on("click", "#language", (button) => reopenWith("language", button));
-on("click", "[data-open]:not([data-fill])", ({ dataset }) =>
-  one(`#${dataset.open}`, HTMLDialogElement).showModal(),
-);
+on("click", "[data-open]", ({ dataset }) => one(`#${dataset.open}`, HTMLDialogElement).showModal());
 on("click", "[data-close]", (button) => button.closest("dialog")?.close());
 addEventListener("hashchange", showView);
 showView();

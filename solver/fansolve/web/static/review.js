@@ -1,12 +1,14 @@
 // Review of a log or a record.
 
 import { Pane } from "./ask.js";
-import { download, faultOf, on, one, takeFile } from "./dom.js";
+import { choose, download, faultOf, fieldsOf, on, one, takeFile } from "./dom.js";
+import { carry } from "./reopening.js";
 
-const chooser = one("#log", HTMLInputElement);
+const form = one("#to-review");
 const players = new Pane("#players");
 const reviewed = new Pane("#reviewed");
-let log = { name: "", file: "" };
+/** @type {{name: string, file: string} | undefined} */
+let log;
 let whole = "";
 
 /** @param {File} file @returns {Promise<string>} */
@@ -21,30 +23,44 @@ function base64Of(file) {
 
 /** @param {File} [dropped] */
 async function open(dropped) {
-  reviewed.draw();
-  players.draw();
   try {
-    const file = takeFile(chooser, dropped);
+    const file = takeFile(one("#log", HTMLInputElement), dropped);
     if (!file) return;
     log = { name: file.name, file: await base64Of(file) };
-    await players.show(["page/players", { ...log, rules: null }]);
+    await listPlayers();
   } catch (error) {
-    players.element.append(faultOf(error));
+    players.element.replaceChildren(faultOf(error));
   }
 }
 
-on("change", "#log", () => open());
-on("change", "#players input", async (input) => {
+function listPlayers() {
   reviewed.draw();
-  const card = await reviewed.show([
-    "api/review",
-    { ...log, player: input.getAttribute("value"), rules: null },
-  ]);
-  whole = card?.page ?? "";
+  players.draw();
+  return players.show(["page/players", { ...log, rules: null }]);
+}
+
+async function review() {
+  const fields = fieldsOf(form);
+  if (!fields.player) return;
+  reviewed.draw();
+  const card = await reviewed.show(["api/review", { ...log, ...fields }]);
   if (!card) return;
+  whole = card.page;
   one("#reviewed iframe").setAttribute("srcdoc", whole);
-  reviewed.element.scrollIntoView({ behavior: "smooth" });
-});
+  reviewed.element.scrollIntoView();
+}
+
+carry(
+  "review",
+  () => ({ log, fields: fieldsOf(form) }),
+  async (before, sameRules) => {
+    log = before.log;
+    if (!log || !(await listPlayers())) return;
+    choose(form, sameRules ? before.fields : { player: before.fields.player });
+    review();
+  },
+);
+on("change", "#to-review", (_form, { target }) => (target === one("#log") ? open() : review()));
 on("click", "#save-review", () => download("review.html", whole));
 on("dragover", "#review-view", (_view, event) => event.preventDefault());
 on("drop", "#review-view", (_view, event) => {

@@ -1,17 +1,27 @@
-// The forms in which a win or a penalty is written on the score sheet.
+// The forms in which a win, a penalty or a name is written on the score sheet.
 
-import { ask, Offline } from "./ask.js";
-import { all, fieldsOf, on, one, wordsOf } from "./dom.js";
+import { ask, Unanswered } from "./ask.js";
+import { all, choose, fieldsOf, on, one, wordsOf } from "./dom.js";
 import { enter, scored } from "./hand.js";
 import { refresh, write } from "./sheet.js";
 import { kept } from "./sheet-store.js";
 
 /** @typedef {import("./ask.js").Arguments} Arguments */
+/**
+ * A win that is being written. It outlasts its form, which is left to tap in a hand.
+ * @typedef {object} Draft
+ * @property {string} title
+ * @property {string[]} seats each player's wind in that deal
+ * @property {string} prevailing
+ * @property {Record<string, unknown>} fields a loser's is named by the player's number
+ */
 
+/** @type {Draft | undefined} */
+let draft;
 /** The hand just scored, which stands in place of a total. @type {{args: Arguments, picture: Node} | undefined} */
 let held;
-/** What the form said when it was left to tap in the hand. @type {Record<string, string>} */
-let begun = {};
+/** Those that stand behind the losers' points, by the player's number. @type {Record<string, Arguments>} */
+let losersHands = {};
 let previews = 0;
 
 /** Digits are a number. Anything else is for the server to read. @param {string} text */
@@ -19,22 +29,23 @@ function read(text) {
   return /^\s*\d{1,9}\s*$/.test(text) ? Number(text) : text;
 }
 
+/** The sheet scores a hand again, under its own rules and winds. @param {Arguments} args */
+function forTheSheet({ seat: _seat, prevailing: _prevailing, claim: _claim, ...hand }) {
+  return hand;
+}
+
 /** @param {HTMLElement} form @returns {Arguments} */
 function argumentsOf(form) {
-  const { discarder, ...fields } = fieldsOf(form);
-  const said = Object.entries(fields).flatMap(([name, text]) => (text ? [{ name, value: read(text) }] : []));
-  // A loser's field is named by the player's number.
-  const losers = said.filter(({ name }) => Number(name)).map(({ name, value }) => [Number(name), value]);
-  const {
-    seat: _seat,
-    prevailing: _prevailing,
-    claim: _claim,
-    ...hand
-  } = (form.dataset.action === "win" && held?.args) || {};
+  const { discarder, name, ...fields } = fieldsOf(form);
+  const said = Object.entries(fields).flatMap(([key, text]) => (text ? [{ key, value: read(text) }] : []));
+  const losers = said
+    .filter(({ key }) => Number(key))
+    .map(({ key, value }) => [Number(key), losersHands[key] ?? value]);
   return {
     action: form.dataset.action,
-    ...hand,
-    ...Object.fromEntries(said.filter(({ name }) => !Number(name)).map(({ name, value }) => [name, value])),
+    name,
+    ...(form.dataset.action === "win" && held && forTheSheet(held.args)),
+    ...Object.fromEntries(said.filter(({ key }) => !Number(key)).map(({ key, value }) => [key, value])),
     ...(discarder === "self" ? { by: "self" } : discarder ? { discarder: read(discarder) } : {}),
     ...(losers.length ? { losers } : {}),
   };
@@ -69,72 +80,92 @@ async function follow(form) {
   if (card && mine === previews) preview.innerHTML = card.written;
 }
 
-/** @param {string | undefined} title @param {Record<string, unknown>} fill */
-function openWin(title, fill) {
+function openWin() {
+  if (!draft) return;
   const form = one("#win form", HTMLFormElement);
   form.reset();
-  for (const input of all("input", HTMLInputElement, form)) {
-    const value = String(fill[input.name] ?? "");
-    if (input.type === "radio") input.checked = input.value === value;
-    else input.value = value;
-  }
-  one("#win-title").textContent = title ?? "";
+  choose(form, draft.fields);
+  one("#win-title").textContent = draft.title;
   one("#held").replaceChildren(...(held ? [held.picture] : []));
   one("#total").hidden = one("#total input", HTMLInputElement).disabled = Boolean(held);
-  one("#was-drawn").hidden = !fill.deal;
+  one("#was-drawn").hidden = !draft.fields.deal;
   one("#win", HTMLDialogElement).showModal();
   follow(form);
 }
 
-/** Opens the form with the hand just scored, as soon as there is a game to put it in. */
-function offerHand() {
-  const button = document.getElementById("add-win");
-  if (!held || !(button || begun.deal)) return;
-  const { seat, prevailing, by } = held.args;
-  const sitting = all("[data-seat]").findIndex(
-    ({ dataset }) => dataset.seat === seat && dataset.prevailing === prevailing,
-  );
-  // East in the East round is also what a hand says when nobody has set its winds.
-  const winner = seat === "E" && prevailing === "E" ? "" : sitting + 1;
-  const { title, ...fill } = begun;
-  openWin(title ?? button?.dataset.title, { winner, ...fill, ...(by === "self" && { discarder: "self" }) });
-  begun = {};
+function forget() {
+  draft = held = undefined;
+  losersHands = {};
+  delete document.body.dataset.loser;
 }
 
-on("click", "[data-open=win]", ({ dataset }) => {
-  held = undefined;
-  openWin(dataset.title, JSON.parse(dataset.fill ?? "{}"));
-});
-on("click", "#answer [data-to-sheet]", async () => {
-  held = { args: scored(), picture: one("#answer .hand").cloneNode(true) };
+/** Opens the form with the hand just scored, as soon as there is a game to put it in. */
+function offerHand() {
+  const blank = document.getElementById("add-win")?.dataset.draft;
+  draft ??= held && blank && JSON.parse(blank);
+  if (!held || !draft) return;
+  const { seat, prevailing, by } = held.args;
+  // East in the East round is also what a hand says when nobody has set its winds.
+  const named = prevailing === draft.prevailing && !(seat === "E" && prevailing === "E");
+  draft.fields.winner ??= named ? draft.seats.indexOf(String(seat)) + 1 : "";
+  if (by === "self") draft.fields.discarder = "self";
+  openWin();
+}
+
+async function showSheet() {
+  delete document.body.dataset.loser;
   await new Promise((shown) => {
     addEventListener("hashchange", shown, { once: true });
     location.hash = "sheet";
   });
   // While the connection is lost, the sheet that is already drawn will do.
   if (!document.getElementById("win")) await refresh();
+}
+
+on("click", "[data-draft]", ({ dataset }) => {
+  forget();
+  draft = JSON.parse(dataset.draft ?? "");
+  openWin();
+});
+on("click", "#answer [data-to-sheet]", async () => {
+  held = { args: scored(), picture: one("#answer .hand").cloneNode(true) };
+  await showSheet();
   offerHand();
 });
-// Or a correction that was given up would take the next hand.
-on("click", "nav a", () => {
-  begun = {};
-  held = undefined;
+on("click", "#answer [data-loser-to-sheet]", async ({ dataset }) => {
+  const { loser } = document.body.dataset;
+  if (!draft || !loser) return;
+  losersHands[loser] = forTheSheet(scored());
+  draft.fields[loser] = dataset.loserToSheet;
+  await showSheet();
+  openWin();
 });
+// Or a correction that was given up would take the next hand.
+on("click", "nav a, #win [data-close]", forget);
 on("started", "#game", offerHand);
-on("click", "#tap-in", () => {
-  const { hand: _, ...fields } = fieldsOf(one("#win form"));
-  begun = { ...fields, title: one("#win-title").textContent ?? "" };
-  const { seat = "", prevailing = "" } =
-    (!fields.deal && all("[data-seat]")[Number(fields.winner) - 1]?.dataset) || {};
+on("click", "[data-tap-in]", ({ dataset: { tapIn: loser } }) => {
+  if (!draft) return;
+  const fields = fieldsOf(one("#win form"));
+  draft.fields = fields;
+  if (loser) document.body.dataset.loser = loser;
+  const seat = draft.seats[Number(loser || fields.winner) - 1] ?? "";
+  const state = {
+    seat,
+    prevailing: draft.prevailing,
+    by: !loser && fields.discarder === "self" ? "self" : "",
+  };
   one("#win", HTMLDialogElement).close();
-  enter(() => ({ seat, prevailing, by: fields.discarder === "self" ? "self" : "" }));
+  enter(() => state);
   location.hash = "hand";
 });
 on("click", "#was-drawn", (button) => {
   write({ action: "draw", deal: Number(fieldsOf(one("#win form")).deal) }, button.textContent);
   one("#win", HTMLDialogElement).close();
 });
-on("input", "#game form", (form) => follow(/** @type {HTMLFormElement} */ (form)));
+on("input", "#game form", (form, { target }) => {
+  delete losersHands[/** @type {HTMLInputElement} */ (target).name];
+  follow(/** @type {HTMLFormElement} */ (form));
+});
 on("submit", "#game form", async (form) => {
   const args = argumentsOf(form);
   const dialog = form.closest("dialog");
@@ -144,14 +175,14 @@ on("submit", "#game form", async (form) => {
     // A refusal is best shown while the form is still open.
     if (!kept().waiting.length) await ask("api/sheet", { ...args, file: kept().file });
   } catch (error) {
-    if (!(error instanceof Offline)) {
+    if (!(error instanceof Unanswered)) {
       one(".fault", HTMLElement, form).textContent = wordsOf(error);
       return;
     }
   } finally {
     form.ariaBusy = "false";
   }
-  held = undefined;
+  forget();
   write(args, wordsIn(form));
   dialog?.close();
 });

@@ -1,6 +1,6 @@
 // The score sheet: drawing it, sending its entries, and its files.
 
-import { ask, Offline, pause, rules } from "./ask.js";
+import { ask, pause, rules, Unanswered } from "./ask.js";
 import { all, download, fieldsOf, on, one, takeFile, wordsOf } from "./dom.js";
 import { isSafe, KEY, keep, kept } from "./sheet-store.js";
 
@@ -36,7 +36,7 @@ async function send() {
       keep({ file: card.file, csv: card.csv, waiting: due ? later : before.waiting });
       if (!game.querySelector("dialog[open]")) draw(card);
     } catch (error) {
-      if (error instanceof Offline) await pause();
+      if (error instanceof Unanswered) await pause();
       else if (!isCurrent()) continue;
       else if (due) keep({ waiting: [{ ...entry, refusal: wordsOf(error) }, ...later] });
       else {
@@ -96,6 +96,11 @@ async function replace(given) {
   }
 }
 
+/** @param {string} name @param {string} content */
+function save(name, content) {
+  if (!kept().waiting.length || confirm(words.incomplete)) download(name, content);
+}
+
 on("submit", "#new-game", (form) => {
   const { penalties, change_seats } = fieldsOf(form);
   const players = all("[name=player]", HTMLInputElement, form).map((input) => input.value);
@@ -115,9 +120,9 @@ on("click", "#restart", () => {
   keep({ file: "", csv: "", waiting: [] });
   refresh();
 });
-on("click", "#export", () => download("game.json", kept().file));
+on("click", "#export", () => save("game.json", kept().file));
 // Without the mark at its start, Excel misreads names that are not ASCII.
-on("click", "#export-csv", () => download("game.csv", `\ufeff${kept().csv}`));
+on("click", "#export-csv", () => save("game.csv", `\ufeff${kept().csv}`));
 on("click", "#drop", () => {
   keep({ waiting: kept().waiting.slice(1) });
   refresh();
