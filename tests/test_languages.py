@@ -106,6 +106,25 @@ def test_errors_about_hands_are_in_chinese(cli, arguments):
     assert english_in(errors) <= {"fansolve", "discard", "self", "rob"}
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("score",),
+        ("scroe",),
+        ("score", RING, "--seat"),
+        ("score", RING, "--flowers", "x"),
+        ("sheet", "show", "x"),
+    ],
+)
+def test_the_command_lines_refusals_are_in_chinese(cli, arguments):
+    code, _, errors = cli("--language", "zh", *arguments)
+    assert (code, english_in(errors.splitlines()[-1]) & {"error", "argument", "such", "invalid"}) == (
+        2,
+        set(),
+    )
+    assert not errors.splitlines()[-1].isascii()
+
+
 def test_a_language_holds_for_one_thread_alone():
     score = fs.score(RING)
     with speaking("zh"), ThreadPoolExecutor(1) as pool:

@@ -1,9 +1,19 @@
 """Small pieces of wording that many sentences share, in the language being spoken."""
 
+import errno
 from collections.abc import Iterable
 from typing import Literal, Protocol
 
-from fansolve_models.language import _, ngettext, pgettext, spoken
+from fansolve_models.language import N_, _, ngettext, pgettext, spoken
+
+_CAUSES = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EADDRINUSE: N_("Address already in use"),
+}
 
 
 class Named(Protocol):
@@ -49,6 +59,11 @@ def wind_name(letter: str) -> str:
 def seat_name(letter: str) -> str:
     """The player who sits there."""
     return pgettext("the player", "{wind}").format(wind=wind_name(letter))
+
+
+def cause_of(error: OSError) -> str:
+    """The system's words, which are English whatever the user speaks."""
+    return _(_CAUSES.get(error.errno or 0, error.strerror or str(error)))
 
 
 def listed(things: Iterable[object], joint: Literal["and", "or"] = "and") -> str:

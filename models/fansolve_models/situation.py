@@ -53,7 +53,7 @@ def with_declared(facts: Sequence[Circumstance], key: str, meaning: str) -> tupl
     """With one more fact, which every call, command and table then takes as `declared=key`."""
     bit = 1 << DECLARED_SHIFT + sum(fact.argument == "declared" for fact in facts)
     if not bit & FACT_BITS:
-        raise RulesError(f"{key} is one fact too many; players can declare 16")
+        raise RulesError(_("{key} is one fact too many; players can declare 16").format(key=key))
     return (*facts, Circumstance(bit, key, meaning, "declared", key))
 
 

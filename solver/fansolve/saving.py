@@ -9,6 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from fansolve_models.language import _
+from fansolve_models.phrases import cause_of
+
 _Name = str | os.PathLike[str]
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _DRAFT_FOLDERS: set[str] = set()
@@ -46,15 +49,18 @@ def replacing(path: _Name, inputs: Iterable[_Name] = ()) -> Iterator[IO[bytes]]:
             yield stream
         return
     if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in inputs):
-        raise FileExistsError(f"cannot write {path}: it is one of the inputs; choose another name")
+        raise FileExistsError(
+            _("cannot write {path}: it is one of the inputs; choose another name").format(path=path)
+        )
     target = Path(os.path.realpath(path))
     # Replacing asks leave only of the folder, and so would get round a file that is read-only.
     if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise PermissionError(f"cannot write {path}: it is read-only")
+        raise PermissionError(_("cannot write {path}: it is read-only").format(path=path))
     try:
         folder = tempfile.TemporaryDirectory(prefix=".fansolve-", dir=target.parent)
     except OSError as error:
-        raise OSError(f"cannot write {path}: {error.strerror}") from None
+        fault = cause_of(error)
+        raise OSError(_("cannot write {path}: {fault}").format(path=path, fault=fault)) from None
     with _removed_if_killed(folder.name), folder:
         draft = Path(folder.name, target.name)
         with draft.open("wb") as stream:

@@ -74,6 +74,7 @@ def _rules() -> Iterator[str]:
         yield from (switch.question for switch in rules.switches)
     for item in (*(item for rules in rule_sets for item in rules.items), *map(western_hand, library())):
         yield from ("" if item.chinese else item.name, item.description, item.category)
+        yield from (case.description for case in item.cases)
         yield item.key.replace("_", " ") if item.shape else ""  # as `key_name` gives a form
 
 

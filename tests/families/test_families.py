@@ -151,7 +151,7 @@ def test_a_british_special_hand_that_is_given_points_still_scores_alone():
 
 
 def test_two_chows_are_no_british_win():
-    with pytest.raises(fs.NotAWinError, match=r"is no win under british\. .* 3 pungs or kongs"):
+    with pytest.raises(fs.NotAWinError, match=r"is no win under british\. Only one of .* a chow"):
         fs.score("[234m][567p] 888s 99m NN N", rules="british")
 
 
@@ -243,3 +243,14 @@ def test_fans_restated_in_a_file_score_as_mcrs_do():
         assert (ours.points, ours.basic, ours.payments) == (theirs.points, theirs.basic, theirs.payments)
         seen.update(fan.key for fan in ours.fans)
     assert set(seen) == set(restated.keys)
+
+
+@pytest.mark.parametrize(("replacement", "total"), [(None, 1000), ("kong", 52 * 4), ("flower", 52 * 4)])
+def test_only_the_live_walls_last_tile_is_the_moon(replacement, total):
+    win = {"by": "self", "last_of_wall": True, "replacement": replacement, "flowers": [3]}
+    assert fs.score("[8888s][NNN] 234m 99m 11p 1p", rules="british", **win).points == total
+
+
+@pytest.mark.parametrize(("given", "counted"), [(319, 319), (350, 320), (400, 400), (480, 480), (500, 320)])
+def test_a_known_total_passes_the_limit_only_as_a_listed_value(given, counted):
+    assert fs.settle({"S": given}, winner="S", by="self", rules="zung-jung").net["S"] == 3 * counted

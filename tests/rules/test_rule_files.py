@@ -323,6 +323,8 @@ OWN = CLASSICAL + "[items.own]\npoints = 100\nshape = "
 def test_a_fault_names_the_file_and_the_key(write, text, message):
     with pytest.raises(fs.RulesError, match=rf"club\.toml: {message}"):
         fs.load_rules(write(text))
+    with fs.speaking("zh"), pytest.raises(fs.RulesError, match=r"[一-龥]{2}"):
+        fs.load_rules(write(text))
 
 
 def test_brackets_and_dots_in_text_are_not_nesting(write):

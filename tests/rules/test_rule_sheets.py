@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 import fansolve as fs
 from fansolve.rules.resolve import BUILT_IN
 from fansolve.show.sheets.examples import example_of
-from fansolve.show.sheets.wording import document_of
+from fansolve.show.sheets.wording import document_of, entry_of
 from fansolve_models.vocabulary.shape_words import shape_in_words
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -83,7 +83,7 @@ def test_a_sheet_says_how_totals_are_formed_and_paid():
 
 def test_the_sheets_of_other_families_say_what_is_particular_to_them():
     british, zung_jung = words("british", "text"), words("zung-jung", "text")
-    assert "must be: 3 pungs or kongs; a set; a pair." in british
+    assert "Only one of the four sets may be a chow." in british
     assert "may take 40% of its points" in british
     assert "listed above the limit scores alone" in zung_jung
     assert "In one series with: Pure One-Suit." in zung_jung
@@ -210,3 +210,11 @@ def test_text_is_not_saved_under_another_formats_suffix_unless_asked(tmp_path, n
         fs.rule_sheet("classical", output=tmp_path / name)
     assert not (tmp_path / name).exists()
     assert fs.rule_sheet("classical", "text", output=tmp_path / name) == (tmp_path / name).read_text("utf-8")
+
+
+def test_cases_and_parts_are_put_in_words_once():
+    own = {"points": 500, "shape": ["7 pairs of a, within 123456"]}
+    rules = fs.extend_rules("classical", items={"big_robert": {}, "own": own})
+    robert, own = (entry_of(rules.item(key), rules) for key in ("big_robert", "own"))
+    assert robert.notes[1:] == ("Worth 1 limit where the three runs have the same ranks.",)
+    assert own.meaning.count("only") == 1

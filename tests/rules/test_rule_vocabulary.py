@@ -90,6 +90,8 @@ def test_a_scope_counts(per, count):
 def test_a_fault_in_an_item_names_its_key(item, message):
     with pytest.raises(fs.RulesError, match=f"items.own.{message}"):
         rules_with(**item)
+    with fs.speaking("zh"), pytest.raises(fs.RulesError, match=r"[一-龥]{2}"):
+        rules_with(**item)
 
 
 @pytest.mark.parametrize(

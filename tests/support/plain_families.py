@@ -91,7 +91,7 @@ def british(hand, *, by, seat, prevailing, last_of_wall, replacement, flowers, s
     if (
         (first_turn and not (by == "self" and (flowers or seasons)))
         or (replacement and won == "5p")
-        or (by == "self" and last_of_wall and won == "1p")
+        or (by == "self" and last_of_wall and not replacement and won == "1p")
         or ("twofold_fortune" in declared and replacement == "kong" and len(hand.tiles) >= 16)
     ):
         return 1000

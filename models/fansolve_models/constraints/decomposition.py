@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from fansolve_models.errors import RulesError
 from fansolve_models.groups import FIGURE_KINDS, FIGURE_OF, KNITTED, KNITTED_PAIR, PAIR, PUNG, SINGLE
+from fansolve_models.language import _
 from fansolve_models.tiles import COPIES, FIRST_WIND, HAND_SIZE
 from fansolve_models.vocabulary.shapes import (
     FIGURE_BITS,
@@ -84,7 +85,7 @@ def layouts(shape: Shape) -> tuple[Layout, ...]:
         own = [each for each in expanded if filled(each.pieces, each.open_parts)]
         if not own:
             raise _never(
-                shape, number, "too few tiles suit its parts, given four of a kind and ranks up to 9"
+                shape, number, _("too few tiles suit its parts, given four of a kind and ranks up to 9")
             )
         found.update(own)
     return tuple(sorted(found))
@@ -97,14 +98,18 @@ def expansion(shape: Shape) -> int:
     for number, parts in enumerate(shape.parts()):
         size = sum(part.size for part in parts)
         if size != HAND_SIZE:
-            raise _never(shape, number, f"its parts come to {size}, counting a kong as three")
+            raise _never(
+                shape, number, _("its parts come to {size}, counting a kong as three").format(size=size)
+            )
         terms = sum(len(part.tiles.text.split()) for part in _free_and_fixed(parts)[1])
-        for binding, fixed, _ in _drafts(parts, shape.options):
+        for binding, fixed, _layout in _drafts(parts, shape.options):
             # A binding that nothing fits has still cost a look at each term.
             work += max(prod(_ways(part, binding, shape.options) for part in fixed), terms)
             if work > MOST_LAYOUTS:
                 raise RulesError(
-                    f"it expands to more than {MOST_LAYOUTS:,} layouts; name its tiles more narrowly"
+                    _("it expands to more than {most:,} layouts; name its tiles more narrowly").format(
+                        most=MOST_LAYOUTS
+                    )
                 )
     return work
 
@@ -127,8 +132,8 @@ def filled(pieces: Pieces, picks: Sequence[Pick]) -> Pieces | None:
 
 
 def _never(shape: Shape, number: int, reason: str) -> RulesError:
-    subject = f"alternative {number + 1}" if len(shape.alternatives) > 1 else "it"
-    return RulesError(f"{subject} can never make {HAND_SIZE} tiles: {reason}")
+    subject = _("alternative {number}").format(number=number + 1) if len(shape.alternatives) > 1 else _("it")
+    return RulesError(_("{subject} can never make 14 tiles: {reason}").format(subject=subject, reason=reason))
 
 
 def _drafts(parts: list[Part], options: tuple[str, ...]) -> Iterator[_Draft]:
@@ -259,12 +264,16 @@ def _listed(part: Part, kinds: list[int], meld: int) -> Iterator[Pieces]:
     if part.sort == "knitted":
         figure = FIGURE_OF.get(tuple(kinds), 0)
         if not KNITTED <= figure < KNITTED_PAIR:
-            raise RulesError(f"'knitted {part.tiles}' must be 147, 258 or 369 of one suit")
+            raise RulesError(
+                _("'knitted {tiles}' must be 147, 258 or 369 of one suit").format(tiles=part.tiles)
+            )
         yield (figure,)
         return
     chows = [FIGURE_OF.get(tuple(kinds[at : at + 3]), PUNG) for at in range(len(kinds) - 2)]
     if not chows or max(chows) >= PUNG:
-        raise RulesError(f"'run {part.tiles}' must be three or more ranks in a row in one suit")
+        raise RulesError(
+            _("'run {tiles}' must be three or more ranks in a row in one suit").format(tiles=part.tiles)
+        )
     if len(kinds) % 3 == 0:
         yield tuple(chow | meld for chow in chows[::3])
         return

@@ -13,6 +13,7 @@ from typing import Final, NamedTuple
 
 from fansolve_models.constraints.totals import doubled, ordinary_total, special_total
 from fansolve_models.errors import RulesError
+from fansolve_models.language import _
 from fansolve_models.rulesets.common import MELDED_SETS, NO_MELDS
 from fansolve_models.situation import MOST_BONUS_TILES
 from fansolve_models.vocabulary.items import Case, Item
@@ -184,12 +185,18 @@ def clauses_of(rules: Rules) -> list[Clause]:
     clauses = [clause for rank, item in enumerate(rules.enabled) for clause in _clauses(item, rank, rules)]
     scoped = sum(bool(clause.item.per) for clause in clauses)
     if scoped > MOST_SCOPED:
-        raise RulesError(f"{scoped} items or cases have `per`; a rule set may have {MOST_SCOPED}")
+        raise RulesError(
+            _("{scoped} items or cases have `per`; a rule set may have {most}").format(
+                scoped=scoped, most=MOST_SCOPED
+            )
+        )
     counted = counted_by(clauses)
     if sum(groups.most.bit_length() for groups in counted) > _COUNT_BITS:
         raise RulesError(
-            f"the conditions count {len(counted)} sorts of group, as '2+ kongs' does; "
-            f"a rule set may count {_COUNT_BITS // 3}, or fewer if they take in single tiles"
+            _(
+                "the conditions count {count} sorts of group, as '2+ kongs' does; "
+                "a rule set may count {most}, or fewer if they take in single tiles"
+            ).format(count=len(counted), most=_COUNT_BITS // 3)
         )
     return clauses
 

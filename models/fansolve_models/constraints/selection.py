@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from fansolve_models.constraints.instances import SETS, Instances
 from fansolve_models.constraints.totals import add_doubled, doubled
 from fansolve_models.errors import RulesError
+from fansolve_models.language import _
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
@@ -103,7 +104,7 @@ def _add_absorptions(
     """A fan that cannot avoid one instance of another leaves one of those found unscored."""
     for index, candidate in enumerate(candidates):
         absorbed = [other for other in range(len(candidates)) if candidate.absorbs >> other & 1]
-        for _, run in groupby(absorbed, lambda other: candidates[other].item):
+        for _item, run in groupby(absorbed, lambda other: candidates[other].item):
             others = list(run)
             available = len(others) if found is None else sum(found[other] for other in others)
             for other in others:
@@ -139,8 +140,10 @@ def select(candidates: Sequence[Candidate], forced: int = 0) -> int:
         status = solver.solve(model)
         if status in (cp_model.FEASIBLE, cp_model.UNKNOWN):
             raise RulesError(
-                f"{len(candidates)} items of the rule set compete for this hand, "
-                "in too tangled a way for the best choice to be proved"
+                _(
+                    "{count} items of the rule set compete for this hand, "
+                    "in too tangled a way for the best choice to be proved"
+                ).format(count=len(candidates))
             )
         if status != cp_model.OPTIMAL:
             raise RuntimeError(f"fan selection ended without an optimum: {solver.response_stats()}")

@@ -22,6 +22,7 @@ class Case:
     absorbs: tuple[str, ...] = ()
     doubles: int | None = None
     limits: float | None = None
+    description: str = ""  # for the sheet, in place of its conditions
 
 
 @dataclass(frozen=True, repr=False)

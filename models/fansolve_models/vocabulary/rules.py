@@ -119,6 +119,11 @@ class Rules:
         return found
 
     @property
+    def own_description(self) -> str:
+        """Empty for a file that gives none."""
+        return "" if self.extends and self.description == f"Extends {self.extends[0]}." else self.description
+
+    @property
     def keys(self) -> tuple[str, ...]:
         return tuple(item.key for item in self.items)
 
@@ -129,11 +134,19 @@ class Rules:
         own: dict[str, Any] = {}
         for name, setting in settings.items():
             if name not in switches:
-                hint = nearest(name, switches) if switches else "it has none"
-                raise RulesError(f"{self.name} has no switch {name!r}; {hint}")
+                hint = nearest(name, switches) if switches else _("this rule set has none")
+                raise RulesError(
+                    _("{name} has no switch {other_name!r}; {hint}").format(
+                        name=self.name, other_name=name, hint=hint
+                    )
+                )
             choices = {repr(value): changes for value, changes in switches[name].settings}
             if repr(setting) not in choices:
-                raise RulesError(f"switch {name} cannot be {setting!r}; choose from {', '.join(choices)}")
+                raise RulesError(
+                    _("switch {name} cannot be {setting!r}; choose from {names}").format(
+                        name=name, setting=setting, names=", ".join(choices)
+                    )
+                )
             for change in choices[repr(setting)]:
                 if change.key is None:
                     own.update(change.sets)

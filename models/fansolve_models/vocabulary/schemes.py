@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from fansolve_models.errors import RulesError, nearest
+from fansolve_models.language import _
 
 TOTALS: Final = ("sum", "doubles")
 
@@ -35,7 +36,9 @@ class Scheme:
     def __post_init__(self) -> None:
         if self.total not in TOTALS:
             raise RulesError(
-                f"there is no way to total called {self.total!r:.40}; {nearest(self.total, TOTALS)}"
+                _("there is no way to total called {total!r:.40}; {hint}").format(
+                    total=self.total, hint=nearest(self.total, TOTALS)
+                )
             )
 
     @property

@@ -3,7 +3,7 @@
 from fansolve_models.language import _, ngettext
 from fansolve_models.phrases import clauses, remarked, semicolons, sentences
 from fansolve_models.vocabulary.shapes import Part, Shape
-from fansolve_models.vocabulary.tile_classes import SUIT_VARIABLES
+from fansolve_models.vocabulary.tile_classes import SUIT_VARIABLES, TileClass
 from fansolve_models.vocabulary.tile_words import tiles_in_words
 
 
@@ -17,6 +17,15 @@ def shape_in_words(shape: Shape) -> str:
 
 def restriction_in_words(standard: Shape) -> str:
     """For a rule set in which not every four sets and a pair will do."""
+    parts, *others = standard.parts()
+    plain = all(part == Part(part.sort, TileClass("any"), part.count) for part in parts)
+    if plain and not others and {part.sort for part in parts} == {"pung or kong", "set", "pair"}:
+        chows = sum(part.count for part in parts if part.sort == "set")
+        return ngettext(
+            "Only one of the four sets may be a chow.",
+            "At most {count} of the four sets may be chows.",
+            chows,
+        ).format(count=chows)
     ways = _(", or ").join(map(_alternative, standard.parts()))
     return _("The four sets and the pair must be: {parts}.").format(parts=ways)
 
@@ -34,9 +43,8 @@ def _part(part: Part, variables: set[str]) -> str:
     if groups and part.tiles.text != "any":
         groups = _("{groups} of {tiles}").format(groups=groups, tiles=tiles)
     remarks = clauses(
-        _("only {tiles}").format(tiles=tiles_in_words(part.within)) * (part.within != "any"),
         _("all different") * part.different,
-        _("only {tiles}").format(tiles=tiles_in_words(part.within, "or", ())) * (part.within != "any"),
+        _("only {tiles}").format(tiles=tiles_in_words(part.within)) * (part.within != "any"),
         _("never melded") * part.concealed,
         _("the winning tile is here") * part.winning,
     )

@@ -19,6 +19,7 @@ from fansolve_models.groups import (
     SINGLE,
     Group,
 )
+from fansolve_models.language import _
 from fansolve_models.vocabulary.tile_classes import Binding, TileClass, kinds_of
 
 # A layout's piece is a figure in the low eight bits, and these rights above it.
@@ -74,28 +75,36 @@ class Part:
         assert match is not None  # every group is optional
         sort = (match["sort"] or "tile").replace("pungs", "pung").replace("tile", "tiles")
         if not match["sort"] and (word := head.partition(" ")[0]).isalpha() and " of " in head:
-            raise RulesError(f"{word!r} in {text!r} is no sort of part; {nearest(word, [*PICKED, *LISTED])}")
+            raise RulesError(
+                _("{word!r} in {text!r} is no sort of part; {hint}").format(
+                    word=word, text=text, hint=nearest(word, [*PICKED, *LISTED])
+                )
+            )
         if sort in LISTED and (not match["tiles"] or match["count"] or match["different"]):
             raise RulesError(
-                f"{text!r} must list its tiles, or pick them as in '2 different singles of winds'"
+                _("{text!r} must list its tiles, or pick them as in '2 different singles of winds'").format(
+                    text=text
+                )
             )
         if match["count"] and not int(match["count"]):
-            raise RulesError(f"{text!r} must pick at least one")
+            raise RulesError(_("{text!r} must pick at least one").format(text=text))
         if not match["tiles"] and head.endswith(" of"):
-            raise RulesError(f"{text!r} must say of which tiles")
+            raise RulesError(_("{text!r} must say of which tiles").format(text=text))
         tiles = TileClass(match["tiles"] or "any")
         tiles.sample()  # a bad term is refused even where an option leaves the part out
         needs, within = [], "any"
         for note in notes:
-            word, _, option = note.partition(" ")
+            word, _space, option = note.partition(" ")
             if word in ("if", "unless") and option.isidentifier():
                 needs.append((option, word == "if"))
             elif word == "within" and option and not TileClass(option).variables:
                 kinds_of(within := option)  # refuses a bad term
             elif note != "concealed":
                 raise RulesError(
-                    f"{note!r} in {text!r} must be 'concealed', 'if OPTION', 'unless OPTION', "
-                    "or 'within' and some fixed tiles"
+                    _(
+                        "{note!r} in {text!r} must be 'concealed', 'if OPTION', 'unless OPTION', "
+                        "or 'within' and some fixed tiles"
+                    ).format(note=note, text=text)
                 )
         return cls(
             sort,

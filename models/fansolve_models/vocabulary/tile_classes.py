@@ -6,6 +6,7 @@ from functools import cache
 from itertools import permutations, product
 
 from fansolve_models.errors import RulesError, nearest
+from fansolve_models.language import _
 from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND, KIND_OF, KINDS, SUIT_LETTERS
 
 SUIT_VARIABLES = "abc"
@@ -72,7 +73,7 @@ class TileClass:
                 kinds += [9 * suit + rank for suit in _suits(match[2], binding) for rank in ranks]
             else:
                 hint = nearest(term, [*_CLASSES, *_WIND_VARIABLES, "123m", "123a", "ESWN"])
-                raise RulesError(f"{term!r} names no tiles; {hint}")
+                raise RulesError(_("{term!r} names no tiles; {hint}").format(term=term, hint=hint))
         return tuple(kinds)
 
     def sample(self) -> tuple[int, ...]:
@@ -94,7 +95,9 @@ def kinds_of(text: str, seat: int = 0, prevailing: int = 0) -> frozenset[int]:
     """The members of a class that has no variable but the two winds."""
     tiles = TileClass(text)
     if set(tiles.variables) - set(_WIND_VARIABLES):
-        raise RulesError(f"{text!r} has a suit or rank variable, which only a shape or a link can bind")
+        raise RulesError(
+            _("{text!r} has a suit or rank variable, which only a shape or a link can bind").format(text=text)
+        )
     return frozenset(tiles.kinds({"seat": seat, "prevailing": prevailing}) or ())
 
 

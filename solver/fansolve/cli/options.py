@@ -8,6 +8,7 @@ from typing import Any
 
 from fansolve.show.text.layout import fitted
 from fansolve.shown import shown
+from fansolve_models.language import _
 from fansolve_models.situation import FLAGS, Situation
 
 
@@ -15,7 +16,9 @@ def numbers(text: str) -> tuple[int, ...]:
     try:
         return tuple(int(number) for number in text.replace(",", " ").split())
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a list of numbers, such as 1,3") from None
+        raise argparse.ArgumentTypeError(
+            _("{text!r} is not a list of numbers, such as 1,3").format(text=text)
+        ) from None
 
 
 _FLAG: dict[str, Any] = {"action": "store_const", "const": True}

@@ -1,14 +1,27 @@
-"""argparse, with help in the user's language, and with no option overridden by a later one."""
+"""argparse, with help and refusals in the user's language, and with no option overridden by a later one."""
 
+import argparse
 from argparse import Action, ArgumentError, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from typing import Any
 
 from fansolve.show.text.layout import wrapped
 from fansolve_models.language import N_, _
 
-# argparse's own words, which it offers no catalogue for.
-_USAGE = N_("usage: ")
-_HEADINGS = (N_("positional arguments"), N_("options"))
+# argparse asks gettext's default catalogue, which follows the environment. Ours follows `--language`.
+vars(argparse)["_"] = _
+_ITS_WORDS = (
+    *(N_("usage: "), N_("positional arguments"), N_("options"), N_("%(prog)s: error: %(message)s\n")),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("ambiguous option: %(option)s could match %(matches)s"),
+    N_("not allowed with argument %s"),
+    N_("ignored explicit argument %r"),
+    N_("expected one argument"),
+    N_("expected at least one argument"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
 
 
 class Parser(ArgumentParser):
@@ -36,14 +49,8 @@ class _Once(Action):
 class _Help(RawDescriptionHelpFormatter):
     """Commands write their help in plain English, and it is looked up here."""
 
-    def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
-        super().add_usage(usage, actions, groups, _(_USAGE) if prefix is None else prefix)
-
     def add_text(self, text: str | None) -> None:
         super().add_text(text and _(text))
-
-    def start_section(self, heading: str | None) -> None:
-        super().start_section(heading and _(heading))
 
     def _get_help_string(self, action: Action) -> str:
         return _(action.help) if action.help else ""

@@ -13,7 +13,8 @@ from typing import NoReturn
 from fansolve.cli.parser import Parser
 from fansolve.version import VERSION, build
 from fansolve_models.errors import HandError, NotAWinError, RulesError
-from fansolve_models.language import LANGUAGES, _, speaking
+from fansolve_models.language import LANGUAGES, N_, _, speaking
+from fansolve_models.phrases import cause_of, colon
 
 # A command's module has a docstring, `EXAMPLES`, `configure(parser)`, and `run(options) -> exit code`.
 COMMANDS = {
@@ -56,9 +57,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
     _prepare_streams()
+    # The language is read first, since help and the refusal of other options are worded in it.
+    first, others = _with_language("fansolve", add_help=False).parse_known_args(arguments)
+    with speaking(first.language):
+        return _reported(others)
+
+
+def _reported(arguments: list[str]) -> int:
     try:
         try:
-            return _run(list(sys.argv[1:] if arguments is None else arguments))
+            return _run(arguments)
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
@@ -68,7 +76,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (HandError, RulesError, OSError) as error:
-        print(f"fansolve: {error}", file=sys.stderr)
+        named = isinstance(error, OSError) and error.filename and colon(error.filename, cause_of(error))
+        print(f"fansolve: {named or error}", file=sys.stderr)
         return NO_ANSWER if isinstance(error, NotAWinError) else BAD_INPUT
 
 
@@ -82,14 +91,14 @@ class _ClosedStream(io.RawIOBase):
         return True
 
     def readinto(self, buffer: object) -> NoReturn:
-        raise OSError(f"{self.name} is closed")
+        raise OSError(_("{stream} is closed").format(stream=_(self.name)))
 
     writable, write = readable, readinto
 
 
 def _prepare_streams() -> None:
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(_ClosedStream("standard input")), "utf-8")
-    sys.stdout = sys.stdout or io.TextIOWrapper(_ClosedStream("standard output"), "utf-8")
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(_ClosedStream(N_("standard input"))), "utf-8")
+    sys.stdout = sys.stdout or io.TextIOWrapper(_ClosedStream(N_("standard output")), "utf-8")
     # Without this, `print` would put messages among the answers.
     sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
@@ -98,14 +107,11 @@ def _prepare_streams() -> None:
 
 
 def _run(arguments: list[str]) -> int:
-    # The language is read first, since help and the refusal of other options are worded in it.
-    first, arguments = _with_language("fansolve", add_help=False).parse_known_args(arguments)
-    with speaking(first.language):
-        if not arguments or arguments[0] not in COMMANDS:
-            overview().parse_args(arguments)
-            overview().print_help(sys.stderr)
-            return BAD_INPUT
-        return int(_command(arguments[0]).run(parser_of(arguments[0]).parse_args(arguments[1:])))
+    if not arguments or arguments[0] not in COMMANDS:
+        overview().parse_args(arguments)
+        overview().print_help(sys.stderr)
+        return BAD_INPUT
+    return int(_command(arguments[0]).run(parser_of(arguments[0]).parse_args(arguments[1:])))
 
 
 def _command(name: str) -> ModuleType:

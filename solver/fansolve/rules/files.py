@@ -14,6 +14,8 @@ from fansolve.rules.names import BUILT_IN, FOLDER
 from fansolve.rules.resolve import built_in
 from fansolve.rules.tables import Table, shown, text
 from fansolve_models.errors import RulesError, nearest
+from fansolve_models.language import _
+from fansolve_models.phrases import cause_of
 from fansolve_models.vocabulary.rules import Rules
 
 FORMAT_VERSION = 1
@@ -55,22 +57,29 @@ def read(path: str) -> Source:
     except FileNotFoundError:
         name = os.path.basename(path)
         if name.endswith(".toml"):
-            raise RulesError(f"there is no rule file {path!r:.300}") from None
-        hint = (
-            f"did you mean {name + '.toml'!r}?" if os.path.isfile(f"{path}.toml") else nearest(name, BUILT_IN)
-        )
-        raise RulesError(f"there is no rule set or file {path!r:.300}; {hint}") from None
+            raise RulesError(_("there is no rule file {path!r:.300}").format(path=path)) from None
+        hint = nearest(name, BUILT_IN)
+        if os.path.isfile(f"{path}.toml"):
+            hint = _("did you mean {names}?").format(names=repr(f"{name}.toml"))
+        raise RulesError(
+            _("there is no rule set or file {path!r:.300}; {hint}").format(path=path, hint=hint)
+        ) from None
     except (OSError, ValueError) as error:
-        raise RulesError(f"cannot read {path!r:.300}: {getattr(error, 'strerror', error)}") from None
+        fault = cause_of(error) if isinstance(error, OSError) else error
+        raise RulesError(_("cannot read {path!r:.300}: {fault}").format(path=path, fault=fault)) from None
     if not stat.S_ISREG(status.st_mode):
-        raise RulesError(f"{path}: a rule file must be an ordinary file, not a folder, pipe or device")
+        raise RulesError(
+            _("{path}: a rule file must be an ordinary file, not a folder, pipe or device").format(path=path)
+        )
     if content is None:
         raise _too_large(path)
     return Source(path, stamp_of(status), content)
 
 
 def _too_large(path: str) -> RulesError:
-    return RulesError(f"{path}: a rule file may hold at most {MOST_BYTES // 1024} KB")
+    return RulesError(
+        _("{path}: a rule file may hold at most {most} KB").format(path=path, most=MOST_BYTES // 1024)
+    )
 
 
 def load(path: str, sources: list[Source], content: bytes | None = None) -> Rules:
@@ -91,9 +100,16 @@ def load(path: str, sources: list[Source], content: bytes | None = None) -> Rule
             raise table.error("extends", str(error)) from None
         if os.path.realpath(parent) in chain:
             names = " -> ".join(os.path.basename(each) for each in (*chain, parent))
-            raise table.error("extends", f"the files extend one another in a cycle: {names}")
+            raise table.error(
+                "extends", _("the files extend one another in a cycle: {names}").format(names=names)
+            )
         if len(chain) == MOST_FILES:
-            raise table.error("extends", f"a chain may hold at most {MOST_FILES} files, counted from {path}")
+            raise table.error(
+                "extends",
+                _("a chain may hold at most {most} files, counted from {path}").format(
+                    most=MOST_FILES, path=path
+                ),
+            )
     rules = None if extends is None else built_in(extends)
     for real, (spelt, source_bytes) in reversed(chain.items()):
         rules = _extended(rules, spelt, real, source_bytes)
@@ -129,7 +145,9 @@ def parsed(path: str, content: bytes) -> Table:
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise table.error(
             "version",
-            f"this fansolve reads version {FORMAT_VERSION}, not {shown(version)}; install a newer one",
+            _("this fansolve reads version {known}, not {value}; install a newer one").format(
+                known=FORMAT_VERSION, value=shown(version)
+            ),
         )
     if "version" in table:
         table.choice("version", range(1, FORMAT_VERSION + 1))
@@ -137,8 +155,10 @@ def parsed(path: str, content: bytes) -> Table:
     if "extends" not in table and "total" not in table.table("scheme"):
         raise table.error(
             "extends",
-            f"it is missing; name a rule file or one of {', '.join(BUILT_IN)}, "
-            "or start from nothing by giving scheme.total",
+            _(
+                "it is missing; name a rule file or one of {names}, "
+                "or start from nothing by giving scheme.total"
+            ).format(names=", ".join(BUILT_IN)),
         )
     return table
 
@@ -150,13 +170,21 @@ def _toml(path: str, content: bytes) -> dict[str, Any]:
         decoded = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise RulesError(f"{path}: line {line} is not UTF-8 text; save the file as UTF-8") from None
+        raise RulesError(
+            _("{path}: line {line} is not UTF-8 text; save the file as UTF-8").format(path=path, line=line)
+        ) from None
     if _nesting(decoded) > MOST_NESTING:
-        raise RulesError(f"{path}: keys, tables and lists may be nested at most {MOST_NESTING} deep")
+        raise RulesError(
+            _("{path}: keys, tables and lists may be nested at most {most} deep").format(
+                path=path, most=MOST_NESTING
+            )
+        )
     try:
         return tomllib.loads(decoded + "\n")  # so that a fault in the last line is given its number
     except ValueError as error:
-        raise RulesError(f"{path}: it is not valid TOML: {error!s:.300}") from None
+        raise RulesError(
+            _("{path}: it is not valid TOML: {error!s:.300}").format(path=path, error=error)
+        ) from None
 
 
 def _nesting(toml: str) -> int:

@@ -12,8 +12,10 @@ from fansolve.rules.library import library
 from fansolve.rules.names import BUILT_IN, LIBRARY
 from fansolve.rules.resolve import built_in
 from fansolve.rules.shape_edits import checked_shapes, with_contents, with_shape
-from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, text, typed, whole
+from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, number, text, whole
 from fansolve_models.errors import nearest
+from fansolve_models.language import N_, _
+from fansolve_models.phrases import listed
 from fansolve_models.rulesets.serpents import SERPENTS
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.items import UNFINISHED, Case, Item
@@ -28,7 +30,7 @@ _MOST_KEEPING = 16  # items with `keeps`; each may be another way to score a rea
 VALUES = {
     "points": whole(0, MOST_POINTS),
     "doubles": whole(0, MOST_DOUBLES),
-    "limits": typed(float, "a number from 0 to 100", ge=0, le=100),
+    "limits": number(100),
 }
 _FIELDS = {
     **dict.fromkeys(("enabled", "alone", "bonus", "fallback", "losers"), FLAG),
@@ -38,9 +40,10 @@ _FIELDS = {
     "number": whole(1, MOST_ITEMS),
 }
 _KEYS = listing(NAME, MOST_ITEMS)
+_OF_A_CASE = {"implies": _KEYS, "absorbs": _KEYS, "description": PROSE}
 _RELATIONS = ("implies", "covers", "absorbs", "keeps", "excludes", "also_excludes", "combines_with")
 _PHRASE = text(200)
-_WHEN = listing(_PHRASE, 30, '"self_drawn", "no melded sets"', of="conditions")
+_WHEN = listing(_PHRASE, 30, '"self_drawn", "no melded sets"', of=N_("conditions"))
 DEFINING = ("shape", "when", "per", "cases", "fallback")  # any of these declares a new item
 ITEM_KEYS = tuple(dict.fromkeys((*_FIELDS, *VALUES, *_RELATIONS, *DEFINING, "contains", "situation")))
 # A shape's option may have the name of any other key, which it then hides. Version 1 files rely on that.
@@ -56,7 +59,8 @@ def edited_items(rules: Rules, tables: Table) -> tuple[Item, ...]:
     before = {item.key: item for item in rules.items}
     if len({*before, *tables}) > MOST_ITEMS:
         raise tables.error(
-            None, f"a rule set may have at most {MOST_ITEMS} items, the built-in ones included"
+            None,
+            _("a rule set may have at most {most} items, the built-in ones included").format(most=MOST_ITEMS),
         )
     items = dict(before)
     # A file that says what a hand is means its own, whatever the library has under that key.
@@ -100,8 +104,10 @@ def _newcomer(rules: Rules, key: str, tables: Table, western: Item | None) -> It
             item = replace(item, category=OWN_HANDS, alone=rules.scheme.doubles)
     if not any(value in table for value in VALUES):
         _edited(item, table.without("enabled"), rules)  # a misspelt value is the likelier fault
-        units = "points, doubles or limits" if rules.scheme.doubles else "points"
-        raise tables.error(key, f"it is new to this rule set, and so needs a value in {units}")
+        units = listed(VALUES, "or") if rules.scheme.doubles else "points"
+        raise tables.error(
+            key, _("it is new to this rule set, and so needs a value in {units}").format(units=units)
+        )
     return item
 
 
@@ -118,13 +124,18 @@ def _check_new_key(rules: Rules, key: str, tables: Table) -> None:
     # With a key that is nearly a defining one, a new item is meant, and that key is reported later.
     if not any(get_close_matches(name[:20].lower(), DEFINING, cutoff=0.75) for name in tables.table(key)):
         hint = nearest(twin.key, [twin.key]) if twin else nearest(key, [*rules.keys, *_SERPENTS, *library()])
-        raise tables.error(key, f"there is no such item, and no shape or `when` to make it a new one; {hint}")
+        raise tables.error(
+            key,
+            _("there is no such item, and no shape or `when` to make it a new one; {hint}").format(hint=hint),
+        )
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,59}", key):
-        raise tables.error(key, "a key is up to 60 small letters, digits and underscores, a letter first")
+        raise tables.error(key, _("a key is up to 60 small letters, digits and underscores, a letter first"))
     if any(key == form.key for form in rules.base_forms):
-        raise tables.error(key, "that is the key of a hand form; choose another")
+        raise tables.error(key, _("that is the key of a hand form; choose another"))
     if twin and folded(twin.key) == folded(key):
-        raise tables.error(key, f"it would be mistaken for {twin.key!r}; choose another key")
+        raise tables.error(
+            key, _("it would be mistaken for {key!r}; choose another key").format(key=twin.key)
+        )
 
 
 def _name_from(key: str) -> str:
@@ -146,11 +157,12 @@ def _edited(item: Item, table: Table, rules: Rules) -> Item:
     if "shape" in table:
         if not item.shape and item.key in rules.keys:
             raise table.error(
-                "shape", f"{item.key} is not a special hand; switch it off and declare a new one"
+                "shape",
+                _("{key} is not a special hand; switch it off and declare a new one").format(key=item.key),
             )
         item = with_shape(item, table, RESERVED_KEYS)
     options = dict.fromkeys(dict(item.options), FLAG)
-    table.refuse_unknown((*ITEM_KEYS, *options), "key or option")
+    table.refuse_unknown((*ITEM_KEYS, *options), N_("there is no such key or option"))
     item, table = item.with_options(**table.read(options)), table.without(*options)
     values = table.read(_FIELDS) | _value(table, rules)
     if values.get("name") == "":
@@ -189,7 +201,7 @@ def _value(table: Table, rules: Rules) -> dict[str, Any]:
     """A value replaces the whole of the old one, in whatever units that was."""
     value = table.read(VALUES)
     if value.get("doubles") and not rules.scheme.doubles:
-        raise table.error("doubles", "this rule set adds fans and has no doubles; give points")
+        raise table.error("doubles", _("this rule set adds fans and has no doubles; give points"))
     return value and dict.fromkeys(VALUES, 0) | value
 
 
@@ -200,11 +212,11 @@ def _conditions(table: Table, rules: Rules) -> tuple[Condition, ...]:
 
 
 def _case(table: Table, rules: Rules) -> Case:
-    table.refuse_unknown(("when", *VALUES, "implies", "absorbs"))
+    table.refuse_unknown(("when", *VALUES, *_OF_A_CASE))
     value = _value(table, rules)
     if value and not any(value.values()):
-        raise table.error(None, "a case that is worth nothing is never scored; leave it out")
-    return Case(_conditions(table, rules), **value, **table.read({"implies": _KEYS, "absorbs": _KEYS}))
+        raise table.error(None, _("a case that is worth nothing is never scored; leave it out"))
+    return Case(_conditions(table, rules), **value, **table.read(_OF_A_CASE))
 
 
 def _with_situation(item: Item, table: Table, rules: Rules) -> Item:
@@ -219,16 +231,22 @@ def _with_situation(item: Item, table: Table, rules: Rules) -> Item:
 def _check_item(items: dict[str, Item], key: str, table: Table, rules: Rules) -> None:
     item, stated = items[key], table.values
     if stated.get("enabled") and not (item.points or item.doubles or item.limits):
-        raise table.error("enabled", "an item that is worth nothing stays off; give it a value too")
+        raise table.error("enabled", _("an item that is worth nothing stays off; give it a value too"))
     if "alone" in table and not item.alone and (item.limits or item.keeps):
-        what = "a share of the limit" if item.limits else "an item that keeps others"
-        raise table.error("alone", f"{what} always scores alone; give the item only points or doubles")
+        what = _("a share of the limit") if item.limits else _("an item that keeps others")
+        raise table.error(
+            "alone", _("{what} always scores alone; give the item only points or doubles").format(what=what)
+        )
     if stated.get("alone") and item.doubles and not (item.points or item.limits or item.keeps):
-        raise table.error("alone", "doubles need other points to work on; give the item points or limits")
+        raise table.error("alone", _("doubles need other points to work on; give the item points or limits"))
     if "keeps" in table and sum(bool(each.keeps) for each in items.values()) > _MOST_KEEPING:
-        raise table.error("keeps", f"at most {_MOST_KEEPING} items of a rule set may keep others")
+        raise table.error(
+            "keeps", _("at most {most} items of a rule set may keep others").format(most=_MOST_KEEPING)
+        )
     if stated.get("losers") and item.shape:
-        raise table.error("losers", "a loser's tiles fit no shape; scheme.fishing pays for lacking one tile")
+        raise table.error(
+            "losers", _("a loser's tiles fit no shape; scheme.fishing pays for lacking one tile")
+        )
     if "contains" in table:
         _check_others(items, key, table, "contains", tuple(dict(item.contains)))
     if "cases" in table:
@@ -238,7 +256,10 @@ def _check_item(items: dict[str, Item], key: str, table: Table, rules: Rules) ->
         if isinstance(word, Form) and ("when" in table or "cases" in table):
             forms = [*(form.key for form in rules.base_forms), *(k for k in items if items[k].shape)]
             for form in set(word.keys) - {*forms, *UNFINISHED.keys}:
-                raise table.error("when", f"there is no form {form!r}; {nearest(form, forms)}")
+                raise table.error(
+                    "when",
+                    _("there is no form {form!r}; {hint}").format(form=form, hint=nearest(form, forms)),
+                )
 
 
 def _check_others(
@@ -246,9 +267,11 @@ def _check_others(
 ) -> None:
     for other in others:
         if other == key:
-            raise table.error(place, "an item cannot name itself")
+            raise table.error(place, _("an item cannot name itself"))
         if other not in items:
-            raise table.error(place, f"there is no item {other!r}; {nearest(other, items)}")
+            raise table.error(
+                place, _("there is no item {other!r}; {hint}").format(other=other, hint=nearest(other, items))
+            )
 
 
 def _relate(items: dict[str, Item], key: str, table: Table) -> None:
@@ -260,8 +283,8 @@ def _relate(items: dict[str, Item], key: str, table: Table) -> None:
             items[key] = _combining(item, others)
             items.update({other: _combining(items[other], (key,)) for other in others})
         else:
-            listed: Any = tuple(dict.fromkeys((*item.excludes * (relation == "also_excludes"), *others)))
-            items[key] = replace(item, **{relation.removeprefix("also_"): listed})
+            keys: Any = tuple(dict.fromkeys((*item.excludes * (relation == "also_excludes"), *others)))
+            items[key] = replace(item, **{relation.removeprefix("also_"): keys})
 
 
 def _combining(item: Item, others: tuple[str, ...]) -> Item:

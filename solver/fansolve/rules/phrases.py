@@ -8,6 +8,8 @@ from itertools import product
 from fansolve_models.constraints.instances import SETS
 from fansolve_models.errors import RulesError, nearest
 from fansolve_models.groups import CONCEALED_KONG, FIGURES, IN_HAND, PLACEMENTS, Group
+from fansolve_models.language import _
+from fansolve_models.phrases import commas
 from fansolve_models.situation import Circumstance
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary import words
@@ -28,7 +30,9 @@ _MOST_LISTED = 9  # in a link's pattern, so that its combinations are few
 def _groups(text: str) -> words.Groups:
     match = _GROUPS.fullmatch(text)
     if not match:
-        raise RulesError(f"{text!r} names no groups; write as in 'concealed pungs or kongs of dragons'")
+        raise RulesError(
+            _("{text!r} names no groups; write as in 'concealed pungs or kongs of dragons'").format(text=text)
+        )
     melded, concealed, sorts, within, holding = match.groups()
     named = " ".join(_SORTS[sort.removesuffix("s")] for sort in sorts.split(" or ")).split()
     groups = words.Groups(
@@ -45,7 +49,7 @@ def _groups(text: str) -> words.Groups:
         if group.sort in named
         for winds in product(range(4), repeat=2)
     ):
-        raise RulesError(f"no tiles make {text!r}")
+        raise RulesError(_("no tiles make {text!r}").format(text=text))
     return groups
 
 
@@ -53,8 +57,10 @@ def _every(text: str) -> words.Every:
     groups = _groups(text)
     if groups.most == SETS:
         raise RulesError(
-            f"no hand is all {text}, since it has a pair too; write as in 'all pungs or kongs or pairs', "
-            "or count the sets, as in '4 chows'"
+            _(
+                "no hand is all {text}, since it has a pair too; "
+                "write as in 'all pungs or kongs or pairs', or count the sets, as in '4 chows'"
+            ).format(text=text)
         )
     return words.Every(groups)
 
@@ -63,14 +69,20 @@ def _count(amount: str, text: str) -> words.Count:
     groups = _groups(text)
     low, high = _span(amount, HAND_SIZE)
     if low > groups.most:
-        raise RulesError(f"no hand has {amount} {text}; it can have {groups.most} at most")
+        raise RulesError(
+            _("no hand has {amount} {text}; it can have {most} at most").format(
+                amount=amount, text=text, most=groups.most
+            )
+        )
     return words.Count(groups, low, high)
 
 
 def _tiles(text: str, winds: bool = False) -> str:
     kinds_of(text)  # refuses a wrong term
     if not winds and TileClass(text).variables:
-        raise RulesError(f"{text!r} must name fixed tiles here, and not a player's or a round's wind")
+        raise RulesError(
+            _("{text!r} must name fixed tiles here, and not a player's or a round's wind").format(text=text)
+        )
     return text
 
 
@@ -79,7 +91,9 @@ def _span(amount: str, most: int) -> tuple[int, int]:
     low = 0 if "most" in amount else numbers[0]
     high = most if "least" in amount or "+" in amount else numbers[-1]
     if not low <= high <= most:
-        raise RulesError(f"no hand has {amount} of these; it can have from 0 to {most}")
+        raise RulesError(
+            _("no hand has {amount} of these; it can have from 0 to {most}").format(amount=amount, most=most)
+        )
     return low, high
 
 
@@ -93,11 +107,17 @@ def _linked(choose: str | None, sort: str, text: str) -> words.Linked:
     for tiles in map(TileClass, patterns):
         if {"seat", "prevailing"} & set(tiles.variables) or len(tiles.sample()) > _MOST_LISTED:
             raise RulesError(
-                f"'{tiles}' must list at most {_MOST_LISTED} tiles, and no seat or prevailing wind"
+                _("'{tiles}' must list at most {most} tiles, and no seat or prevailing wind").format(
+                    tiles=tiles, most=_MOST_LISTED
+                )
             )
     linked = words.Linked(sort, patterns, int(choose or 0))
     if {len(sets) for sets in linked.figures} not in [{size} for size in range(2, SETS + 1)]:
-        raise RulesError(f"{text!r} must give the lowest tiles of 2, 3 or 4 {sort}s, as many in each pattern")
+        raise RulesError(
+            _("{text!r} must give the lowest tiles of 2, 3 or 4 {sort}s, as many in each pattern").format(
+                text=text, sort=sort
+            )
+        )
     return linked
 
 
@@ -128,24 +148,30 @@ _SCOPES: tuple[tuple[str, Callable[..., words.Scope]], ...] = (
 def condition(text: str, facts: Sequence[Circumstance]) -> words.Condition:
     """`facts` are the rule set's. Text that is no other condition names some of them."""
     if " and " in text:
-        raise RulesError(f"list each condition by itself, as in {text.split(' and ')}")
-    for _, pattern, word in _CONDITIONS:
+        raise RulesError(
+            _("list each condition by itself, as in {example}").format(example=text.split(" and "))
+        )
+    for _example, pattern, word in _CONDITIONS:
         if match := re.fullmatch(pattern, text):
             return word(*match.groups())
     bits = {fact.key: fact.bit for fact in facts}
     keys = dict.fromkeys(text.removeprefix("not ").split(" or "))
     for key in keys:
         if key not in bits:
-            examples = [example for example, _, _ in _CONDITIONS]
-            hint = f"write as in {', '.join(map(repr, examples))}, or name a fact: {', '.join(bits)}"
+            examples = [example for example, *_rest in _CONDITIONS]
+            hint = _("write as in {examples}, or name a fact: {facts}").format(
+                examples=commas(map(repr, examples)), facts=commas(bits)
+            )
             if get_close_matches(key.lower(), [*bits, *examples]):
                 hint = nearest(key, [*bits, *examples])
-            raise RulesError(f"{key!r} is no condition or fact; {hint}")
+            raise RulesError(_("{key!r} is no condition or fact; {hint}").format(key=key, hint=hint))
     return words.Fact(sum(bits[key] for key in keys), text.startswith("not "), tuple(facts))
 
 
 def scope(text: str) -> words.Scope:
     found = next(word(*match.groups()) for pattern, word in _SCOPES if (match := re.fullmatch(pattern, text)))
     if isinstance(found, words.Each) and set(found.groups.sorts.split()) <= {"single", "knitted"}:
-        raise RulesError(f"only sets and pairs score one by one; count the others, as in '3 {text}'")
+        raise RulesError(
+            _("only sets and pairs score one by one; count the others, as in '3 {text}'").format(text=text)
+        )
     return found

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from fansolve.rules.names import BUILT_IN as BUILT_IN
 from fansolve.rules.names import DECLARED, declared
 from fansolve_models.errors import RulesError
+from fansolve_models.language import _
 from fansolve_models.vocabulary.rules import Rules
 
 if TYPE_CHECKING:
@@ -30,7 +31,11 @@ def resolve(rules: object) -> tuple[Rules, bool]:
     elif hasattr(rules, "__fspath__"):
         path = os.fsdecode(rules)
     else:
-        raise RulesError(f"rules must be a built-in name, a path or a Rules, not {type(rules).__name__}")
+        raise RulesError(
+            _("rules must be a built-in name, a path or a Rules, not {sort}").format(
+                sort=type(rules).__name__
+            )
+        )
     watched = _WATCHED.get(path)
     if watched is None or not watched.is_current():
         # The reader is imported only now, so that the built-in rule sets start without it.

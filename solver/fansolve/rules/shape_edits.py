@@ -8,14 +8,15 @@ from fansolve.rules.layouts import layouts_of, stored_layouts
 from fansolve.rules.tables import Table, listing, text
 from fansolve_models.constraints.decomposition import expansion, filled
 from fansolve_models.errors import RulesError
+from fansolve_models.language import N_, _
 from fansolve_models.situation import Situation
 from fansolve_models.tiles import WIND_LETTERS, write_tiles
 from fansolve_models.vocabulary.items import Item
 from fansolve_models.vocabulary.shapes import MUST_MELD, STANDARD, Layout, Part, Shape
 
 # Our limits. The built-in shapes have at most three alternatives of five parts.
-_PARTS = listing(text(200), 30, '"run 123456789a", "ESWN", "single of dragons"', of="parts")
-_ALTERNATIVES = listing(_PARTS, 50, '["7 pairs"], ["4 sets", "pair"]', of="alternatives of 30 parts")
+_PARTS = listing(text(200), 30, '"run 123456789a", "ESWN", "single of dragons"', of=N_("parts"))
+_ALTERNATIVES = listing(_PARTS, 50, '["7 pairs"], ["4 sets", "pair"]', of=N_("alternatives of 30 parts"))
 MOST_EXPANSION = 250_000  # of all the shapes of a rule set together
 
 # Every special hand has these. None of them takes a hand away from a shape.
@@ -27,7 +28,7 @@ def standard_form(table: Table) -> Shape:
     shape = replace(STANDARD, alternatives=_alternatives(table, "standard"))
     with table.blaming("standard"):
         for parts in shape.parts():
-            groups = [part.sort for part in parts for _ in range(part.count)]
+            groups = [part.sort for part in parts for _each in range(part.count)]
             if groups.count("pair") != 1 or not set(groups) <= {
                 "pair",
                 "set",
@@ -35,7 +36,9 @@ def standard_form(table: Table) -> Shape:
                 "pung",
                 "pung or kong",
             }:
-                raise RulesError("its parts must be four sets and a pair; other forms are items with a shape")
+                raise RulesError(
+                    _("its parts must be four sets and a pair; other forms are items with a shape")
+                )
         layouts_of(shape)
     return shape
 
@@ -50,10 +53,13 @@ def with_shape(item: Item, table: Table, reserved: Collection[str]) -> Item:
     """The item with the table's shape, and with an option for each that the parts name."""
     shape = _alternatives(table, "shape")
     with table.blaming("shape"):
-        named = [option for parts in shape for part in parts for option, _ in Part.parse(part).needs]
+        named = [option for parts in shape for part in parts for option, _on in Part.parse(part).needs]
     for option in named:
         if option in (*reserved, "double_if_concealed", "self"):
-            raise table.error("shape", f"a part cannot depend on {option!r}; name the option differently")
+            raise table.error(
+                "shape",
+                _("a part cannot depend on {option!r}; name the option differently").format(option=option),
+            )
     options = tuple((name, dict(item.options).get(name, False)) for name in (*COMMON_OPTIONS, *named))
     return replace(item, shape=shape, options=tuple(dict.fromkeys(options)))
 
@@ -62,7 +68,7 @@ def with_contents(item: Item, table: Table) -> Item:
     """The `contains` key: for each of some other special hands, the parts of those in which it scores too."""
     given = table.table("contains")
     if not item.shape:
-        raise table.error("contains", "only a special hand can contain another; give it a shape")
+        raise table.error("contains", _("only a special hand can contain another; give it a shape"))
     return replace(item, contains=tuple((key, given.get(key, _PARTS)) for key in given))
 
 
@@ -76,7 +82,9 @@ def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables
             total += 0 if stored_layouts(form) else expansion(form)
             if total > MOST_EXPANSION:
                 raise RulesError(
-                    f"the rule set's shapes expand to more than {MOST_EXPANSION:,} layouts in all"
+                    _("the rule set's shapes expand to more than {most:,} layouts in all").format(
+                        most=MOST_EXPANSION
+                    )
                 )
     checked = {}
     for key in (key for key in tables if key in forms):
@@ -84,7 +92,7 @@ def checked_shapes(items: Mapping[str, Item], before: Mapping[str, Item], tables
         with table.blaming("shape"):
             layouts = layouts_of(forms[key])
         with table.blaming("contains"):
-            for other, _ in item.contains:
+            for other, _parts in item.contains:
                 for shape in item.shapes_containing(other):
                     layouts_of(shape)
         if "example" not in table and not (key in before and _widens(before[key].form, forms[key])):
@@ -113,7 +121,7 @@ def _with_example(item: Item, layouts: tuple[Layout, ...]) -> Item:
     for kind in winning:
         kinds.remove(kind)
     example = " ".join(
-        write_tiles(run) for tiles in (kinds, winning) for _, run in groupby(tiles, lambda k: k // 9)
+        write_tiles(run) for tiles in (kinds, winning) for _suit, run in groupby(tiles, lambda k: k // 9)
     )
     seat, prevailing = layout.seat if layout.seat >= 0 else 1, max(layout.prevailing, 0)
     situation = Situation(seat=WIND_LETTERS[seat], prevailing=WIND_LETTERS[prevailing])

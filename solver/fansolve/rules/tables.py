@@ -1,39 +1,51 @@
 """A table of edits, from TOML or from Python, whose errors name the file and the key."""
 
+import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 from unicodedata import normalize
 
 from msgspec import Meta, ValidationError, convert
 
 from fansolve_models.errors import HandError, RulesError, nearest
+from fansolve_models.language import N_, _
+from fansolve_models.phrases import listed, semicolons
 
 # Control characters would reach a terminal, and a lone surrogate cannot be written out at all.
 _PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]*\Z"
 
 
-def typed(sort: Any, wanted: str, **bounds: Any) -> Any:
-    """A type for msgspec to check, with the words that say what was `wanted` where it fails."""
-    return Annotated[sort, Meta(description=wanted, **bounds)]
+def typed(sort: Any, wanted: str, words: Callable[[], Mapping[str, object]] = dict, **bounds: Any) -> Any:
+    """A type for msgspec to check. `wanted` says what it is, with the `bounds` and `words` as its fields."""
+    return Annotated[sort, Meta(**bounds), lambda: _(wanted).format(**bounds, **words())]
 
 
 def whole(least: int, most: int) -> Any:
-    return typed(int, f"a whole number from {least} to {most:,}", ge=least, le=most)
+    return typed(int, N_("a whole number from {ge} to {le:,}"), ge=least, le=most)
+
+
+def number(most: int) -> Any:
+    return typed(float, N_("a number from {ge} to {le}"), ge=0, le=most)
 
 
 def text(most: int) -> Any:
-    wanted = f"text in quotes, of at most {most:,} characters and none that cannot be printed"
+    wanted = N_("text in quotes, of at most {max_length:,} characters and none that cannot be printed")
     return typed(str, wanted, max_length=most, pattern=_PRINTABLE)
 
 
-def listing(sort: Any, most: int, example: str = '"one", "two"', of: str = "texts") -> Any:
-    return typed(tuple[sort, ...], f"a list of {of}, at most {most}, such as [{example}]", max_length=most)
+def one_of(*choices: str) -> Any:
+    return typed(Literal[choices], "{choices}", lambda: {"choices": listed(map(json.dumps, choices), "or")})
 
 
-FLAG = typed(bool, "true or false, without quotes")
+def listing(sort: Any, most: int, example: str = '"one", "two"', of: str = N_("texts")) -> Any:
+    wanted = N_("a list of {things}, at most {max_length}, such as [{example}]")
+    return typed(tuple[sort, ...], wanted, lambda: {"things": _(of), "example": example}, max_length=most)
+
+
+FLAG = typed(bool, N_("true or false, without quotes"))
 NAME, PROSE = text(100), text(2000)
 
 
@@ -66,21 +78,23 @@ class Table:
     def without(self, *keys: str) -> "Table":
         return replace(self, values={key: value for key, value in self.values.items() if key not in keys})
 
-    def refuse_unknown(self, valid: Collection[str], what: str = "key") -> None:
+    def refuse_unknown(self, valid: Collection[str], what: str = N_("there is no such key")) -> None:
         for key in self:
             if key not in valid:
-                hint = nearest(key, valid) if valid else "this rule set has none"
-                raise self.error(key, f"there is no such {what}; {hint}")
+                hint = nearest(key, valid) if valid else _("this rule set has none")
+                raise self.error(key, semicolons(_(what), hint))
 
     def table(self, key: str) -> "Table":
         """Empty where the key is absent."""
         values = self.values.get(key, {})
         if not isinstance(values, Mapping) or not all(isinstance(name, str) for name in values):
-            raise self.wrong(key, f"a table, as under [{self.place}{key:.80}]")
+            raise self.wrong(key, _("a table, as under [{place}]").format(place=f"{self.place}{key:.80}"))
         return Table(values, self.origin, f"{self.place}{key}.")
 
     def tables(self, key: str, most: int) -> list["Table"]:
-        rows = self.get(key, listing(dict[str, Any], most, '{when = ["robbed"], points = 8}', of="tables"))
+        rows = self.get(
+            key, listing(dict[str, Any], most, '{when = ["robbed"], points = 8}', of=N_("tables"))
+        )
         return [Table(row, self.origin, f"{self.place}{key}[{n}].") for n, row in enumerate(rows, 1)]
 
     def get(self, key: str, sort: Any, *, exactly: bool = False) -> Any:
@@ -88,7 +102,7 @@ class Table:
         try:
             return convert(self.values[key] if exactly else _tidied(self.values[key]), sort)
         except (ValidationError, UnicodeError):
-            raise self.wrong(key, get_args(sort)[1].description) from None
+            raise self.wrong(key, get_args(sort)[2]()) from None
 
     def read(self, sorts: Mapping[str, Any]) -> dict[str, Any]:
         """Those of these keys that it has."""
@@ -98,10 +112,12 @@ class Table:
         value = self.values[key]
         # By type too, since True equals 1.
         if not any(type(value) is type(choice) and value == choice for choice in choices):
-            raise self.wrong(key, " or ".join(map(shown, choices)))
+            raise self.wrong(key, _(" or ").join(map(shown, choices)))
 
     def wrong(self, key: str, wanted: str) -> RulesError:
-        return self.error(key, f"it must be {wanted}, not {shown(self.values[key])}")
+        return self.error(
+            key, _("it must be {wanted}, not {value}").format(wanted=wanted, value=shown(self.values[key]))
+        )
 
 
 def _tidied(value: Any, depth: int = 2) -> Any:
@@ -117,7 +133,10 @@ def shown(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int) and value.bit_length() > 64:
-        return "so large a number"
+        return _("so large a number")
     if isinstance(value, str | int | float | None):
         return f"{value!r:.80}"
-    return "a table" if isinstance(value, Mapping) else f"a {type(value).__name__}"
+    sorts = {Mapping: _("a table"), list: _("a list")}
+    return next(
+        (words for sort, words in sorts.items() if isinstance(value, sort)), f"a {type(value).__name__}"
+    )

@@ -18,14 +18,13 @@ from fansolve.rules.resolve import resolve
 from fansolve.rules.tables import NAME, Table, shown
 from fansolve.saving import create_file, save_file
 from fansolve_models.errors import RulesError
+from fansolve_models.language import N_, _
 from fansolve_models.vocabulary.rules import Rules
 
-_HEAD = """\
-# A fansolve rule file. To try a suggestion below, take the # from the start of its lines.
-# `fansolve rules show FILE` lists every item's key, and `fansolve rules check FILE` looks for faults.
-version = {version}
-extends = {extends}
-"""
+_HEAD = N_(
+    "# A fansolve rule file. To try a suggestion below, take the # from the start of its lines.\n"
+    "# `fansolve rules show FILE` lists every item's key, and `fansolve rules check FILE` looks for faults.\n"
+)
 # By the key of an item that a rule set must have for them to load.
 _SUGGESTIONS = {
     "two_concealed_kongs": """\
@@ -51,6 +50,12 @@ _SUGGESTIONS = {
 # enabled = false
 """,
 }
+_WESTERN_HANDS = """
+# [items.crazy_chows]
+
+# [items.big_robert]
+# limits = 1
+"""
 _OWN_HAND = """
 # [items.windy_chows]
 # points = {points}
@@ -63,18 +68,21 @@ def new_rules(path: str | os.PathLike[str], extends: str | os.PathLike[str] = "c
     target = _own_file(path)
     base, from_file = resolve(extends)
     if isinstance(extends, Rules):
-        raise RulesError("a file can extend only a built-in rule set or another file, not a Rules")
+        raise RulesError(_("a file can extend only a built-in rule set or another file, not a Rules"))
     parent = base.name
     if from_file:
         folder = os.path.dirname(os.path.realpath(target))
         parent = os.path.relpath(os.path.realpath(extends), folder).replace(os.sep, "/")
         parent = f"./{parent}" if parent in BUILT_IN else parent
-    text = _HEAD.format(version=FORMAT_VERSION, extends=tomlkit.string(parent).as_string())
+    text = _(_HEAD) + tomlkit.dumps({"version": FORMAT_VERSION, "extends": parent})
     text += next((lines for key, lines in _SUGGESTIONS.items() if key in base.keys), "")
+    text += _WESTERN_HANDS * base.scheme.doubles
     text += _OWN_HAND.format(points=250 if base.scheme.doubles else 16)
     content = text.encode(errors="replace")
     if os.path.lexists(target):
-        raise RulesError(f"{target} is already there, and is left as it is; choose another name")
+        raise RulesError(
+            _("{target} is already there, and is left as it is; choose another name").format(target=target)
+        )
     rules = load(target, [], content)
     create_file(target, content)
     return rules
@@ -99,18 +107,20 @@ def reset_names(path: str | os.PathLike[str], *items: str | int) -> Rules:
     asked = [rules.item(item).key for item in items]
     for key in asked:
         if key in own:
-            raise tables.error(key, "this file declares the hand, so it has no earlier name; rename it")
+            raise tables.error(key, _("this file declares the hand, so it has no earlier name; rename it"))
     keys = [key for key in asked or tables if key not in own and "name" in tables.table(key)]
     return _save_names(source, dict.fromkeys(keys)) if keys else rules
 
 
 def _own_file(path: object) -> str:
     if not isinstance(path, str | os.PathLike):
-        raise RulesError(f"a rule file's path is needed, not {shown(path)}")
+        raise RulesError(_("a rule file's path is needed, not {value}").format(value=shown(path)))
     if path in BUILT_IN:
         raise RulesError(
-            f"{path} is built in, and cannot be edited; "
-            f"start a file with: fansolve rules new club.toml --extends {path}"
+            _(
+                "{path} is built in, and cannot be edited; start a file with: "
+                "fansolve rules new club.toml --extends {path}"
+            ).format(path=path)
         )
     return os.fsdecode(path)
 
@@ -126,10 +136,14 @@ def _save_names(source: Source, names: Mapping[str, str | None]) -> Rules:
     except TOMLKitError:
         intact = False
     if not intact:
-        raise RulesError(f"{source.path}: its layout cannot be edited safely; change the name by hand")
+        raise RulesError(
+            _("{path}: its layout cannot be edited safely; change the name by hand").format(path=source.path)
+        )
     rules = load(source.path, [], content)
     if read(source.path).content != source.content:
-        raise RulesError(f"{source.path} was changed by something else meanwhile; try again")
+        raise RulesError(
+            _("{path} was changed by something else meanwhile; try again").format(path=source.path)
+        )
     save_file(source.path, content)
     return rules
 

@@ -22,8 +22,12 @@ def draw(
     if isinstance(subject, Hand) and not subject.size:
         raise HandError(_("there are no tiles to draw"))
     if not type(subject).__module__.startswith("fansolve.") or not hasattr(subject, "_repr_svg_"):
-        drawn = "a hand, a score, an explanation, waits, a distance or discards"
-        raise HandError(f"a picture is of {drawn}, not of {type(subject).__name__}")
+        raise HandError(
+            _(
+                "a picture is of a hand, a score, an explanation, waits, a distance or discards, "
+                "not of {sort}"
+            ).format(sort=type(subject).__name__)
+        )
     with speaking(language):
         picture = Picture(subject._repr_svg_())
     if path is not None:

@@ -42,9 +42,9 @@ class Reviewer:
 
     def __init__(self, path: object, player: object, rules: object, deals: object, encoding: object) -> None:
         if deals is not None and (type(deals) is not int or deals < 1):
-            raise HandError(f"deals must be a whole number from 1, not {deals!r:.40}")
+            raise HandError(_("deals must be a whole number from 1, not {deals!r:.40}").format(deals=deals))
         if player is not None and type(player) not in (str, int):
-            raise HandError(f"player is a name or a seat, not {player!r:.40}")
+            raise HandError(_("player is a name or a seat, not {player!r:.40}").format(player=player))
         self.rules = resolve(rules)[0]
         self.replay = Replay(path, DECISIONS, encoding, self.rules, batch=1)
         self.damage: list[Damage] = []
@@ -57,7 +57,7 @@ class Reviewer:
         work = partial(judge, rules=portable(self.rules), effort=effort, plans=plans)
         with (
             results_of(work, self.rows, jobs) as results,
-            progress_bar(progress, iterable=results, total=len(self.rows), unit=" decisions") as shown,
+            progress_bar(progress, iterable=results, total=len(self.rows), unit=_(" decisions")) as shown,
         ):
             decisions = tuple(shown)
         problems = tuple(map(str, [*self.damage, *self.replay.false_wins]))

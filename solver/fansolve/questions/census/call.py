@@ -84,7 +84,7 @@ def census(
     with (
         results_of(work, tasks, jobs) as results,
         progress_bar(
-            progress, total=size, unit=" tile sets", unit_scale=True, delay=0 if progress else 1
+            progress, total=size, unit=_(" tile sets"), unit_scale=True, delay=0 if progress else 1
         ) as bar,
     ):
         for task, result in zip(tasks, results, strict=True):

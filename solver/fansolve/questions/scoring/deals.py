@@ -90,7 +90,7 @@ def _entry(value: object, notation: object) -> Holding:
     if not isinstance(source, str | hands.PlainHand):
         if isinstance(source, Integral) and len(fields) > 1:
             raise HandError(
-                _("a known total already includes its flowers; give the total alone, or the hand")
+                _("a known total already includes its flowers and the like; give it alone, or the hand")
             )
         if source is None:
             raise HandError(_("flowers and the like belong to a hand; give the player's tiles too"))

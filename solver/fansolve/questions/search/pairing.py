@@ -142,7 +142,7 @@ def _work_out(
     partners: dict[str, list[str]] = {}
     for first, second in wanted:
         partners.setdefault(first.key, []).append(second.key)
-    with progress_bar(progress, total=len(wanted), unit=" pairs", delay=1) as bar:
+    with progress_bar(progress, total=len(wanted), unit=_(" pairs"), delay=1) as bar:
         for key, others in partners.items():
             model = HandModel(rules)
             done = bar.n + len(others)

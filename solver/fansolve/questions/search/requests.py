@@ -85,9 +85,15 @@ def requests_of(model: HandModel, given: Requests) -> list[Request]:
     known = Requests.__annotations__
     for name in given:
         if name in ("count", "limit", "n"):
-            raise HandError(f"there is no request {name!r}; for a number of hands, use find(...).take(5)")
+            raise HandError(
+                _("there is no request {name!r}; for a number of hands, use find(...).take(5)").format(
+                    name=name
+                )
+            )
         if name not in known:
-            raise HandError(f"there is no request {name!r}; {nearest(name, known)}")
+            raise HandError(
+                _("there is no request {name!r}; {hint}").format(name=name, hint=nearest(name, known))
+            )
     has, lacks, holding, notation = map(given.get, ("has", "lacks", "holding", "notation"))
     situation = {name: given.get(name) for name in vars(Situation())}
     wanted = Counter(fans_named(model.rules, "has", has))

@@ -36,7 +36,7 @@ class Clock:
                     time_limit=time_limit
                 )
             )
-        self.limit = self._left = float(time_limit)
+        self.limit, self._spent = float(time_limit), 0.0
         self.note = ""  # what the progress line says
         self._progress = progress
         self._since = monotonic()
@@ -44,7 +44,7 @@ class Clock:
 
     @property
     def left(self) -> float:
-        return self._left - (monotonic() - self._since)
+        return self.limit - self._spent - (monotonic() - self._since)
 
     @contextmanager
     def running(self) -> Iterator["Clock"]:
@@ -52,7 +52,7 @@ class Clock:
         try:
             yield self
         finally:
-            self._left = self.left
+            self._spent += monotonic() - self._since
             if self._bar is not None:
                 self._bar.close()
                 self._bar = None
@@ -63,8 +63,14 @@ class Clock:
             return
         if self._bar is None:
             self._bar = progress_bar(self._progress, bar_format="{desc}")
-        limit = "" if math.isinf(self.limit) else f" of {self.limit:g}"
-        self._bar.set_description_str(f"searching: {self.limit - self.left:.0f}{limit} s  {self.note}")
+        words = (
+            _("searching: {spent:.0f} s")
+            if math.isinf(self.limit)
+            else _("searching: {spent:.0f} of {limit:g} s")
+        )
+        self._bar.set_description_str(
+            f"{words.format(spent=self._spent + spent, limit=self.limit)}  {self.note}"
+        )
 
     def expired(self) -> OutOfTimeError:
         return OutOfTimeError(

@@ -60,13 +60,13 @@ def compare_rules(first: RulesGiven, second: RulesGiven) -> Comparison:
         if key in ours and key in theirs:
             differences += _between(f"items.{key}.", _facets(ours[key]), _facets(theirs[key]))
         else:
-            values = (items[key].value if key in items else "off" for items in (ours, theirs))
+            values = (items[key].value if key in items else _("off") for items in (ours, theirs))
             differences.append(RuleDifference(f"items.{key}", *values))
     return Comparison(one.name, other.name, tuple(differences))
 
 
 def _between(prefix: str, first: dict[str, str], second: dict[str, str]) -> list[RuleDifference]:
-    pairs = {key: (first.get(key) or "none", second.get(key) or "none") for key in (*first, *second)}
+    pairs = {key: (first.get(key) or _("none"), second.get(key) or _("none")) for key in (*first, *second)}
     return [RuleDifference(prefix + key, *pair) for key, pair in pairs.items() if pair[0] != pair[1]]
 
 

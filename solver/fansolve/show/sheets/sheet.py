@@ -11,7 +11,7 @@ from fansolve.show.sheets.markdown import markdown_of
 from fansolve.show.sheets.text import text_of
 from fansolve.show.sheets.wording import card_of, document_of
 from fansolve_models.errors import RulesError
-from fansolve_models.language import Language, speaking
+from fansolve_models.language import Language, _, speaking
 from fansolve_models.signatures import RulesGiven
 
 FORMATS = {"text": text_of, "markdown": markdown_of, "html": html_of}
@@ -42,14 +42,23 @@ def rule_sheet(
     path = "" if output is None else os.fsdecode(output)
     suffix = os.path.splitext(path)[1].lower()
     if path and (suffix == ".toml" or os.path.realpath(path) == loaded.origin):
-        raise RulesError(f"{path} is the name of a rule file; save the sheet as .txt, .md or .html")
+        raise RulesError(
+            _("{path} is the name of a rule file; save the sheet as .txt, .md or .html").format(path=path)
+        )
     if format is None and suffix not in _SUFFIXES:
         raise RulesError(
-            f"a sheet cannot be written as {suffix}; save it as .txt, .md, or .html to print from a browser"
+            _(
+                "a sheet cannot be written as {suffix}; save it as .txt, .md, "
+                "or .html to print from a browser"
+            ).format(suffix=suffix)
         )
     chosen = _SUFFIXES[suffix] if format is None else format
     if not isinstance(chosen, str) or chosen not in FORMATS:
-        raise RulesError(f"format must be one of {', '.join(FORMATS)}, not {shown(format)}")
+        raise RulesError(
+            _("format must be one of {names}, not {value}").format(
+                names=", ".join(FORMATS), value=shown(format)
+            )
+        )
     write = card_html if card and chosen == "html" else FORMATS[chosen]
     with speaking(language):
         sheet = write(card_of(loaded) if card else document_of(loaded))

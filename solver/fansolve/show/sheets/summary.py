@@ -36,7 +36,7 @@ class Summary:
             _("Name"): rules.name,
             _("File"): rules.origin,
             _("Extends"): _(", which extends ").join(rules.extends),
-            _("About"): _(rules.description),
+            _("About"): _(rules.own_description),
         }
         switches = [
             [name, shown(setting), f"({', '.join(shown(each) for each, _ in switch.settings)})"]
@@ -45,7 +45,7 @@ class Summary:
         items = [
             [
                 item.key,
-                item.value if item.key in enabled else "off",
+                item.value if item.key in enabled else _("off"),
                 name_of(item),
                 " ".join(name for name, on in item.options if on),
             ]

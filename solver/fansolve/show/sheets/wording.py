@@ -153,10 +153,7 @@ def _other_language(item: Item) -> str:
 
 def _introduction(rules: Rules) -> str:
     """A club's own. That of a built-in rule set says where its values come from, which is for the manual."""
-    unwritten = rules.extends and rules.description == f"Extends {rules.extends[0]}."
-    return (
-        "" if unwritten or (rules.name in BUILT_IN and rules == load_rules(rules.name)) else rules.description
-    )
+    return "" if rules.name in BUILT_IN and rules == load_rules(rules.name) else rules.own_description
 
 
 def _winning(rules: Rules) -> Iterator[str]:
@@ -191,11 +188,14 @@ def _shape_notes(item: Item) -> list[str]:
 
 
 def value_notes(item: Item, rules: Rules) -> list[str]:
-    notes = [
-        _("Worth {value} where {conditions}.").format(value=value, conditions=case_text(case))
+    worths = (
+        _("Worth {value} where {conditions}.").format(
+            value=value, conditions=_(case.description) or case_text(case)
+        )
         for case in item.cases
         if case.when and (value := case_value(item, case)) not in ("", item.value)
-    ]
+    )
+    notes = list(dict.fromkeys(worths))
     if item.alone and item.points and not (item.limits or item.keeps):
         notes.append(_("It scores alone.") if rules.scheme.apart else _("Nothing adds to it."))
     return notes + [_("Losers score it too.")] * (rules.scheme.losers_score and item.losers and item.winner)
