@@ -19,7 +19,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from fansolve_models.errors import HandError
-from fansolve_models.language import speaking, spoken
+from fansolve_models.language import _, speaking, spoken
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -40,7 +40,11 @@ def results_of(
     An error in `work` is raised here, and a worker's death as `ChildProcessError`.
     """
     if isinstance(jobs, bool) or not isinstance(jobs, Integral) or not 1 <= jobs <= MOST_JOBS:
-        raise HandError(f"jobs must be a whole number from 1 to {MOST_JOBS}, not {jobs!r:.40}")
+        raise HandError(
+            _("jobs must be a whole number from 1 to {most}, not {jobs!r:.40}").format(
+                most=MOST_JOBS, jobs=jobs
+            )
+        )
     return closing(_results(work, tasks, int(jobs)))
 
 
@@ -59,7 +63,7 @@ def _results(work: Callable[[Any], Any], tasks: Iterable[Any], jobs: int) -> Gen
     with ThreadPoolExecutor(jobs) as threads, ExitStack() as workers:
         for task in tasks:
             if jobs > 1 and not starts and time.monotonic() - began >= _SECONDS_ALONE:
-                for _ in range(jobs):
+                for _job in range(jobs):
                     worker = workers.enter_context(closing(_Worker()))
                     starts.append(threads.submit(ask, worker, (work, spoken())))
             # `result` raises if a worker died as it started.
@@ -92,9 +96,13 @@ class _Worker:
         except (OSError, EOFError, pickle.UnpicklingError):
             self._process.kill()
             code = self._process.wait()
-            how = f"was killed by signal {-code}" if code < 0 else f"ended with status {code}"
+            how = (
+                _("a worker process was killed by signal {signal}").format(signal=-code)
+                if code < 0
+                else _("a worker process ended with status {code}").format(code=code)
+            )
             raise ChildProcessError(
-                f"a worker process {how}, so the work is not complete; if memory ran out, use fewer jobs"
+                _("{how}, so the work is not complete; if memory ran out, use fewer jobs").format(how=how)
             ) from None
         if error:
             raise error

@@ -245,6 +245,13 @@ def test_numbers_in_json_stay_as_typed_in_every_format(cli, tmp_path):
     assert (table["id"].to_pylist()[:3], table["n"].to_pylist()) == (ids[:3], [0, 1, 2, 3])
 
 
+def test_records_with_the_first_ones_keys_and_more(batch):
+    records = [{"hand": H, "n": 1}, {"n": 2, "hand": H}, {"hand": H, "n": 3, "flowers": 2}, {"hand": H}]
+    for count in (2, 3, 4):
+        rows = batch("\n".join(map(json.dumps, records[:count])), name="in.jsonl")[1]
+        assert [row["points"] for row in rows] == [27, 27, 29, 27][:count]
+
+
 def test_a_record_gets_no_key_of_anothers(batch):
     code, rows, _ = batch("".join(f'{{"hand":"{H}","key{at}":1}}\n' for at in range(50)), name="in.jsonl")
     assert (code, {len(row) for row in rows}) == (0, {2 + len(ADDED)})
@@ -270,6 +277,9 @@ def test_a_clubs_workbook(batch):
     assert (code, "row 6: " in errors) == (1, True)
     assert "'Sheet1', 'Sheet2' each have hands" in batch(workbook(hands, hands), name="in.xlsx")[2]
     assert len(batch(workbook(hands, hands[:4]), "--sheet", "Sheet2", name="in.xlsx")[1]) == 1
+    assert "each have hands" in batch(workbook(hands, [[H]]), name="in.xlsx")[2]
+    (row,) = batch(workbook([["hand", "seat", "prevailing"], [H, "S"]], merged="B2:C2"), name="in.xlsx")[1]
+    assert (row["seat"], row["prevailing"]) == ("S", "S")
     assert "row 1 holds a hand" in batch(workbook([[H], *hands]), name="in.xlsx")[2]
 
 
@@ -277,6 +287,7 @@ def test_a_clubs_workbook(batch):
     ("name", "content", "words"),
     [
         ("in.csv", f",,Seat\nid,hand,\n1,{H},S\n", "'Seat' is above the header; move it down to line 2"),
+        ("in.csv", f"hand,seat,prevailing\nhand,prevailing,seat\n{H},S,E\n", "line 2 is a second header"),
         ("in.csv", f"1,123m 45Xp 999s\nid,hand\n2,{H}\n", "line 1 holds a hand"),
         ("in.jsonl", f'{{"hand":"{H}","how":{{"seat":"S"}}}}', "'seat' is not read inside"),
         ("in.json", f'["{H}"]', "record 1: this is not one whole JSON object"),
@@ -308,6 +319,10 @@ def test_a_formula_needs_a_saved_value(batch, cell, recalculates, points):
     code, rows, errors = batch(data.getvalue(), name="in.xlsx")
     assert (code, [row["points"] for row in rows]) == ((0, [points]) if points else (2, []))
     assert ("cell B2 has no saved value" in errors) == (not points)
+
+
+def test_a_header_that_is_only_repeated_fails_as_a_row(batch):
+    assert [row["points"] for row in batch(f"hand,seat\n{H},S\n" * 2)[1]] == [27, None, 27]
 
 
 def test_replacing_the_input_leaves_its_formulas_alone(cli, tmp_path):

@@ -57,6 +57,13 @@ def test_ordinary_titles_are_refused_until_they_are_explained(batch):
         ("Vent", ["S", "S"], "seat"),
         ("Result", ["self", "self"], "by"),
         ("Format", ["guobiao", "guobiao"], "rules"),
+        ("Notes", ["self-drawn", "discard"], "by"),
+        ("Winds", ["S/S", "E/W"], "seat"),
+        ("Platz", ["Süd", "Ost"], "seat"),
+        ("Wind", ["F2", "F1"], "seat"),
+        ("局", ["东一局", "南二局"], "seat or prevailing"),
+        ("Player seat", ["S", "?"], "seat"),
+        ("Dealer?", ["no", "no"], "seat"),
         ("Wind of round", [1, 4], "(seat|prevailing)"),
         ("Discarder", ["Bo", "self"], "by"),
         ("是否自摸", ["是", "否"], "by"),
@@ -204,6 +211,28 @@ def test_a_keyword_may_have_a_value_for_each_row(make, column):
 def test_values_that_do_not_fit_the_rows_are_refused(table, flowers, words):
     with pytest.raises(fs.HandError, match=words):
         fs.score_many(table, flowers=flowers)
+
+
+def test_an_empty_column_does_not_excuse_its_twin():
+    with pytest.raises(fs.HandError, match="'Self-drawn' like by"):
+        fs.score_many({"hand": [WIN], "by": [None], "Self-drawn": ["yes"]})
+    assert fs.score_many({"hand": [WIN], "by": ["self"], "self_drawn": [1]}).error.isna().all()
+
+
+def test_an_index_with_no_name_is_judged_by_its_cells():
+    table = pd.DataFrame({"hand": WIN}, ["S", "W"])
+    with pytest.raises(fs.HandError, match="None like seat"):
+        fs.score_many(table)
+    assert answers(fs.score_many(table, read={None: "seat"})) == [expected(WIN, seat=it) for it in "SW"]
+
+
+def test_series_in_another_order_are_refused():
+    with pytest.raises(fs.HandError, match="the same index"):
+        fs.score_many({"hand": pd.Series([WIN, WIN]), "seat": pd.Series(["W", "S"], [1, 0])})
+
+
+def test_a_keyword_that_is_an_iterator_is_not_used_up():
+    assert answers(fs.score_many([WIN], flowers=iter([1, 2]))) == [expected(WIN, flowers=(1, 2))]
 
 
 def test_a_stream_of_batches_gives_its_rows():

@@ -13,6 +13,8 @@ from fansolve.kernel.situations import last_tile_fact, seated
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.errors import HandError
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG, PUNG, STATE_BITS, STATE_MASK
+from fansolve_models.language import N_, _
+from fansolve_models.phrases import colon
 from fansolve_models.situation import (
     DISCARD,
     FIRST_TURN,
@@ -40,15 +42,16 @@ DISCARDED: Final = 4
 MADE_KONG: Final = 5
 ADDED_KONG: Final = 6
 OVER: Final = 7
+NO_KONG: Final = N_("player {player} cannot claim a kong of {tile} now")
 _STATES: Final = (
-    "player {next} is due to be dealt tiles",
-    "player 0 is due to draw",
-    "player {player} has just drawn {tile}",
-    "player {player} has just claimed {tile} and is due to discard",
-    "player {player} has just discarded {tile}",
-    "player {player} is due to draw a kong's replacement",
-    "player {player} has just added {tile} to a pung",
-    "the match is over",
+    N_("player {next} is due to be dealt tiles"),
+    N_("player 0 is due to draw"),
+    N_("player {player} has just drawn {tile}"),
+    N_("player {player} has just claimed {tile} and is due to discard"),
+    N_("player {player} has just discarded {tile}"),
+    N_("player {player} is due to draw a kong's replacement"),
+    N_("player {player} has just added {tile} to a pung"),
+    N_("the match is over"),
 )
 
 
@@ -64,7 +67,7 @@ class TableState:
         self.prevailing: i64 = 0
         self.replacement: i64 = 0  # the fact that holds of the last draw, if either does
         self.shared = False
-        self.sets: Final[list[list[int]]] = [[] for _ in range(PLAYERS)]  # group codes, in order
+        self.sets: Final[list[list[int]]] = [[] for _each in range(PLAYERS)]  # group codes, in order
         # By player, then kind.
         self.loose: vec[i64] = zeros(PLAYERS * ROW)
         self.melded: vec[i64] = zeros(PLAYERS * ROW)
@@ -91,12 +94,16 @@ class TableState:
     def deal(self, player: i64, kinds: bytes, flowers: i64 = 0) -> None:
         """A player's thirteen tiles, after they have replaced so many `flowers`."""
         if self.state != DEALING or player != after(self.player):
-            raise self.refusal(player, "be dealt tiles")
+            raise self.refusal(player, _("player {player} cannot be dealt tiles now"))
         if len(kinds) != DEALT:
-            raise HandError(f"player {player} is dealt {len(kinds)} tiles, not {DEALT}")
+            raise HandError(
+                _("player {player} is dealt {count} tiles, not {dealt}").format(
+                    player=player, count=len(kinds), dealt=DEALT
+                )
+            )
         for at in range(i64(DEALT)):
             self._receive(player, kinds[at])
-        for _ in range(flowers):
+        for _each in range(flowers):
             self._take(player, FLOWER)
             self._lay_out_flower(player)
         self._did(ALL_DEALT if player == PLAYERS - 1 else DEALING, player, 0)
@@ -105,7 +112,7 @@ class TableState:
         after_kong = self.state == MADE_KONG or self.state == ADDED_KONG
         in_turn = (self.state == ALL_DEALT or self.state == DISCARDED) and player == after(self.player)
         if not (in_turn or (after_kong and player == self.player)):
-            raise self.refusal(player, "draw")
+            raise self.refusal(player, _("player {player} cannot draw now"))
         self._take(player, kind)
         self.replacement = i64(KONG_REPLACEMENT) if after_kong else ZERO
         self._did(DREW, player, kind)
@@ -113,7 +120,7 @@ class TableState:
     def replace_flower(self, player: i64, kind: i64) -> None:
         """Lays out a flower from the hand, and draws `kind` for it."""
         if not self.is_to_discard(player):
-            raise self.refusal(player, "replace a flower")
+            raise self.refusal(player, _("player {player} cannot replace a flower now"))
         self._lay_out_flower(player)
         self._take(player, kind)
         self.replacement = FLOWER_REPLACEMENT
@@ -121,7 +128,7 @@ class TableState:
 
     def discard(self, player: i64, kind: i64) -> None:
         if not self.is_to_discard(player):
-            raise self.refusal(player, "discard")
+            raise self.refusal(player, _("player {player} cannot discard now"))
         self._give_up(player, kind, 1)
         self.face_up[kind] += 1
         self.turn[player] += 1
@@ -145,7 +152,7 @@ class TableState:
     def win(self, player: i64) -> None:
         """Ends the deal, with `tile` in the winner's hand and `player` still the one who drew or gave it."""
         if not self.may_take(player):
-            raise self.refusal(player, "win")
+            raise self.refusal(player, _("player {player} cannot win now"))
         if self.state != DREW:
             self.loose[player * ROW + self.tile] += 1
         if self.state == ADDED_KONG:
@@ -157,7 +164,7 @@ class TableState:
         is_due = self.state == DISCARDED or self.state == MADE_KONG or self.state == ADDED_KONG
         # A flower that is the last tile cannot be replaced.
         if not (is_due or (self.state == DREW and self.tile == FLOWER)):
-            raise HandError(f"the match cannot be drawn now: {self.now()}")
+            raise HandError(_("the match cannot be drawn now: {state}").format(state=self.now()))
         self.state = OVER
 
     def has_just_drawn(self, player: i64) -> bool:
@@ -264,15 +271,15 @@ class TableState:
         return codes
 
     def now(self) -> str:
-        return _STATES[self.state].format(
+        return _(_STATES[self.state]).format(
             player=self.player, next=after(self.player), tile=self.name(self.tile)
         )
 
-    def refusal(self, player: i64, what: str) -> HandError:
-        return HandError(f"player {player} cannot {what} now: {self.now()}")
+    def refusal(self, player: i64, words: str, kind: i64 = 0) -> HandError:
+        return HandError(colon(words.format(player=player, tile=self.name(kind)), self.now()))
 
     def name(self, kind: i64) -> str:
-        return "flower" if kind == FLOWER else self.names[kind]
+        return _("flower") if kind == FLOWER else self.names[kind]
 
     def _did(self, state: i64, player: i64, kind: i64) -> None:
         self.state = state
@@ -281,8 +288,10 @@ class TableState:
 
     def _take(self, player: i64, kind: i64) -> None:
         if self.wall(player) == 0:
-            wall = "the wall" if self.shared else f"their wall of {OWN_WALL} tiles"
-            raise HandError(f"player {player} cannot draw: {wall} is empty")
+            wall = _("the wall") if self.shared else _("their wall of {count} tiles").format(count=OWN_WALL)
+            raise HandError(
+                _("player {player} cannot draw: {wall} is empty").format(player=player, wall=wall)
+            )
         self._walls[ZERO if self.shared else player] -= 1
         self._receive(player, kind)
 
@@ -290,16 +299,24 @@ class TableState:
         if self.out_of_wall[kind] >= COPIES and (
             kind != FLOWER or self.out_of_wall[kind] == MOST_BONUS_TILES
         ):
-            raise HandError(
-                f"player {player} gets a {'ninth' if kind == FLOWER else 'fifth'} {self.name(kind)}"
+            words = (
+                _("player {player} gets a ninth {tile}")
+                if kind == FLOWER
+                else _("player {player} gets a fifth {tile}")
             )
+            raise HandError(words.format(player=player, tile=self.name(kind)))
         self.out_of_wall[kind] += 1
         self.loose[player * ROW + kind] += 1
 
     def _give_up(self, player: i64, kind: i64, copies: i64) -> None:
         at = player * ROW + kind
         if self.loose[at] < copies:
-            raise HandError(f"player {player} holds {'too few' if copies > 1 else 'no'} {self.name(kind)}")
+            words = (
+                _("player {player} holds too few {tile}")
+                if copies > 1
+                else _("player {player} holds no {tile}")
+            )
+            raise HandError(words.format(player=player, tile=self.name(kind)))
         self.loose[at] -= copies
 
     def _lay_out_flower(self, player: i64) -> None:
@@ -317,7 +334,7 @@ class TableState:
 
     def _chow(self, player: i64, low: i64) -> None:
         if self.state != DISCARDED or player != after(self.player):
-            raise self.refusal(player, "claim a chow")
+            raise self.refusal(player, _("player {player} cannot claim a chow now"))
         if not low <= self.tile <= low + 2:
             raise self.no_chow(low + 1)
         self._claim(player)
@@ -325,11 +342,19 @@ class TableState:
             self._meld(player, kind, 1)
 
     def no_chow(self, middle: i64) -> HandError:
-        return HandError(f"no chow around {self.name(middle)} holds the discard {self.name(self.tile)}")
+        return HandError(
+            _("no chow around {middle} holds the discard {tile}").format(
+                middle=self.name(middle), tile=self.name(self.tile)
+            )
+        )
 
     def _claim_alike(self, player: i64, kind: i64, is_kong: bool) -> None:
         if self.state != DISCARDED or player == self.player or kind != self.tile:
-            raise self.refusal(player, f"claim a {'kong' if is_kong else 'pung'} of {self.name(kind)}")
+            raise self.refusal(
+                player,
+                _(NO_KONG) if is_kong else _("player {player} cannot claim a pung of {tile} now"),
+                kind,
+            )
         self._claim(player)
         self._meld(player, kind, COPIES if is_kong else 3)
         if is_kong:
@@ -337,13 +362,17 @@ class TableState:
 
     def _concealed_kong(self, player: i64, kind: i64) -> None:
         if not self.has_just_drawn(player):
-            raise self.refusal(player, "declare a concealed kong")
+            raise self.refusal(player, _("player {player} cannot declare a concealed kong now"))
         self._give_up(player, kind, COPIES)
         self._did(MADE_KONG, player, kind)
 
     def _add_to_pung(self, player: i64, kind: i64) -> None:
         if not self._has_pung(player, kind):
-            raise HandError(f"player {player} has melded no pung of {self.name(kind)} to add to")
+            raise HandError(
+                _("player {player} has melded no pung of {tile} to add to").format(
+                    player=player, tile=self.name(kind)
+                )
+            )
         self._meld(player, kind, 1)
         self.sets[player].remove(set_code(kind, MELDED))
         self._did(ADDED_KONG, player, kind)

@@ -75,7 +75,7 @@ class Asking(NamedTuple):
         given = beside | {name: table.column(at) for name, at in places.items()}
         if not made_up:  # such cells say nothing of what their column holds
             missing = [name for name in names if name not in given]
-            titles.refuse_lookalikes(table, places.values(), self.read, missing, self.defaults)
+            titles.refuse_lookalikes(table, places, self.read, missing, self.defaults)
         if "by" in places and titles.is_self_drawn(table.titles[places["by"]]):
             ways = {word: "self" if truth else "discard" for word, truth in TRUTH.items()}
             given["by"] = [ways.get(str(cleaned("", c)).lower(), c) for c in columns.values_of(given["by"])]

@@ -98,12 +98,13 @@ class Polars:
 
 
 class Pandas:
-    """The index's named levels and the `matrices` are read as columns are, but do not become columns."""
+    """The index's levels and the `matrices` are read as columns are, but do not become columns."""
 
     def __init__(self, table: Any, matrices: Mapping[Any, Any] = {}) -> None:
-        levels = [name for name in table.index.names if name is not None and name not in table.columns]
-        self.table, self.beside = table, [*map(table.index.get_level_values, levels), *matrices.values()]
-        self.titles = [*table.columns, *levels, *matrices]
+        levels = map(table.index.get_level_values, range(table.index.nlevels))
+        read = [it for it in levels if it.name not in table.columns and (it.name or it.dtype.kind != "i")]
+        self.table, self.beside = table, [*read, *matrices.values()]
+        self.titles = [*table.columns, *(level.name for level in read), *matrices]
 
     def column(self, at: int, stop: int | None = None) -> Column:
         width = self.table.shape[1]
@@ -116,6 +117,8 @@ class Pandas:
         if titles != self.titles:
             table = table.set_axis(titles[: table.shape[1]], axis=1)
         answers = pd.DataFrame({name: _for_pandas(it) for name, it in added.items()}, table.index, copy=False)
+        if more := table.columns.nlevels - 1:
+            answers.columns = pd.MultiIndex.from_product([list(added), *[[""]] * more])
         return pd.concat([table, answers], axis=1).__finalize__(table)
 
     def described(self, titles: list[Any], added: dict[str, Added]) -> Any:
@@ -134,6 +137,13 @@ def _plain(sort: pa.DataType) -> pa.DataType:
     return pa.list_(_plain(sort.value_type)) if arrays.is_list(sort) else sort
 
 
+def check_indexes(*columns: Any) -> None:
+    """Columns are put side by side as they come, where pandas would match their rows by label."""
+    indexes = [cells.index for cells in columns if hasattr(cells, "iloc")]
+    if not all(index.equals(indexes[0]) for index in indexes):
+        raise HandError(_("the table and each series must have the same index; use reindex first"))
+
+
 def _of_columns(given: Mapping[Any, Any]) -> Pandas:
     import pandas as pd
 
@@ -141,6 +151,7 @@ def _of_columns(given: Mapping[Any, Any]) -> Pandas:
     if len(sizes) < len(given) or len(set(sizes)) > 1:
         wanted = _("columns must be lists or arrays of one length, not {given!r:.120}")
         raise HandError(wanted.format(given=given))
+    check_indexes(*given.values())
     matrices = {title: np.asarray(cells) for title, cells in given.items() if getattr(cells, "ndim", 1) > 1}
     flat = {title: _series(cells) for title, cells in given.items() if title not in matrices}
     return Pandas(pd.DataFrame(flat, pd.RangeIndex(max(sizes, default=0)), copy=False), matrices)

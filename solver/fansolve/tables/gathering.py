@@ -37,16 +37,14 @@ class Gathered:
         return cells
 
     def column(self, key: object, stop: int | None) -> list[object]:
-        """With None for the rows that lack the key."""
+        """With None for the rows that lack the key; or with a `stop`, that many of the cells that exist."""
         cells, runs = self.cells.get(key, []), self._runs.get(key, [])
-        if stop is None and len(cells) == self.rows:
-            return cells
-        column: list[object] = []
-        rows = self.rows if stop is None else min(stop, self.rows)
+        if stop is not None or len(cells) == self.rows:
+            return cells[:stop]
+        column: list[object] = [None] * self.rows
         for (start, row), (end, _row) in zip(runs, [*runs[1:], (len(cells), 0)], strict=False):
-            if row < rows:
-                column += [None] * (row - len(column)) + cells[start : min(end, start + rows - row)]
-        return column + [None] * (rows - len(column))
+            column[row : row + end - start] = cells[start:end]
+        return column
 
 
 def numbered(cells: list[object]) -> tuple[bytes, list[object]]:

@@ -3,7 +3,7 @@
 import logging
 import sys
 import warnings
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from threading import current_thread, main_thread
 from typing import Any, Unpack
@@ -14,7 +14,7 @@ import pyarrow as pa
 from fansolve.tables import keywords
 from fansolve.tables.answers import Answers
 from fansolve.tables.asking import Asking, Given, question_named
-from fansolve.tables.frames import column_of, frame_of
+from fansolve.tables.frames import check_indexes, column_of, frame_of
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
 from fansolve_models.situation import flag
@@ -115,6 +115,7 @@ def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any)
         raise HandError(wanted.format(read=read))
     if as_arrays and tiles not in (None, "counts"):
         raise HandError(_("arrays hold tiles as numbers; leave out tiles="))
+    defaults = {key: list(it) if isinstance(it, Iterator) else it for key, it in defaults.items()}
     beside = {key: defaults.pop(key) for key, value in list(defaults.items()) if _is_column(key, value)}
     if isinstance(table, np.ndarray) and not table.dtype.names:
         table, beside = {column: table, **beside}, {}  # a bare array has no other place for its columns
@@ -123,11 +124,9 @@ def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any)
     frame, made_up = frame_of(table, column), _is_dasks_dummy(table)
     given, words = asking.given(frame, {key: column_of(cells) for key, cells in beside.items()}, made_up)
     logging.getLogger("fansolve").info(words)
-    for key, cells in beside.items():
-        indexes = [each.index for each in (table, cells) if hasattr(each, "iloc")]
-        if len(cells) != len(given["hand"]) or (indexes and not indexes[0].equals(indexes[-1])):
-            wanted = _("{name}= must have a value for each row of the table, under the same index")
-            raise HandError(wanted.format(name=key))
+    for key in (key for key in beside if len(beside[key]) != len(given["hand"])):
+        raise HandError(_("{name}= must have a value for each row of the table").format(name=key))
+    check_indexes(table, *beside.values())
     answers = _answers(asking, given, jobs, progress)
     if as_arrays:
         return {prefix + key: array for key, array in answers.as_arrays().items()}

@@ -86,10 +86,14 @@ def tiles_in(cell: object) -> int:
     return 0
 
 
+def holds_hand(cells: list[Any]) -> bool:
+    return any(tiles_in(cell) >= 10 or _MISTYPED_HAND.search(str(cell)) for cell in cells)
+
+
 def check_above(rows: list[list[Any]], top: int, header: list[Any], place: str) -> None:
     """The rows down to the end of the header, which starts at `top`, are not read. `place` words a number."""
     for number, cells in enumerate(rows, 1):
-        if any(tiles_in(cell) >= 10 or _MISTYPED_HAND.search(str(cell)) for cell in cells):
+        if holds_hand(cells):
             fault = _("{place} holds a hand, but is above the header or inside its quotes")
             raise HandError(fault.format(place=place.format(number=number)))
     for upper, title in zip(rows[top - 1] if top else (), header, strict=False):

@@ -20,24 +20,27 @@ from fansolve_models.phrases import clauses, commas, listed
 from fansolve_models.situation import FACTS, FLAGS
 
 _TRUTH = "|".join([*TRUTH, "[✓✔√✗]|ja|nein|oui|non"])
-_WIND = "([eswn]|east|south|west|north|[东東南西北][风風]?)( wind| round| ?[1-4])?"
+_ONE_WIND = (
+    "[eswn]|east|south|west|north|[东東南西北][风風]?|dong|xi|bei|oo?st|s[uü]d|zuid|(ou)?est|noo?rd|[🀀-🀃]"
+)
+_WIND = f"({_ONE_WIND})( wind| round| ?[1-4]|[一二三四]?[局圈]|[/-]({_ONE_WIND}))?"
 _SELF = "self.?drawn?|self.?pick(ed)?|self|tsumo|zimo|自摸"
 _TILE = r"\d[mps]|[eswncfp]|[wtbfj]\d"
 _BONUS = r"[0-8]|[\[(]?[1-4]([ ,]+[1-4])*,?[])]?"
 _WAY = f"{_TRUTH}|{_SELF}|wall|discard|ron|rob.*|点[和炮]"
-_WIND_OR_NUMBER = f"{_WIND}|[0-4]"
+_WIND_OR_NUMBER = f"{_WIND}|[0-4]|[1-4]z|f[1-4]"
 _RULES = "|".join([*BUILT_IN, r".*\.toml"])
 # By argument: other titles for it, words that a title for it may hold, and what its cells look like.
 # None is read on a guess: `seat_wind` and `self_drawn` may as well be a user's counts of those fans.
 _SIGNS = dict.fromkeys(FLAGS, ("", "", _TRUTH)) | {
     "by": (
-        "self_drawn self_draw self_pick tsumo zi_mo won_by win_by win_type 自摸 和牌方式",
+        "self_drawn self_draw self_pick tsumo zi_mo won_by win_by win_type situation 自摸 和牌方式",
         "self drawn ron rob robbing chankan how method from discarder 抢杠",
         _WAY,
     ),
     "seat": (
         "seat_wind own_wind player_wind men_feng 门风 門風 自风 座位",
-        "wind position winner 风 風",
+        "wind winds position winner 风 風",
         _WIND_OR_NUMBER,
     ),
     "prevailing": (
@@ -46,11 +49,11 @@ _SIGNS = dict.fromkeys(FLAGS, ("", "", _TRUTH)) | {
         _WIND_OR_NUMBER,
     ),
     "winning": ("winning_tile win_tile 和牌张", "win tile agari", _TILE),
-    "flowers": ("flower_count 花牌 花", "flower bonus hua", rf"{_BONUS}|yes|no|([fh]\d ?)+"),
+    "flowers": ("flower_count 花牌 花", "flower bonus hua", rf"{_BONUS}|yes|no|([fh]\d ?)+|(plum|orchid).*"),
     "seasons": ("", "", _BONUS),
     "last_of_wall": ("wall_last last_wall 海底", "haitei", _TRUTH),
     "last_tile": ("is_4th_tile 绝张 和绝张", "", _TRUTH),
-    "replacement": ("about_kong after_kong", "rinshan 杠上开花", f"{_TRUTH}|kong|flower"),
+    "replacement": ("about_kong after_kong kong_win", "rinshan 杠上开花", f"{_TRUTH}|kong|flower"),
     "rules": ("rule_set 规则", "variant scoring", _RULES),
     "offered": ("", "offer", _TILE),
     "offered_by": ("", "from offerer discarder", _WIND),
@@ -63,12 +66,14 @@ _SIGNS = dict.fromkeys(FLAGS, ("", "", _TRUTH)) | {
 _TELLING = {"by": f"{_SELF}|discard", "seat": _WIND, "prevailing": _WIND, "rules": _RULES}
 _IDLE = ("e", "east", "discard", "mcr", "n")
 _ORDINARY = re.compile(  # labels, and the tiles and moves that we write ourselves
-    r"(.* )?(id|name|notes?|comments?|team|club|actions?|played|discard(s|ed)?|taken|offered|waits|useful)"
+    r"(.* )?(id|name|team|club|actions?|played|discard(s|ed)?|taken|offered|waits|useful)"
     r"|no|nr|ok|won|win|[eswn]"
 )
-# Under a title that is no word, yes and no may answer any question.
+_SEATS = ("dealer", "isdealer", "south", "west", "north")  # yes and no under these tell the seat
+# Under a title that is no word, they may answer any question.
 _OPAQUE = re.compile(r"[A-Z]{2,3}|(?i:[b-df-hj-np-tv-xz]{2,4}|unnamed|col|column|flag|)")
 _SAMPLE = 200
+_ALL = 1 << 40  # as a sample, which JSON's records give without their gaps
 _COUNTING = re.compile("(?!.*(wind|seat|preva)).*(round|position)")  # may be a tournament's, or a ranking
 _OF_ANOTHER = re.compile("from|offer|discarder|dealer|loser|payer")  # whose wind is not the player's
 
@@ -114,17 +119,18 @@ def places_of(
 
 
 def refuse_lookalikes(
-    table: Any, read: Collection[int], kept: Collection[Any], missing: list[str], stated: Collection[str]
+    table: Any, places: dict[str, int], kept: Collection[Any], missing: list[str], stated: Collection[str]
 ) -> None:
     """Their rows would quietly get the default. `missing` have no column, and `stated` have a keyword."""
     found, kept = {}, set(map(plain_name, kept))
     for at, title in enumerate(table.titles):
-        if at in read or plain_name(title) in kept:
+        if at in places.values() or plain_name(title) in kept:
             continue
         _refuse_nested(title, columns.values_of(table.column(at, _SAMPLE)), missing)
         cells = cache(partial(_cells, table, at))
+        twins = [name for name in places if _likeness(str(title), name) > 1]
         meant = [name for name in missing if _is_meant(str(title), cells, name, name in stated)]
-        if meant:
+        if meant := meant + [name for name in twins if not _cells(table, places[name], _ALL)]:
             best = max(_likeness(str(title), name) for name in meant)
             found[title] = [name for name in meant if _likeness(str(title), name) == best]
     for title, (name, *_others) in found.items():
@@ -152,7 +158,7 @@ def names_argument(title: object, names: Collection[str] = _SIGNS) -> bool:
     return any(plain_name(title) == plain_name(name) or _likeness(str(title), name) > 1 for name in names)
 
 
-def _cells(table: Any, at: int, stop: int | None) -> Counter[str]:
+def _cells(table: Any, at: int, stop: int) -> Counter[str]:
     """The words in a column, down to a row."""
     numbers, values = columns.distinct(table.column(at, stop))
     found = Counter[str]()
@@ -162,16 +168,21 @@ def _cells(table: Any, at: int, stop: int | None) -> Counter[str]:
     return found
 
 
-def _is_meant(title: str, cells: Callable[[int | None], Counter[str]], name: str, stated: bool) -> bool:
-    def fitting(pattern: str, stop: int | None = None) -> set[str]:
-        """Nothing, unless most cells fit."""
-        fits = set(filter(re.compile(pattern).fullmatch, words := cells(stop)))
-        return fits if sum(map(words.__getitem__, fits)) > 0.75 * words.total() else set()
+def _is_meant(title: str, cells: Callable[[int], Counter[str]], name: str, stated: bool) -> bool:
+    likeness = _likeness(title, name)
 
-    if (likeness := _likeness(title, name)) == 1:
-        if name == "by" and any(re.fullmatch(_SELF, cell) for cell in cells(None)):
+    def fitting(pattern: str, stop: int = _ALL) -> set[str]:
+        """Nothing, unless most cells fit. Fewer will do if they are words and the title is a hint."""
+        fits = set(filter(re.compile(pattern).fullmatch, words := cells(stop)))
+        share = 0.25 if likeness and not any(map(str.isdigit, fits)) else 0.75
+        return fits if sum(map(words.__getitem__, fits)) > share * words.total() else set()
+
+    if name == "seat" and not stated and plain_name(title) in _SEATS and fitting(_TRUTH) - {"0"}:
+        return True
+    if likeness == 1:
+        if name == "by" and any(re.fullmatch(_SELF, cell) for cell in cells(_ALL)):
             return True  # the other cells may name the discarder
-        if _COUNTING.match(plain_name(title)) and (stated or "5" in cells(None)):
+        if _COUNTING.match(plain_name(title)) and (stated or "5" in cells(_ALL)):
             return bool(fitting(_WIND))
         return bool(fitting(_SIGNS.get(name, ("", "", ".*"))[2]))
     if likeness or stated or _ORDINARY.fullmatch(" ".join(_words(title))):
@@ -181,7 +192,7 @@ def _is_meant(title: str, cells: Callable[[int | None], Counter[str]], name: str
     if not pattern or (cells(_SAMPLE) and not fitting(pattern, _SAMPLE)):
         return False
     fits = fitting(pattern)
-    return len(fits) > 1 or any(TRUTH.get(it, it not in _IDLE) for it in fits if len(cells(None)) == 1)
+    return len(fits) > 1 or any(TRUTH.get(it, it not in _IDLE) for it in fits if len(cells(_ALL)) == 1)
 
 
 def _words(title: str) -> list[str]:
@@ -199,25 +210,26 @@ def _likeness(title: str, name: str) -> int:
     phrases = [name, *others, *(fact.key for fact in FACTS if fact.argument == name)]
     long = [word for word in map(plain_name, phrases) if len(word) > 3 or not word.isascii()]
     word = "".join(parts := _words(title))
+    is_jumbled = word[:1] == name[:1] and sorted(word) == sorted(name)  # East is no slip for seat
     return int(
         any(each in plain_name(title) for each in long)
         or bool({name, *words} & {*parts})
-        or (len(word) > 3 and bool(get_close_matches(word, long, 1, 0.8) or _is_jumbled(word, name)))
-        or (not _ORDINARY.fullmatch(word) and any(_abridges(plain_name(title), it) for it in phrases + words))
+        or (len(word) > 3 and bool(is_jumbled or get_close_matches(word, long, 1, 0.8)))
+        or bool(_abridged(*phrases, *words).fullmatch(plain_name(title)) and not _ORDINARY.fullmatch(word))
     )
 
 
-def _abridges(title: str, phrase: str) -> bool:
-    """As `PW`, `prev_w` and `Flwrs` do: each word by its start, or by its consonants."""
-    starts = [
-        f"({word[:3]}|{word[:4]}|{word[0]}{''.join(f'{c}?' for c in word[1:] if c not in 'aeiou')})"
-        for word in phrase.split("_")
-    ]
-    return (len(title) > 1 or phrase == "flowers") and bool(re.fullmatch("".join(starts), title))
+@cache
+def _abridged(*phrases: str) -> re.Pattern[str]:
+    """As in `PW`, `prev_w` and `Flwrs`: each word by its start or its consonants. Of letters, only `F`."""
 
+    def short(word: re.Match[str]) -> str:
+        consonants = "".join(f"{letter}?" for letter in word[1][1:] if letter not in "aeiou")
+        return f"({word[1][:3]}|{word[1][:4]}|{word[1][0]}{consonants})"
 
-def _is_jumbled(word: str, name: str) -> bool:
-    return word[:1] == name[:1] and sorted(word) == sorted(name)  # East is no slip for seat
+    return re.compile(
+        "f|" * ("flowers" in phrases) + f"(?=..)({re.sub('([^_|]+)_?', short, '|'.join(phrases))})"
+    )
 
 
 def kept_titles(titles: Sequence[Any], added: Collection[str]) -> list[Any]:

@@ -16,7 +16,7 @@ import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook
 
 from fansolve.tables import arrays, columns, sources, texts
-from fansolve.tables.sources import Batch, check_above
+from fansolve.tables.sources import Batch, check_above, holds_hand
 from fansolve.tables.titles import places_of, plain_name
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
@@ -51,18 +51,20 @@ def read_workbook(stream: IO[bytes], hand: str, chosen: str | None) -> tuple[Bat
     headers = {sheet: at for sheet, at, row in tops[::-1] if plain_name(hand) in map(plain_name, row)}
     if not headers:
         places_of(next((row for *_place, row in tops if any(row)), []), hand)
-    if len(headers) > 1:
+    if len(several := {sheet.name: 0 for sheet, _at, row in tops if sheet in headers or holds_hand(row)}) > 1:
         fault = _("the sheets {names} each have hands; choose one with --sheet")
-        raise HandError(fault.format(names=commas(repr(sheet.name) for sheet in reversed(headers))))
+        raise HandError(fault.format(names=commas(map(repr, several))))
     ((sheet, top),) = headers.items()
     _refuse_unsaved(stream, sheet.name)
     rows = [list(map(_value, row)) for row in sheet.to_python(False, preserve_errors=True)]
     check_above(rows[:top], top, rows[top], _("row {number}"))
     kept = [at for at in range(top + 1, len(rows)) if any(str(c).strip() for c in rows[at] if c is not None)]
-    # A cell that is merged down a column speaks for each of its rows.
-    for (first, column), (last, _end) in sheet.merged_cell_ranges or ():
-        for row in rows[first + 1 : last + 1] if first > top and column < len(rows[top]) else ():
-            row[column] = rows[first][column]
+    # A merged cell speaks for each of its rows, and for each column that has a title.
+    titled = [at for at, title in enumerate(rows[top]) if title is not None]
+    for (first, left), (last, right) in sheet.merged_cell_ranges or ():
+        for row in rows[first : last + 1] if first > top and left < len(rows[top]) else ():
+            for at in {left, *(at for at in titled if left < at <= right)}:
+                row[at] = rows[first][left]
     found = [each for each in zip(rows[top], *(rows[at] for at in kept), strict=True) if set(each) != {None}]
     cells = [columns.typed(each, columns.sorts_of(each)) for _title, *each in found]
     table = pa.table(cells, ["" if title is None else str(title) for title, *_cells in found])
@@ -85,9 +87,7 @@ def _refuse_unsaved(stream: IO[bytes], name: str) -> None:
         elif cell.tag.endswith("}c") and cell.find("{*}f") is not None:
             value = cell.findtext("{*}v", cell.findtext(".//{*}t"))
             if value is None or (not value and cell.get("t") != "str") or (is_stale and value == "0"):
-                fault = _(
-                    "the formula in cell {cell} has no saved value; recalculate the workbook and save it"
-                )
+                fault = _("the formula in cell {cell} has no saved value; recalculate and save the workbook")
                 raise HandError(fault.format(cell=cell.get("r")))
 
 

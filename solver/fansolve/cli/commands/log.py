@@ -9,9 +9,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
+from fansolve.cli.commands.batch import rows_written
 from fansolve.games.logs.fans import JUDGE_RULES
 from fansolve.tables.formats import STANDARD_STREAM, WRITTEN
 from fansolve_models.errors import HandError
+from fansolve_models.language import _, ngettext
+from fansolve_models.phrases import clauses, commas, remarked, semicolons
 
 if TYPE_CHECKING:
     from fansolve.games.logs.call import Replay
@@ -35,7 +38,7 @@ def refuse_log(output: str, encoding: str | None) -> None:
     from fansolve.games.logs.call import holds_log
 
     if output != STANDARD_STREAM and os.path.isfile(output) and holds_log(output, encoding):
-        raise HandError(f"{output} holds a log; name another file to write")
+        raise HandError(_("{output} holds a log; name another file to write").format(output=output))
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -65,7 +68,7 @@ def run(options: Namespace) -> int:
     rows = agreed = 0
     with (
         table_writer(options.output, options.to, [*inputs, *map(str, replay.files)]) as write,
-        progress_bar(watched, unit=" matches", unit_scale=True) as progress,
+        progress_bar(watched, unit=_(" matches"), unit_scale=True) as progress,
     ):
         for table, damage in replay:
             for each in damage:
@@ -81,11 +84,15 @@ def run(options: Namespace) -> int:
         print(each, file=sys.stderr)
     notes = _notes(replay)
     if rows and scores:
-        notes.append(f"{agreed:,} of {rows:,} totals under {options.rules} equal the judge's")
+        notes.append(
+            _("{agreed:,} of {rows:,} totals under {rules} equal the judge's").format(
+                agreed=agreed, rows=rows, rules=options.rules
+            )
+        )
     if to_file:
-        notes.append(f"{rows:,} row{'s' * (rows != 1)} written to {options.output}")
+        notes.append(rows_written(rows, options.output))
     sys.stdout.flush()
-    print(f"fansolve: {'; '.join(notes)}", file=sys.stderr)
+    print(f"fansolve: {semicolons(*notes)}", file=sys.stderr)
     return 1 if replay.damaged else 0
 
 
@@ -102,12 +109,18 @@ def _scored(table: Any, rules: str) -> tuple[Any, int]:
 def _notes(replay: "Replay") -> list[str]:
     ends = replay.counts
     matches, repeats, others = ends.pop("matches"), replay.repeats, replay.other_files
-    ways = ", ".join(f"{count:,} {end}" for end, count in ends.items() if count)
-    named = ", ".join([*map(os.path.basename, others[:3]), *["..."] * (len(others) > 3)])
-    notes = [
-        f"{matches:,} match{'es' * (matches != 1)}{ways and f' ({ways})'}",
-        replay.damaged and f"{replay.damaged:,} damaged and left out",
-        repeats and f"{repeats:,} repeat{'s' * (repeats != 1)} passed over",
-        others and f"{len(others):,} file{'s' * (len(others) != 1)} without a log passed over ({named})",
-    ]
-    return [note for note in notes if isinstance(note, str)]
+    words = {"won": _("{count:,} won"), "drawn": _("{count:,} drawn"), "forfeited": _("{count:,} forfeited")}
+    ways = clauses(*(words[end].format(count=count) for end, count in ends.items() if count))
+    named = commas([*map(os.path.basename, others[:3]), *["..."] * (len(others) > 3)])
+    notes = [remarked(ngettext("{count:,} match", "{count:,} matches", matches).format(count=matches), ways)]
+    if replay.damaged:
+        notes.append(_("{count:,} damaged and left out").format(count=replay.damaged))
+    if repeats:
+        note = ngettext("{count:,} repeat passed over", "{count:,} repeats passed over", repeats)
+        notes.append(note.format(count=repeats))
+    if count := len(others):
+        note = ngettext(
+            "{count:,} file without a log passed over", "{count:,} files without a log passed over", count
+        )
+        notes.append(remarked(note.format(count=count), named))
+    return notes

@@ -12,6 +12,7 @@ from fansolve.games.logs.files import FileReader
 from fansolve.games.logs.game import DECISIONS, TURNS, WINS, Damage, Game
 from fansolve.games.logs.sources import LogsGiven, find_logs, label_of
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,14 +59,15 @@ class Replay:
     def __iter__(self) -> Iterator[tuple[pa.Table | None, list[Damage]]]:
         """The damage since last time, with a table if enough rows are ready. The last always has one."""
         game = self._game
-        for _ in self._reader.read(self.files):
+        for _each in self._reader.read(self.files):
             yield self._ready(game.rows.count >= self._batch)
         last = game.damage[-1] if game.damage else None
         if last and not last.line and [last.file] == [*map(label_of, self.files)]:
             raise HandError(str(last))
         if not (self.counts["matches"] or self.damaged or last):
             first, *more = self._reader.others
-            raise HandError(f"none of the {len(more) + 1:,} files is a log. {first}" if more else str(first))
+            none = _("none of the {count:,} files is a log. {first}")
+            raise HandError(none.format(count=len(more) + 1, first=first) if more else str(first))
         yield self._ready(True)
 
     def attributes(self, damaged: Sequence[object]) -> dict[str, object]:
@@ -79,14 +81,14 @@ class Replay:
 
     def warn(self, damaged: Sequence[object]) -> None:
         """For the caller of the public function that calls this."""
-        matches = self.counts["matches"]
+        left_out = _("{damaged:,} damaged and left out, {matches:,} replayed:")
         for key, reports, title in (
-            ("damaged", damaged, f"{len(damaged):,} damaged and left out, {matches:,} replayed:"),
-            ("false_wins", self.false_wins, "these deals were read, but hold a false win:"),
+            ("damaged", damaged, left_out.format(damaged=len(damaged), matches=self.counts["matches"])),
+            ("false_wins", self.false_wins, _("these deals were read, but hold a false win:")),
         ):
-            more = len(reports) - _MOST_IN_WARNING
             lines = [title, *map(str, reports[:_MOST_IN_WARNING])]
-            lines += [f"and {more:,} more, in the table's attrs['{key}']"] * (more > 0)
+            if (more := len(reports) - _MOST_IN_WARNING) > 0:
+                lines.append(_("and {more:,} more, in the table's attrs[{key!r}]").format(more=more, key=key))
             if reports:
                 warnings.warn("\n  ".join(lines), DamagedLogWarning, stacklevel=3)
 
@@ -99,7 +101,9 @@ class Replay:
 
 def rows_asked(turns: object, decisions: object) -> str:
     if turns and decisions:
-        raise HandError("a table has a row for each turn or for each decision, so ask for only one of them")
+        raise HandError(
+            _("a table has a row for each turn or for each decision, so ask for only one of them")
+        )
     return TURNS if turns else DECISIONS if decisions else WINS
 
 

@@ -23,6 +23,8 @@ from fansolve.games.logs.sources import (
 from fansolve.games.logs.text_format import TextReader
 from fansolve.games.logs.tiles import NAME_OF_KIND
 from fansolve_models.errors import HandError
+from fansolve_models.language import N_, _
+from fansolve_models.phrases import colon
 
 if TYPE_CHECKING:
     from fansolve.games.logs.record_files import RecordedDeal
@@ -35,7 +37,7 @@ _BLOCK = 1 << 18
 _JSON_START = re.compile(r"\ufeff?\s*(\{|\[\s*[\[\]{])")
 _UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_NO_TILES = "this JSON holds no moves: no entries of Botzone's judge, and no deal of tziakcha.net"
+_NO_TILES = N_("this JSON holds no moves: no entries of Botzone's judge, and no deal of tziakcha.net")
 
 
 def check_encoding(encoding: object) -> str:
@@ -44,7 +46,7 @@ def check_encoding(encoding: object) -> str:
         io.TextIOWrapper(io.BytesIO(), name)
         codecs.decode(b"\0\0\0\0", name, "replace")
     except (LookupError, TypeError, ValueError):
-        raise HandError(f"there is no text encoding {encoding!r:.40}") from None
+        raise HandError(_("there is no text encoding {name!r:.40}").format(name=encoding)) from None
     return str(name)
 
 
@@ -64,7 +66,7 @@ class FileReader:
                     with self._reporting(file.name):
                         yield from self._file(file, may_be_note=len(logs) > 1 or file.name != label_of(log))
         # A deal to a file is named by its id, which says nothing of the order of play.
-        for _, game.file, deal in sorted(self._waiting, key=lambda each: each[0]):
+        for _order, game.file, deal in sorted(self._waiting, key=lambda each: each[0]):
             game.line = 1
             self._deals([deal])
             yield
@@ -78,14 +80,14 @@ class FileReader:
         except HandError as error:
             game.abandon(str(error))
         except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, BadZipFile) as error:
-            rest = "the rest of the file" if game.line else "the file"
-            game.abandon(f"{rest} cannot be read: {getattr(error, 'strerror', None) or error}")
+            fault = _("the rest of the file cannot be read") if game.line else _("the file cannot be read")
+            game.abandon(colon(fault, getattr(error, "strerror", None) or error))
 
     def _file(self, file: LogFile, may_be_note: bool) -> Iterator[None]:
         game = self.game
         # A data set's README shows the format by example.
         if may_be_note and plain_name(file.name).lower().startswith("readme"):
-            self.others.append(Damage(file.name, 0, "", "this is a note, not a log"))
+            self.others.append(Damage(file.name, 0, "", _("this is a note, not a log")))
             return
         game.in_log, before = False, len(game.damage)
         with file.open() as stream:
@@ -109,8 +111,8 @@ class FileReader:
                     self._deals(self._json(line, f"{name}-{number}", number))
                     yield from [None] * game.in_log
             if not game.line:
-                raise HandError("the file is empty")
-            return _NO_TILES
+                raise HandError(_("the file is empty"))
+            return _(_NO_TILES)
         block = first = text.read(_BLOCK)
         _check_encoded(block)
         if _JSON_START.match(block):
@@ -119,7 +121,7 @@ class FileReader:
                 self._waiting.append((deals[0].place(), path, deals.pop()))
             self._deals(deals)
             yield from [None] * game.in_log
-            return _NO_TILES
+            return _(_NO_TILES)
         reader = TextReader(game)
         game.table.names = NAME_OF_KIND
         while block:
@@ -130,13 +132,13 @@ class FileReader:
         reader.close()
         if not game.in_log and not first.strip():
             game.line = 0
-            raise HandError("the file is empty")
+            raise HandError(_("the file is empty"))
         if not game.in_log and suffix_of(path) == ".json" and not first.lstrip("\ufeff \n").startswith("["):
             game.line = 0
-            raise HandError(f"this is not JSON: it starts with {first.lstrip()[:20]!r}")
+            raise HandError(_("this is not JSON: it starts with {start!r}").format(start=first.lstrip()[:20]))
         if first.startswith("PK\3\4"):
-            return "this is a zip archive, so its name must end with .zip"
-        return "this is not a Botzone log: it is not JSON, and it has no Match line with events after it"
+            return _("this is a zip archive, so its name must end with .zip")
+        return _("this is not a Botzone log: it is not JSON, and it has no Match line with events after it")
 
     def _json(self, text: str, name: str, line: int) -> "list[RecordedDeal]":
         """Replays Botzone's matches, and gives a record's deals."""
@@ -147,15 +149,21 @@ class FileReader:
         game.line, game.name = line, ""
         if len(text) > MOST_JSON:
             game.abandon(
-                f"a JSON value can have {MOST_JSON:,} characters; put a match on each line of a .jsonl file"
+                _(
+                    "a JSON value can have {most:,} characters; put a match on each line of a .jsonl file"
+                ).format(most=MOST_JSON)
             )
         else:
             data = text.removeprefix("\ufeff").encode(errors="replace")
             if not read_json(game, data, name) and not (deals := deals_in(data, name)):
-                game.abandon(_NO_TILES)
+                game.abandon(_(_NO_TILES))
                 return []
             if deals and _UNDECODED.search(text):
-                game.abandon(f"this record is not {self.encoding} text; name its encoding, such as gbk")
+                game.abandon(
+                    _("this record is not {encoding} text; name its encoding, such as gbk").format(
+                        encoding=self.encoding
+                    )
+                )
                 deals = []
         game.in_log = True
         return deals
@@ -177,4 +185,4 @@ def _line(text: IO[str], most: int) -> str:
 
 def _check_encoded(start: str) -> None:
     if "\0" in start[:4] or start.startswith(_UTF_16_MARKS):
-        raise HandError("this is not UTF-8 text; if it is a log, name its encoding, such as utf-16")
+        raise HandError(_("this is not UTF-8 text; if it is a log, name its encoding, such as utf-16"))

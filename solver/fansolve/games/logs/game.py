@@ -8,11 +8,13 @@ from mypy_extensions import i64, u8
 from fansolve.games.logs.decisions import CHOW, DEAL, DISCARD, DRAW, KONG, PUNG, WIN, Decisions
 from fansolve.games.logs.fans import JUDGE_RULES
 from fansolve.games.logs.rows import NONE, LogRows, Roster, Verdict
-from fansolve.games.table import OVER, ROW, TableState, chow_code, set_code
+from fansolve.games.table import NO_KONG, OVER, ROW, TableState, chow_code, set_code
 from fansolve.kernel.bits import ZERO
 from fansolve.kernel.engines import engine_for
 from fansolve_models.errors import HandError
 from fansolve_models.groups import CONCEALED_KONG, MELDED, MELDED_KONG
+from fansolve_models.language import _
+from fansolve_models.phrases import clauses, colon
 from fansolve_models.situation import SELF_DRAWN
 from fansolve_models.tiles import FIRST_WIND
 
@@ -36,8 +38,9 @@ class Damage(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        line = f", line {self.line}" if self.line else ""
-        return f"{self.file}{line}: {f'match {self.match}: ' if self.match else ''}{self.reason}"
+        place = clauses(self.file, _("line {number}").format(number=self.line) if self.line else "")
+        match = _("match {name}").format(name=self.match)
+        return colon(place, colon(match, self.reason) if self.match else self.reason)
 
 
 @final
@@ -76,7 +79,9 @@ class Game:
         self.name = ""
         if len(name) > MOST_NAME or not name.isprintable():
             raise HandError(
-                f"a match's id is printable text of up to {MOST_NAME} characters, not {name!r:.40}"
+                _("a match's id is printable text of up to {most} characters, not {name!r:.40}").format(
+                    most=MOST_NAME, name=name
+                )
             )
         self.name, self.roster, self.has_wind = name, roster, False
         verdict = self.verdict
@@ -87,7 +92,7 @@ class Game:
 
     def wind(self, prevailing: i64, shared_wall: i64 = 0, logs_passes: bool = False) -> None:
         if self.has_wind:
-            raise HandError("the prevailing wind is given twice")
+            raise HandError(_("the prevailing wind is given twice"))
         self.has_wind = True
         self.table.start(prevailing, shared_wall)
         if self.decisions is not None:
@@ -95,7 +100,8 @@ class Game:
 
     def deal(self, player: i64, kinds: bytes, flowers: i64 = 0) -> None:
         if not self.has_wind:
-            raise HandError(f"player {player} cannot be dealt tiles now: {self._now()}")
+            refusal = _("player {player} cannot be dealt tiles now").format(player=player)
+            raise HandError(colon(refusal, self._now()))
         self.table.deal(player, kinds, flowers)
         self.action = DEAL
         if self.turns:
@@ -126,7 +132,7 @@ class Game:
 
     def melded_kong(self, player: i64, kind: i64) -> None:
         if self.table.has_just_drawn(player):
-            raise self.table.refusal(player, f"claim a kong of {self.table.name(kind)}")
+            raise self.table.refusal(player, _(NO_KONG), kind)
         self._declare(player, KONG, set_code(kind, MELDED_KONG))
 
     def concealed_kong(self, player: i64, kind: i64) -> None:
@@ -134,7 +140,7 @@ class Game:
 
     def added_kong(self, player: i64, kind: i64) -> None:
         if not self.table.has_just_drawn(player):
-            raise self.table.refusal(player, "add to a pung")
+            raise self.table.refusal(player, _("player {player} cannot add to a pung now"))
         self._declare(player, KONG, set_code(kind, MELDED_KONG))
 
     def called(self, player: i64, action: i64, middle: i64 = -1) -> None:
@@ -146,14 +152,16 @@ class Game:
         """On the tile of the event before: one edition of the text logs names the wrong one."""
         table = self.table
         if not table.may_take(player):
-            raise table.refusal(player, "win")
+            raise table.refusal(player, _("player {player} cannot win now"))
         scorer = self.engine.take()
         situation = table.complete(scorer.tiles, player)
         complete = scorer.shapes_fitted(situation)
         self.engine.give(scorer)
         if not complete:
             raise HandError(
-                f"player {player} cannot win: {table.name(table.tile)} does not complete their hand"
+                _("player {player} cannot win: {tile} does not complete their hand").format(
+                    player=player, tile=table.name(table.tile)
+                )
             )
         table.win(player)
         self.verdict.winner = player
@@ -165,7 +173,7 @@ class Game:
 
     def judge(self, total: i64, fans: bytes) -> None:
         if not self._awaits_total():
-            raise HandError(f"there is no win to judge: {self._now()}")
+            raise HandError(_("there is no win to judge: {state}").format(state=self._now()))
         self.verdict.total, self.verdict.fans = total, fans
 
     def exhaust(self) -> None:
@@ -175,7 +183,7 @@ class Game:
     def finish(self) -> bool:
         """Whether the match is new, and so kept."""
         if self.table.state != OVER or not self.has_wind or self._awaits_total():
-            raise HandError(f"the match cannot end now: {self._now()}")
+            raise HandError(_("the match cannot end now: {state}").format(state=self._now()))
         if not self._keep():
             return False
         if self.verdict.winner == NONE:
@@ -227,8 +235,10 @@ class Game:
 
     def _now(self) -> str:
         if self._awaits_total():
-            return f"player {self.verdict.winner} has won, and the judge's total is due"
-        return self.table.now() if self.has_wind else "the prevailing wind is not yet given"
+            return _("player {player} has won, and the judge's total is due").format(
+                player=self.verdict.winner
+            )
+        return self.table.now() if self.has_wind else _("the prevailing wind is not yet given")
 
     def _note_turn(self, taken: i64, discarded: i64) -> None:
         table, rows = self.table, self.rows

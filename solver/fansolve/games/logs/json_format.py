@@ -15,6 +15,8 @@ from fansolve.games.logs.tiles import KIND_OF_NAME, NAME_OF_KIND, not_a_tile
 from fansolve.games.logs.values import name_in, number_in, set_scores
 from fansolve.games.table import ALL_DEALT, DEALING, PLAYERS
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
+from fansolve_models.phrases import semicolons
 
 
 class _Display(msgspec.Struct, gc=False, rename={"middle": "tileCHI", "total": "fanCnt", "wind": "quan"}):
@@ -94,8 +96,8 @@ def read_json(game: Game, text: bytes, name: str) -> bool:
         ):
             return False
         game.line += text.count(b"\n", 0, _fault_offset(text, error))
-        hint = "; a file with a match on each line is named .jsonl" * has_lines
-        game.abandon(f"this is not one whole JSON log: {error}{hint}")
+        hint = _("a file with a match on each line is named .jsonl") * has_lines
+        game.abandon(semicolons(_("this is not one whole JSON log: {error}").format(error=error), hint))
         return True
     if not any(entry.output for match in matches for entry in match.entries):
         return False
@@ -155,7 +157,7 @@ def _roster(players: Any) -> Roster | None:
 
 def _replay(game: Game, entries: list[Any], judged: list[int], lines: list[int]) -> None:
     if not judged:
-        raise HandError("this is not a Botzone JSON log: no entry has an output with a display")
+        raise HandError(_("this is not a Botzone JSON log: no entry has an output with a display"))
     for at, game.line in zip(judged, lines, strict=True):
         output = entries[at].output
         shown = output.display
@@ -168,7 +170,7 @@ def _replay(game: Game, entries: list[Any], judged: list[int], lines: list[int])
             _play(game, shown)
             continue
         if at != judged[-1]:
-            raise HandError("the match ends here, but more events follow")
+            raise HandError(_("the match ends here, but more events follow"))
         set_scores(game, _scores(output))
         if is_played_out:
             _conclude(game, shown)
@@ -176,12 +178,12 @@ def _replay(game: Game, entries: list[Any], judged: list[int], lines: list[int])
             unplayed = game.table.state in (DEALING, ALL_DEALT)
             game.forfeit(f"{shown.player!r} {unplayed and entries[judged[0]].output.display.srand!r}")
         return
-    raise HandError("the log ends before the match does")
+    raise HandError(_("the log ends before the match does"))
 
 
 def _note_claims(game: Game, entry: _Answered) -> None:
     for player, answer in enumerate((entry.east, entry.south, entry.west, entry.north)):
-        verb, middle, *_ = [*str(answer and answer.response).upper().split(), "", ""]
+        verb, middle, *_rest = [*str(answer and answer.response).upper().split(), "", ""]
         if verb in _CLAIMS:
             game.called(player, _CLAIMS[verb], KIND_OF_NAME.get(middle, -1))
 
@@ -216,12 +218,14 @@ def _play(game: Game, shown: _Display) -> None:
         case "DEAL":
             _deal(game, shown.hand)
         case _:
-            raise HandError(f"{shown.action!r:.40} is not an action of a match without flowers")
+            raise HandError(
+                _("{action!r:.40} is not an action of a match without flowers").format(action=shown.action)
+            )
 
 
 def _deal(game: Game, hands: Any) -> None:
     if not isinstance(hands, list) or len(hands) != PLAYERS or not all(type(h) is list for h in hands):
-        raise HandError("a deal's hand is four lists of tiles")
+        raise HandError(_("a deal's hand is four lists of tiles"))
     for player, names in enumerate(hands):
         game.deal(player, bytes(map(_kind, names)))
 

@@ -8,6 +8,7 @@ import msgspec
 
 from fansolve.games.logs.values import name_in
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 # Our limit, in bytes of JSON. A real deal has about 5,000.
 MOST_DEAL = 1 << 20
@@ -41,17 +42,23 @@ class RecordedDeal(NamedTuple):
 
     def unpacked(self) -> bytes:
         if not self.packed:
-            raise HandError("this record holds no deal")
+            raise HandError(_("this record holds no deal"))
         stream = zlib.decompressobj()
         try:
             packed = base64.b64decode(self.packed) if isinstance(self.packed, str) else self.packed
             text = stream.decompress(packed, MOST_DEAL + 1)
         except (ValueError, zlib.error) as error:
-            raise HandError(f"the script is not a compressed deal in base64: {error}") from None
+            raise HandError(
+                _("the script is not a compressed deal in base64: {error}").format(error=error)
+            ) from None
         if len(text) > MOST_DEAL:
-            raise HandError(f"a deal can have {MOST_DEAL:,} bytes once unpacked, and this one has more")
+            raise HandError(
+                _("a deal can have {most:,} bytes once unpacked, and this one has more").format(
+                    most=MOST_DEAL
+                )
+            )
         if not stream.eof:
-            raise HandError("the script is cut short")
+            raise HandError(_("the script is cut short"))
         return text.replace(b"\0", b"")
 
     def place(self) -> tuple[str, int]:

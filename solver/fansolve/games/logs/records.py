@@ -21,7 +21,9 @@ from fansolve.games.logs.values import name_in, number_in, set_scores
 from fansolve.games.table import DEALT, FLOWER, PLAYERS, ROW
 from fansolve.rules.catalogue import fans
 from fansolve_models.errors import HandError
-from fansolve_models.tiles import KINDS, NAMES, WIND_NAMES
+from fansolve_models.language import _
+from fansolve_models.phrases import colon, remarked, seat_name, semicolons
+from fansolve_models.tiles import KINDS, NAMES, WIND_LETTERS
 
 _TILES = 144
 _Natural = Annotated[int, Meta(ge=0, le=0xFFFF)]
@@ -67,7 +69,7 @@ def replay_deal(game: Game, deal: RecordedDeal) -> None:
         try:
             step = msgspec.json.decode(deal.unpacked(), type=_Step)
         except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-            raise HandError(f"this is not a whole deal: {error}") from None
+            raise HandError(_("this is not a whole deal: {error}").format(error=error)) from None
         game.roster = Roster(tuple(name_in(each.name) for each in step.people), deal.game, step.number + 1)
         game.table.names = NAMES
         _RecordReader(game, step).read()
@@ -95,11 +97,11 @@ class _RecordReader:
 
     def read(self) -> None:
         game = self.game
-        for number, (head, data, _) in enumerate(self.step.actions, 1):
+        for number, (head, data, _time) in enumerate(self.step.actions, 1):
             try:
                 self._act(head >> 4, head & 15, data)
             except HandError as error:
-                raise HandError(f"action {number}: {error}") from None
+                raise HandError(colon(_("action {number}").format(number=number), error)) from None
         self._conclude()
         set_scores(game, self.step.scores)
         if game.finish():
@@ -108,8 +110,9 @@ class _RecordReader:
     def _reports(self) -> Iterator[str]:
         for seat in sorted(self.false_wins):
             name = name_in(self.step.people[seat].name)
-            who = f"{name} ({WIND_NAMES[seat]})" if name else WIND_NAMES[seat]
-            yield f"{who} declared a false win"
+            wind = seat_name(WIND_LETTERS[seat])
+            who = remarked(name, wind) if name else wind
+            yield _("{who} declared a false win").format(who=who)
 
     def _act(self, seat: int, action: int, data: int) -> None:
         if action in (_PASS, _DECLINE):
@@ -133,7 +136,7 @@ class _RecordReader:
             dealt[seat].append(self._drawn(data))
             self.flowers[seat] += 1
         elif action == _FLOWER:
-            raise HandError(f"player {seat} holds no flower")
+            raise HandError(_("player {player} holds no flower").format(player=seat))
         elif action == _START:
             self.game.wind(self.step.number // PLAYERS % PLAYERS, _TILES - PLAYERS * DEALT, logs_passes=True)
             for player, kinds in enumerate(dealt):
@@ -141,7 +144,7 @@ class _RecordReader:
             self.game.draw(0, dealt[0][DEALT])
             self.dealt = None
         else:
-            raise HandError("only flowers are replaced before play starts")
+            raise HandError(_("only flowers are replaced before play starts"))
 
     def _move(self, seat: int, action: int, data: int) -> None:
         game = self.game
@@ -152,9 +155,9 @@ class _RecordReader:
         elif action == _DISCARD:
             game.discard(seat, _kind(data & 255))
         elif action not in _CALLS:
-            raise HandError(f"no action of type {action} can come now")
+            raise HandError(_("no action of type {action} can come now").format(action=action))
         elif (kind := _kind((data & 63) << 2)) == FLOWER:
-            raise HandError("flowers make no set")
+            raise HandError(_("flowers make no set"))
         elif action == _CHOW:
             game.chow(seat, kind)
         elif action == _PUNG:
@@ -169,7 +172,9 @@ class _RecordReader:
     def _drawn(self, data: int) -> int:
         kind = _kind(tile := data & 255)
         if tile not in self.in_wall:
-            raise HandError(f"the {self.game.table.name(kind)} that is drawn is no longer in the wall")
+            raise HandError(
+                _("the {tile} that is drawn is no longer in the wall").format(tile=self.game.table.name(kind))
+            )
         self.in_wall.remove(tile)
         return kind
 
@@ -185,34 +190,38 @@ class _RecordReader:
         game, table, ending = self.game, self.game.table, self.step.ending
         winners = [seat for seat in range(PLAYERS) if ending >> seat & 1]
         if len(winners) > 1:
-            raise HandError("the deal has more than one winner")
+            raise HandError(_("the deal has more than one winner"))
         if self.dealt is not None or (winners[0] not in self.declared if winners else self.in_wall):
-            raise HandError("; ".join([*self._reports(), "the actions end before the deal does"]))
+            raise HandError(semicolons(*self._reports(), _("the actions end before the deal does")))
         if not winners:
             self._reject_wins()
             return game.exhaust()
         (winner,) = winners
         game.win(winner)
         if (ending >> 4 & 15 or 1 << winner) != 1 << table.player:
-            raise HandError(f"the winning tile was player {table.player}'s, but the result names another")
+            raise HandError(
+                _("the winning tile was player {player}'s, but the result names another").format(
+                    player=table.player
+                )
+            )
         result = (self.step.results and self.step.results[winner]) or _Result()
         held = Counter({kind: table.loose[winner * ROW + kind] for kind in range(KINDS)})
         if result.hand and result.hand.loose and Counter(map(_kind, result.hand.loose)) != held:
-            raise HandError("the winner's tiles in the result are not those that were played")
+            raise HandError(_("the winner's tiles in the result are not those that were played"))
         total = self.declared[winner] if result.total is None else result.total
         if total == 0:
-            raise HandError("the winner's total is 0, which marks a false win")
+            raise HandError(_("the winner's total is 0, which marks a false win"))
         named = [
             (_fan_keys().get(fan), (times >> 8) + 1) for fan, times in sorted((result.fans or {}).items())
         ]
-        game.judge(number_in(total, MOST_TOTAL, "the winner's total"), keys_of(named))
+        game.judge(number_in(total, MOST_TOTAL, _("the winner's total")), keys_of(named))
 
 
 def _wall(step: _Step) -> bytes:
     """From the place where the dice break it."""
     wall = bytes.fromhex(step.wall) if re.fullmatch(f"[0-9a-fA-F]{{{2 * _TILES}}}", step.wall) else b""
     if sorted(wall) != list(range(_TILES)):
-        raise HandError(f"the wall does not hold each of the {_TILES} tiles once")
+        raise HandError(_("the wall does not hold each of the {count} tiles once").format(count=_TILES))
     dice = [step.dice >> 4 * at & 15 for at in range(4)]
     start = (36 * ((1 - dice[0] - dice[1]) % 4) + 2 * sum(dice)) % _TILES
     return wall[start:] + wall[:start]
@@ -221,7 +230,7 @@ def _wall(step: _Step) -> bytes:
 def _kind(tile: int) -> int:
     """The site counts four tiles to a kind, with bamboo before dots."""
     if tile >= _TILES:
-        raise HandError(f"a tile is a number below {_TILES}, not {tile}")
+        raise HandError(_("a tile is a number below {count}, not {tile}").format(count=_TILES, tile=tile))
     kind = tile >> 2
     return min(kind, FLOWER) + (9 if 9 <= kind < 18 else -9 if 18 <= kind < 27 else 0)
 

@@ -8,6 +8,7 @@ from fansolve.games.logs.tiles import NAME_OF_KIND
 from fansolve.games.play import Event, PlayedDeal, play_deal
 from fansolve.games.table import PLAYERS
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 # Our limit.
 MOST_MATCHES = 100_000
@@ -32,12 +33,16 @@ def sample_log(matches: int = 20, *, seed: int = 0) -> str:
     evidence of how people play.
     """
     if not isinstance(matches, int) or not 1 <= matches <= MOST_MATCHES:
-        raise HandError(f"matches must be a whole number from 1 to {MOST_MATCHES:,}, not {matches!r:.40}")
+        raise HandError(
+            _("matches must be a whole number from 1 to {most:,}, not {matches!r:.40}").format(
+                most=MOST_MATCHES, matches=matches
+            )
+        )
     return "\n".join(_match(Random(f"{seed} {number}")) for number in range(matches))
 
 
 def _match(random: Random) -> str:
-    played = play_deal([Bot() for _ in range(PLAYERS)], random, rules=JUDGE_RULES)
+    played = play_deal([Bot() for _each in range(PLAYERS)], random, rules=JUDGE_RULES)
     return as_text(played, f"{random.getrandbits(96):024x}")
 
 

@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple
 
 from fansolve.tables.formats import STANDARD_STREAM, is_gzip
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 # Our limits. Logs in JSON shrink about forty times in an archive.
 MOST_UNPACKED = 100 << 30
@@ -48,7 +49,7 @@ def find_logs(paths: object) -> list[str | LogBytes]:
     for path in paths if many else [paths]:  # type: ignore[attr-defined]
         found += [path] if isinstance(path, LogBytes) else _named(path)
     if not found:
-        raise HandError("the list of logs is empty")
+        raise HandError(_("the list of logs is empty"))
     # A file that is named twice, or reached through a link, is not read twice.
     once: dict[object, str | LogBytes] = {}
     for each in found:
@@ -58,15 +59,21 @@ def find_logs(paths: object) -> list[str | LogBytes]:
 
 def _named(path: object) -> list[str]:
     if not isinstance(path, (str, os.PathLike)) or not str(path):
-        raise HandError(f"a log is named by the path of a file or folder, not {path!r:.40}")
+        raise HandError(
+            _("a log is named by the path of a file or folder, not {path!r:.40}").format(path=path)
+        )
     name = os.path.expanduser(os.fsdecode(path))
     is_plain = name == STANDARD_STREAM or os.path.exists(name)
     names = [name] if is_plain else sorted(glob.glob(name, recursive=True), key=_order)
     if not names:
-        raise HandError(f"there is no file or folder {name!r:.200}")
+        raise HandError(_("there is no file or folder {name!r:.200}").format(name=name))
     found = [log for each in names for log in (_logs_in(each) if os.path.isdir(each) else [each])]
     if not found:
-        raise HandError(f"{name} holds no log: no file's name ends with {', '.join(SUFFIXES)}")
+        raise HandError(
+            _("{name} holds no log: no file's name ends with {endings}").format(
+                name=name, endings=", ".join(SUFFIXES)
+            )
+        )
     return found
 
 
@@ -103,7 +110,7 @@ def suffix_of(path: str) -> str:
 
 
 def label_of(log: str | LogBytes) -> str:
-    return log.name if isinstance(log, LogBytes) else "standard input" if log == STANDARD_STREAM else log
+    return log.name if isinstance(log, LogBytes) else _("standard input") if log == STANDARD_STREAM else log
 
 
 def files_in(log: str | LogBytes) -> Iterator[LogFile]:
@@ -119,9 +126,17 @@ def files_in(log: str | LogBytes) -> Iterator[LogFile]:
         most = max(MOST_UNPACKED_IN_MEMORY, 0 if in_memory else min(MOST_GROWTH * size, MOST_UNPACKED))
         # `zipfile` gives no more of a member than the size that is stated for it.
         if (unpacked := sum(each.file_size for each in members)) > most:
-            raise HandError(f"this archive unpacks to {unpacked:,} bytes; one of its size may hold {most:,}")
+            raise HandError(
+                _("this archive unpacks to {unpacked:,} bytes; one of its size may hold {most:,}").format(
+                    unpacked=unpacked, most=most
+                )
+            )
         if not members:
-            raise HandError(f"the archive holds no log: no file's name ends with {', '.join(SUFFIXES[:-1])}")
+            raise HandError(
+                _("the archive holds no log: no file's name ends with {endings}").format(
+                    endings=", ".join(SUFFIXES[:-1])
+                )
+            )
         for member in sorted(members, key=lambda each: _order(each.filename)):
             label = "".join(sign if sign.isprintable() else "?" for sign in member.filename)
             yield LogFile(f"{name}/{label}", partial(_member, archive, member))
@@ -140,14 +155,16 @@ def _opened(log: str | LogBytes) -> Iterator[IO[bytes]]:
             if isinstance(log, LogBytes):
                 stream = io.BytesIO(stream.read(MOST_UNPACKED_IN_MEMORY))
                 if len(stream.getbuffer()) == MOST_UNPACKED_IN_MEMORY:
-                    raise HandError(f"this file unpacks to {MOST_UNPACKED_IN_MEMORY:,} bytes or more")
+                    raise HandError(
+                        _("this file unpacks to {most:,} bytes or more").format(most=MOST_UNPACKED_IN_MEMORY)
+                    )
         yield stream
 
 
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     # What is packed twice, or by another method, can grow past every limit before it is counted.
     if member.filename.lower().endswith((".zip", ".gz")):
-        raise HandError("this is an archive within an archive; unpack the outer one first")
+        raise HandError(_("this is an archive within an archive; unpack the outer one first"))
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
-        raise HandError("this has a password or an unusual compression; unpack the archive first")
+        raise HandError(_("this has a password or an unusual compression; unpack the archive first"))
     return archive.open(member)

@@ -12,6 +12,8 @@ from fansolve.games.logs.tiles import KIND_OF_NAME, not_a_tile
 from fansolve.games.table import PLAYERS
 from fansolve.kernel.bits import IntMap
 from fansolve_models.errors import HandError
+from fansolve_models.language import N_, _, pgettext
+from fansolve_models.phrases import listed
 
 _NEWLINE: Final = 10
 _SPACE: Final = 32
@@ -88,7 +90,7 @@ class TextReader:
 
     def close(self) -> None:
         if self.place == _IN_MATCH:
-            self.game.abandon("the file ends before the match's Score line")
+            self.game.abandon(_("the file ends before the match's Score line"))
 
     def _lines(self) -> None:
         game = self.game
@@ -126,7 +128,7 @@ class TextReader:
         game = self.game
         if word == _MATCH:
             if self.place == _IN_MATCH:
-                game.abandon("the next match starts before this one's Score line")
+                game.abandon(_("the next match starts before this one's Score line"))
             self.place = _IN_MATCH
             game.start(self._rest().decode("utf-8", "replace").strip())
         elif self.place != _IN_MATCH:
@@ -136,32 +138,38 @@ class TextReader:
             elif word in (_WIND, _PLAYER) and _ZERO <= self._word() < _ZERO + PLAYERS:
                 game.in_log = True
                 if self.place == _BETWEEN:
-                    raise HandError("these events have no Match line before them")
+                    raise HandError(_("these events have no Match line before them"))
         elif word == _WIND:
             game.in_log = True
-            game.wind(self._number(0, PLAYERS - 1, "the prevailing wind"))
+            game.wind(self._number(0, PLAYERS - 1, N_("the prevailing wind")))
             self._end()
         elif word == _FAN:
-            total = self._number(0, MOST_TOTAL, "the judge's total")
+            total = self._number(0, MOST_TOTAL, N_("the judge's total"))
             game.judge(total, keys_of_text(self._rest()))
         elif word == _HUANG:
             game.exhaust()
             self._end()
         elif word == _SCORE:
             for player in range(i64(PLAYERS)):
-                game.verdict.scores[player] = self._number(-MOST_SCORE, MOST_SCORE, "each of the four scores")
+                game.verdict.scores[player] = self._number(
+                    -MOST_SCORE, MOST_SCORE, N_("each of the four scores")
+                )
             game.verdict.has_scores = True
             self._end()
             game.finish()
             game.name, self.place = "", _BETWEEN
         else:
-            raise HandError(f"a line starts with Player, Wind, Fan, Huang or Score, not {self._quoted()}")
+            raise HandError(
+                _("a line starts with Player, Wind, Fan, Huang or Score, not {word}").format(
+                    word=self._quoted()
+                )
+            )
 
     def _event(self) -> None:
         game = self.game
         player = self._word() - _ZERO
         if not 0 <= player < PLAYERS:
-            raise HandError(f"a player is 0, 1, 2 or 3, not {self._quoted()}")
+            raise HandError(_("a player is 0, 1, 2 or 3, not {word}").format(word=self._quoted()))
         game.in_log = True
         verb = self._word()
         if verb == _DRAW:
@@ -184,8 +192,8 @@ class TextReader:
         elif verb == _BUGANG:
             game.added_kong(player, self._tile())
         else:
-            verbs = "Deal, Draw, Play, Chi, Peng, Gang, AnGang, BuGang or Hu"
-            raise HandError(f"an event is {verbs}, not {self._quoted()}")
+            verbs = listed(["Deal", "Draw", "Play", "Chi", "Peng", "Gang", "AnGang", "BuGang", "Hu"], "or")
+            raise HandError(_("an event is {verbs}, not {word}").format(verbs=verbs, word=self._quoted()))
         if verb in _CLAIMS:
             self._overruled()
         self._end()
@@ -213,7 +221,7 @@ class TextReader:
         if self.text[self.at] != _NEWLINE:
             word = self._word()
             if word and word != _IGNORE:
-                raise HandError(f"the line should end before {self._quoted()}")
+                raise HandError(_("the line should end before {word}").format(word=self._quoted()))
 
     def _word(self) -> i64:
         """The key of the line's next word, or 0 at its end."""
@@ -237,7 +245,7 @@ class TextReader:
     def _kind(self, word: i64) -> i64:
         kind = _TILES.get(word) - 1
         if kind < 0:
-            raise HandError(not_a_tile(self._last_word()) if word else "the line ends before its tile")
+            raise HandError(not_a_tile(self._last_word()) if word else _("the line ends before its tile"))
         return kind
 
     def _number(self, least: i64, most: i64, what: str) -> i64:
@@ -253,7 +261,11 @@ class TextReader:
             valid = valid and _ZERO <= digit <= _ZERO + 9
             number = 10 * number + digit - _ZERO
         if not valid or not least <= sign * number <= most:
-            raise HandError(f"{what} is a number from {least} to {most}, not {self._quoted()}")
+            raise HandError(
+                _("{what} is a number from {least} to {most}, not {word}").format(
+                    what=_(what), least=least, most=most, word=self._quoted()
+                )
+            )
         return sign * number
 
     def _rest(self) -> bytes:
@@ -275,4 +287,4 @@ class TextReader:
         return self.text[self.start : self.at].decode("utf-8", "replace")
 
     def _quoted(self) -> str:
-        return repr(self._last_word()[:40]) if self.at > self.start else "nothing"
+        return repr(self._last_word()[:40]) if self.at > self.start else pgettext("on a line", "nothing")

@@ -3,6 +3,7 @@
 from typing import Final
 
 from fansolve.notation.notations import BOTZONE
+from fansolve_models.language import _
 from fansolve_models.tiles import KINDS
 
 KIND_OF_NAME: Final = {
@@ -16,5 +17,5 @@ NAME_OF_KIND: Final = tuple(sorted(KIND_OF_NAME, key=KIND_OF_NAME.__getitem__))
 
 def not_a_tile(name: object) -> str:
     if isinstance(name, str) and name[1:] in BOTZONE.suit_first.get(name[:1].upper(), ()):
-        return f"{name} is a flower, and only matches without flowers can be replayed"
-    return f"{name!r:.40} is not a tile such as W1, B9, T5, F4 or J3"
+        return _("{name} is a flower, and only matches without flowers can be replayed").format(name=name)
+    return _("{name!r:.40} is not a tile such as W1, B9, T5, F4 or J3").format(name=name)

@@ -6,13 +6,16 @@ from unicodedata import normalize
 from fansolve.games.logs.game import MOST_NAME, MOST_SCORE, Game
 from fansolve.games.table import PLAYERS
 from fansolve_models.errors import HandError
+from fansolve_models.language import _
 
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")
 
 
 def number_in(value: object, most: int, key: str) -> int:
     if type(value) is not int or not 0 <= value <= most:
-        raise HandError(f"{key} is a number from 0 to {most}, not {value!r:.40}")
+        raise HandError(
+            _("{key} is a number from 0 to {most}, not {value!r:.40}").format(key=key, most=most, value=value)
+        )
     return value
 
 
