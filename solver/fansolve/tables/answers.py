@@ -28,7 +28,7 @@ class Added(NamedTuple):
             return pa.nulls(len(self.numbers), self.values.type)
         if shares_lists and arrays.is_list(self.values.type):
             return pa.DictionaryArray.from_arrays(arrays.from_numpy(self.numbers), self.values, safe=False)
-        return self.values.take(arrays.from_numpy(self.numbers))
+        return arrays.take(self.values, self.numbers)
 
 
 class Answers(NamedTuple):

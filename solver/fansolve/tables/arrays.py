@@ -49,6 +49,20 @@ def lists(lengths: Numbers | list[int], items: pa.Array) -> pa.Array:
     return pa.ListArray.from_arrays(from_numpy(np.cumsum(np.append(0, lengths), dtype=np.int32)), items)
 
 
+def take(array: pa.Array, rows: Numbers) -> pa.Array:
+    """Arrow copies a list an item at a time and text all at once, so lists of our names are taken as text."""
+    names = array.values if pa.types.is_list(array.type) else None
+    if not isinstance(names, pa.DictionaryArray) or names.null_count:
+        return array.take(from_numpy(rows))
+    places = to_numpy(names.indices)
+    buffers = [None, pa.py_buffer(to_numpy(array.offsets) * places.itemsize), pa.py_buffer(places)]
+    ends, data = text_buffers(pa.Array.from_buffers(pa.binary(), len(array), buffers).take(from_numpy(rows)))
+    items = pa.DictionaryArray.from_buffers(
+        names.type, data.size // places.itemsize, [None, data], names.dictionary
+    )
+    return pa.ListArray.from_arrays(from_numpy(ends // places.itemsize), items)
+
+
 def text(value: str | None) -> pa.Scalar:
     return from_texts([value])[0]
 

@@ -1,12 +1,13 @@
 """Puts a question to each row in turn, compiled, and makes columns of the answers."""
 
 from collections.abc import Callable
-from typing import Any, Final, NamedTuple, final
+from typing import Any, Final, final
 
 import numpy as np
+from librt.strings import BytesWriter, write_i64_le
 from mypy_extensions import i64
 
-from fansolve.kernel.engines import Engine
+from fansolve.kernel.engines import engine_for
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.nearest.goal import Goal, goal_of
@@ -24,20 +25,15 @@ from fansolve_models.tiles import HAND_SIZE, NAMES, mask_of
 
 Values = tuple[Any, ...]
 # `shanten` leaves honours as they were written where it does not matter which dragon is which.
-MPSZ_TOO: Final = NAMES + tuple([f"{rank}z" for rank in range(1, 8)])
+_MPSZ_TOO: Final = NAMES + tuple([f"{rank}z" for rank in range(1, 8)])
+_NULL: Final = -2
 _GOAL: Final = ("by", "seat", "prevailing", "flowers", "seasons", "points", "claims", "work_limit", "has")
-
-
-class Mask(NamedTuple):
-    """A list of names, given as a number with a bit for each."""
-
-    names: tuple[str, ...]
 
 
 def each_row(ask: Callable[[Any, dict[str, Any]], Values], sorts: dict[str, Any], rows: Rows) -> Answers:
     """`ask` takes a hand and the other arguments, and gives a value for each column.
 
-    A column's sort is `int`, `float`, `bool`, `str`, one of some names, a `Mask`, or a list, `[sort]`.
+    A column's sort is `int`, `float`, `bool`, `str`, one of some names, or a list, `[sort]`.
     """
     settings = [{"seen": None, **rows.options, **arguments} for arguments in rows.settings]
     usual_seen = settings[0]["seen"] if settings else None
@@ -52,7 +48,8 @@ def each_row(ask: Callable[[Any, dict[str, Any]], Values], sorts: dict[str, Any]
             arguments["seen"] = usual_seen if seen is None else seen
         try:
             values = ask(cell if isinstance(cell, str) else rows.hands.hand(row, cell), arguments)
-            numbers[row] = outcomes.setdefault(values, len(outcomes))
+            if values:
+                numbers[row] = outcomes.setdefault(values, len(outcomes))
         except (HandError, RulesError) as error:
             errors[row] = str(error)
     made = {name: _column([each[at] for each in outcomes], sorts[name]) for at, name in enumerate(sorts)}
@@ -60,10 +57,6 @@ def each_row(ask: Callable[[Any, dict[str, Any]], Values], sorts: dict[str, Any]
 
 
 def _column(values: list[Any], sort: Any) -> Any:
-    if isinstance(sort, Mask):
-        masks = np.array([mask or 0 for mask in values], "<i8")
-        bits = np.flatnonzero(np.unpackbits(masks.view(np.uint8), bitorder="little").view(bool))
-        return arrays.lists(np.bitwise_count(masks), arrays.named(sort.names, bits.astype(np.int16) & 63))
     if isinstance(sort, list):
         items = _column([item for value in values for item in value or ()], sort[0])
         return arrays.lists([len(value or ()) for value in values], items)
@@ -76,36 +69,59 @@ def _column(values: list[Any], sort: Any) -> Any:
     return arrays.named(sort, np.array([places.get(value, 0) for value in values], np.int16), known)
 
 
-def shanten_row(needs_kinds: bool, hand: Any, given: dict[str, Any]) -> Values:
-    """The exchanges, the useful tiles, their copies and the discards. Masks are named all at once."""
-    found = shanten(
-        hand,
-        seen=given["seen"],
-        rules=given["rules"],
-        seat=given.get("seat"),
-        prevailing=given.get("prevailing"),
-        notation=given.get("notation"),
-    )
-    useful, discards = masks_of(found)
-    if found.notation != "bracket":
-        useful, discards = _mask(found.useful, needs_kinds), _mask(found.discards, needs_kinds)
-    return found.exchanges, useful, found.left, discards
-
-
-def _mask(tiles: tuple[str, ...], needs_kinds: bool) -> i64:
-    return mask_of(map(MPSZ_TOO.index, tiles_as(tiles, "bracket") if needs_kinds else tiles))
-
-
 @final
-class Distances:
-    """Answers as `distance` does, but makes each goal once, and no result."""
+class Measures:
+    """The answers of `shanten` and `distance`, which hardly two rows share, as numbers and masks of kinds."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine: Final = engine
+    def __init__(self, rows: Rows) -> None:
+        self._rows: Final = rows
+        self._needs_kinds: Final[bool] = rows.needs_kinds
+        self._engine: Final = engine_for(rows.options["rules"])
         self._tiles: Final = Tiles()
+        self._found: Final = BytesWriter()
+        self._note(None, 0, 0, 0)
 
-    def row(self, hand: object, given: dict[str, Any]) -> Values:
-        """`given` is one dict for all the rows with the same arguments, and keeps their goal."""
+    def answers(self, is_shanten: bool) -> Answers:
+        errors = each_row(self._shanten if is_shanten else self._distance, {}, self._rows).errors
+        answered = np.ones(len(self._rows.choices), np.int32)
+        answered[list(errors)] = 0
+        exchanges, useful, left, discards = np.frombuffer(self._found.getvalue(), "<i8").reshape(-1, 4).T
+        names = _MPSZ_TOO if is_shanten and not self._needs_kinds else NAMES
+        made = {
+            "exchanges": arrays.from_numpy(exchanges, exchanges != _NULL),
+            "useful": _listed(useful, names),
+            "left": arrays.from_numpy(left, np.arange(len(left)) > 0),
+        }
+        if is_shanten:
+            made["discards"] = _listed(discards, names)
+        return Answers(made, np.cumsum(answered, dtype=np.int32) * answered, errors)
+
+    def _note(self, exchanges: int | None, useful: i64, left: i64, discards: i64) -> Values:
+        write_i64_le(self._found, _NULL if exchanges is None else exchanges)
+        write_i64_le(self._found, useful)
+        write_i64_le(self._found, left)
+        write_i64_le(self._found, discards)
+        return ()
+
+    def _shanten(self, hand: Any, given: dict[str, Any]) -> Values:
+        found = shanten(
+            hand,
+            seen=given["seen"],
+            rules=given["rules"],
+            seat=given.get("seat"),
+            prevailing=given.get("prevailing"),
+            notation=given.get("notation"),
+        )
+        useful, discards = masks_of(found)
+        if found.notation != "bracket":
+            useful, discards = self._mask(found.useful), self._mask(found.discards)
+        return self._note(found.exchanges, useful, found.left, discards)
+
+    def _mask(self, tiles: tuple[str, ...]) -> i64:
+        return mask_of(map(_MPSZ_TOO.index, tiles_as(tiles, "bracket") if self._needs_kinds else tiles))
+
+    def _distance(self, hand: object, given: dict[str, Any]) -> Values:
+        """Makes no result. `given` is one dict for all the rows that are alike, and keeps their goal."""
         engine, tiles, notation = self._engine, self._tiles, given.get("notation")
         stated = load_hand(tiles, hand, HAND_SIZE - 1, notation)
         goal: Goal | None = given.get("goal") if stated is None else None
@@ -118,8 +134,10 @@ class Distances:
             search = engine.tool(scorer, NearestSearch)
             exchanges: i64 = search.run(tiles, seen, goal)
             useful = search.useful
-        return (
-            None if exchanges == NO_SUCH_HAND else int(exchanges),
-            useful,
-            all_copies_left(tiles, seen, useful),
-        )
+        left = all_copies_left(tiles, seen, useful)
+        return self._note(None if exchanges == NO_SUCH_HAND else int(exchanges), useful, left, 0)
+
+
+def _listed(masks: Any, names: tuple[str, ...]) -> Any:
+    bits = np.flatnonzero(np.unpackbits(masks.copy().view(np.uint8), bitorder="little").view(bool))
+    return arrays.lists(np.bitwise_count(masks), arrays.named(names, bits.astype(np.int16) & 63))

@@ -4,14 +4,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from fansolve.kernel.engines import engine_for
 from fansolve.questions.advice.call import advise
 from fansolve.questions.discards import discards
 from fansolve.questions.distance import distance, fan_distances
 from fansolve.questions.nearest.pauses import WorkLimitError
 from fansolve.questions.waits import waits
 from fansolve.tables.answers import Answers
-from fansolve.tables.each import MPSZ_TOO, Distances, Mask, Values, each_row, shanten_row
+from fansolve.tables.each import Measures, Values, each_row
 from fansolve.tables.question import Question, Rows
 from fansolve_models.language import N_
 from fansolve_models.tiles import NAMES
@@ -30,15 +29,8 @@ def _waits(hand: Any, arguments: dict[str, Any]) -> Values:
     return True, any(legal), sum(copies), tiles, copies, discard, self_drawn
 
 
-def _shanten_rows(rows: Rows) -> Answers:
-    tiles = Mask(NAMES if rows.needs_kinds else MPSZ_TOO)
-    sorts = {"exchanges": int, "useful": tiles, "left": int, "discards": tiles}
-    return each_row(partial(shanten_row, rows.needs_kinds), sorts, rows)
-
-
-def _distance_rows(rows: Rows) -> Answers:
-    ask = Distances(engine_for(rows.options["rules"])).row
-    return each_row(ask, {"exchanges": int, "useful": Mask(NAMES), "left": int}, rows)
+def _measured(is_shanten: bool, rows: Rows) -> Answers:
+    return Measures(rows).answers(is_shanten)
 
 
 def _fan_distances(hand: Any, arguments: dict[str, Any]) -> Values:
@@ -102,8 +94,8 @@ QUESTIONS = {
     question.name: question
     for question in (
         Question("waits", partial(each_row, _waits, _WAITS), (*_DRAWN, "declared"), ("engine",)),
-        Question("shanten", _shanten_rows, _COMMON),
-        _searching("distance", _distance_rows),
+        Question("shanten", partial(_measured, True), _COMMON),
+        _searching("distance", partial(_measured, False)),
         _searching("fan_distances", _fan_rows, arguments=(*_HELD, "by")),
         _searching("discards", partial(each_row, _discards, _DISCARDS)),
         Question(
