@@ -15,6 +15,8 @@ EachRow = _Array | Sequence[Any]  # a value for each row
 
 
 class Keywords(TypedDict, total=False):
+    column: Hashable
+    jobs: int
     prefix: str
     read: Mapping[Hashable, str | None]
     progress: bool | None

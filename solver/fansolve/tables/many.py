@@ -22,14 +22,12 @@ from fansolve_models.situation import flag
 Table = Any  # of pandas, Polars or Arrow; a list of hands or of dicts; a dict of columns; or an array
 
 
-def score_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.ScoreKeywords]
-) -> Table:
+def score_many(table: Table, **more: Unpack[keywords.ScoreKeywords]) -> Table:
     """The table with `points`, `basic`, `legal`, `fans` and `error` added, as `score` gives them.
 
     `table` is a pandas, Polars or Arrow table, and the same kind comes back. A list of hands or of
     dicts, a dict of columns, or an array with a row of 34 counts for each hand gives a pandas table.
-    The hands are in `column`. Columns named as `score`'s arguments give each row its situation, and
+    The hands are in `column` ("hand"). Columns named as `score`'s arguments give each row its situation;
     keywords (`rules="guobiao"`, `seat="S"`) fill in for missing columns and empty cells. A column that
     only looks like such a one is refused, until `read={title: argument or None}` says what it is.
 
@@ -40,71 +38,60 @@ def score_many(
     `jobs` is the number of processes, and `progress` shows a bar or hides it. `tiles` is the notation for
     the tiles in answers, or "counts". With `arrays=True` the answers alone come back, as NumPy's arrays.
     """
-    return _ask("score", table, column, jobs, **{"progress": False, **more})
+    more.setdefault("progress", False)
+    return _ask("score", table, **more)
 
 
-def waits_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.WaitsKeywords]
-) -> Table:
+def waits_many(table: Table, **more: Unpack[keywords.WaitsKeywords]) -> Table:
     """`waits` for each row of thirteen tiles. Tables, columns and keywords are as in `score_many`.
 
     Adds `ready`, `legal` (some wait is), `left` (the copies of all the waits), `error`, and four lists
     with an entry for each wait: `waits`, `copies`, `discard_points` and `self_drawn_points`.
     """
-    return _ask("waits", table, column, jobs, **more)
+    return _ask("waits", table, **more)
 
 
-def shanten_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.ShantenKeywords]
-) -> Table:
+def shanten_many(table: Table, **more: Unpack[keywords.ShantenKeywords]) -> Table:
     """`shanten` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left`, `discards`, `error`."""
-    return _ask("shanten", table, column, jobs, **more)
+    return _ask("shanten", table, **more)
 
 
-def distance_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.DistanceKeywords]
-) -> Table:
+def distance_many(table: Table, **more: Unpack[keywords.DistanceKeywords]) -> Table:
     """`distance` for each row, as in `score_many`. Adds `exchanges`, `useful`, `left` and `error`.
 
     `points`, `claims` and `work_limit` are keywords only: no column gives them.
     """
-    return _ask("distance", table, column, jobs, **more)
+    return _ask("distance", table, **more)
 
 
-def fan_distances_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.GoalKeywords]
-) -> Table:
+def fan_distances_many(table: Table, **more: Unpack[keywords.GoalKeywords]) -> Table:
     """`fan_distances` for each row, as in `distance_many`.
 
     Adds `exchanges` (to any legal win), `error`, and four lists with an entry for each fan within reach:
     `fans`, `fan_exchanges`, `fan_left` and `fan_useful`.
     """
-    return _ask("fan_distances", table, column, jobs, **more)
+    return _ask("fan_distances", table, **more)
 
 
-def discards_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.DistanceKeywords]
-) -> Table:
+def discards_many(table: Table, **more: Unpack[keywords.DistanceKeywords]) -> Table:
     """`discards` for each row of fourteen tiles, as in `distance_many`.
 
     Adds the best `discard` with its `exchanges`, `useful` and `left`, then `error`, and three lists with
     an entry for each discard, best first: `choice_discards`, `choice_exchanges` and `choice_left`.
     """
-    return _ask("discards", table, column, jobs, **more)
+    return _ask("discards", table, **more)
 
 
-def advise_many(
-    table: Table, *, column: Hashable = "hand", jobs: int = 1, **more: Unpack[keywords.AdviceKeywords]
-) -> Table:
+def advise_many(table: Table, **more: Unpack[keywords.AdviceKeywords]) -> Table:
     """`advise` for each row, as in `score_many`. `goal`, `rivals`, `claims` and `effort` are keywords only.
 
     Adds the best choice's `action`, `meld`, `discard`, `chance` and `value`, then `error`, and five lists
     with an entry for each choice, best first: `choice_actions`, `choice_melds` and so on.
     """
-    return _ask("advise", table, column, jobs, **more)
+    return _ask("advise", table, **more)
 
 
-def _ask(name: str, table: Any, column: Hashable, jobs: int, /, **defaults: Any) -> Any:
+def _ask(name: str, table: Any, /, column: Hashable = "hand", jobs: int = 1, **defaults: Any) -> Any:
     prefix, tiles = defaults.pop("prefix", ""), defaults.pop("tiles", None)
     read = defaults.pop("read", None) or {}
     progress, as_arrays = defaults.pop("progress", None), flag("arrays", defaults.pop("arrays", False))
