@@ -43,6 +43,7 @@ CLAIMED: Final = 4  # an undeclared pung that another player's winning tile comp
 # A group's *code* is `figure << STATE_BITS | state`, which is how the kernel holds it.
 STATE_BITS: Final = 3
 STATE_MASK: Final = 7
+NO_GROUP: Final = PAIR << STATE_BITS | STATE_MASK  # no group has this code, and every set's is lower
 
 # What the winning tile did in its group. The kernel numbers them in this order.
 PLACEMENTS: Final = ("edge", "closed", "two-sided", "pung", "pair", "single", "knitted")

@@ -13,9 +13,11 @@ ONES: Final = 0x111111111
 FOURS: Final = 0x444444444
 EIGHTS: Final = 0x888888888
 ALL_KINDS: Final = 0x3FFFFFFFF
+_GOLDEN: Final = 0x278DDE6E5FD29F05  # 2**62 divided by the golden ratio, and odd
 
-# Powers of two leave different remainders by 67.
-_BIT_OF_REMAINDER: Final = vec[i64]([{2**bit % 67: bit for bit in range(63)}.get(r, 0) for r in range(67)])
+# A de Bruijn sequence: each shift of it leaves different bits at the top of a word.
+_SEQUENCE: Final = 0x03F79D71B4CB0A89
+_SHIFT_BY_TOP: Final = vec[i64](sorted(range(64), key=lambda shift: _SEQUENCE << shift >> 58 & 63))
 
 
 def zeros(size: i64) -> vec[i64]:
@@ -32,16 +34,14 @@ def enlarged_floats(cells: vec[float], size: i64) -> vec[float]:
 
 
 def lowest_bit(mask: i64) -> i64:
-    return _BIT_OF_REMAINDER[(mask & -mask) % 67]
+    return _SHIFT_BY_TOP[(mask & -mask) * _SEQUENCE >> 58 & 63]
 
 
 def ranks_of(counts: i64) -> i64:
     """One bit for each rank with a count from 1 to 7."""
     bits = (counts | counts >> 1 | counts >> 2) & ONES
-    bits = (bits | bits >> 3) & 0x0303030303
-    bits = (bits | bits >> 6) & 0x000F000F000F
-    bits = (bits | bits >> 12) & 0xFF000000FF
-    return (bits | bits >> 24) & 0x1FF
+    threes = (bits | bits >> 3 | bits >> 6) & 0x007007007
+    return threes * 0x40201 >> 18 & 0x1FF  # the product lays the three side by side
 
 
 def kinds_of(m: i64, p: i64, s: i64, z: i64) -> i64:
@@ -58,7 +58,12 @@ def one_of(kind: i64, block: i64) -> i64:
 
 def bit(index: i64) -> i64:
     one: i64 = 1
-    return one << index
+    return one << (index & 63)  # the mask is free, and spares a check of the shift
+
+
+def has_bit(mask: i64, index: i64) -> i64:
+    """1 or 0."""
+    return mask >> (index & 63) & 1
 
 
 def any_bit(mask: i64) -> i64:
@@ -78,6 +83,11 @@ def scrambled(number: i64) -> i64:
     return high << 25 ^ mix(high, high >> 11)
 
 
+def slot_of(size: i64, key: i64) -> i64:
+    """An even place in a table whose size is a power of two."""
+    return (key + (key >> 29)) * _GOLDEN >> 36 & size - 2
+
+
 @final
 class IntMap:
     """Non-negative keys to values. A missing key gives 0."""
@@ -86,13 +96,14 @@ class IntMap:
         slots: i64 = 16
         while slots < 2 * expected:
             slots *= 2
-        self.cells: vec[i64] = zeros(2 * slots)
+        self.cells: vec[i64] = zeros(2 * slots)  # in twos: one more than a key, then its value
         self.size: i64 = 0
 
     def get(self, key: i64) -> i64:
         # The first probe stands apart, so that the C compiler puts it in line.
-        at = mix(0, key) & len(self.cells) - 2
-        return self.cells[at + 1] if self.cells[at] == key + 1 else self._probed(key)
+        at = slot_of(len(self.cells), key)
+        beside = at + 1
+        return self.cells[beside] if self.cells[at] == key + 1 else self._probed(key)
 
     def get_four(self, a: i64, b: i64, c: i64, d: i64) -> tuple[i64, i64, i64, i64]:
         cells = self.cells
@@ -125,10 +136,9 @@ class IntMap:
 
 def _find(cells: vec[i64], key: i64) -> i64:
     """The slot that holds the key, or the empty one where it would go."""
-    mask = len(cells) - 2
-    at = mix(0, key) & mask
+    at = slot_of(len(cells), key)
     while True:
         held = cells[at]
         if held == key + 1 or held == 0:
             return at
-        at = (at + 2) & mask
+        at = (at + 2) & len(cells) - 1

@@ -13,7 +13,7 @@ from mypy_extensions import i32, i64
 from fansolve.kernel.bits import IntMap, bit, zeros
 from fansolve_models.constraints.instances import Clause, Instances, counted_by
 from fansolve_models.errors import RulesError
-from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PLACEMENTS, STATE_BITS, Group
+from fansolve_models.groups import FIGURE_KINDS, FIGURES, NO_GROUP, PLACEMENTS, STATE_BITS, Group
 from fansolve_models.tiles import FIRST_WIND, mask_of
 from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
@@ -88,12 +88,18 @@ class Conditions:
         self.count_rows: Final = IntMap(1000)
         self.unmatched_row: i64 = self._add(self._allowed(words.Matches, None))
         self.scratch_row: i64 = self._add(0)
+        self.split_row: i64 = self._add(0)
+        self.rows = append(append(self.rows, 0), 0)
+        nothing = self._add(self.everything)
+        for winds in range(_WIND_PAIRS):
+            self.group_rows[_WIND_PAIRS * NO_GROUP + winds] = i32(nothing)
         self.match_rows: i64 = self._table(words.Matches, [(shape,) for shape in instances.shapes])
         self.form_rows: i64 = self._table(words.Form, [(shape.key,) for shape in instances.shapes])
         # By shape: the row of clauses of which a reading in that form needs one to be a win, or 0.
         self.needed_rows: Final = vec[i64](
             [self._row_of_item(s.key) if s.key in instances.conditional else 0 for s in instances.shapes]
         )
+        self.has_needs: Final = bool(instances.conditional)
         self.asked: Final[list[Any]] = list(self._of(words.OfHand))
         self.asked_rows: Final = vec[i64]([self._add(users) for users in self._of(words.OfHand).values()])
         self.hand_row: i64 = self._add(0)
@@ -106,6 +112,12 @@ class Conditions:
             for place, knitted, sole in product(PLACEMENTS, (False, True), (False, True))
         ]
         self.wait_rows: i64 = self._table(words.Wait, waits)
+        self.asks_if_sole: i64 = (
+            0  # a bit for each of those rows that the next, for a sole wait, differs from
+        )
+        for at in range(0, len(waits), 2):
+            if self._allowed(words.Wait, *waits[at]) != self._allowed(words.Wait, *waits[at + 1]):
+                self.asks_if_sole |= bit(at)
 
         self.bonus_tiles: i64 = sum(self._of(words.BonusTiles).values())
         self.four_copies: vec[i64] = vec[i64]()  # kinds, then clauses
@@ -113,7 +125,7 @@ class Conditions:
             self.four_copies = append(append(self.four_copies, mask_of(kinds_of(word.within))), clauses)
         self.linked: i64 = sum(self._of(words.Linked).values())
         self.links: Final = IntMap(1000)  # by `link_key`
-        self.link_pairs: Final = zeros(PAIR * PAIR)  # the links that have these two sets among theirs
+        self.link_pairs: Final = zeros(bit(2 * _LINK_BITS))  # by `pair_key`: the links with these two sets
         self.link_sizes: Final = zeros(5)
         for word, clauses in self._of(words.Linked).items():
             self._add_link(word.figures, clauses)
@@ -131,23 +143,36 @@ class Conditions:
         self.group_rows[_WIND_PAIRS * code + winds] = i32(self.role_rows.get(role))
         return self.role_rows.get(role)
 
+    def match_row(self, shape: i64) -> i64:
+        return self.match_rows + shape * self.words
+
     def either_row(self, one: i64, other: i64) -> i64:
         """The clauses of both rows, in a row that lasts until the next call."""
         for word in range(self.words):
             self.rows[self.scratch_row + word] = self.rows[one + word] | self.rows[other + word]
         return self.scratch_row
 
+    def both_rows(self, one: i64, other: i64) -> i64:
+        """The clauses that both allow, in a row that lasts until the next call."""
+        rows = self.rows
+        for word in range(self.words):
+            rows[self.split_row + word] = rows[one + word] & rows[other + word]
+        return self.split_row
+
     def fact_row(self, facts: i64) -> i64:
         row = self.fact_rows.get(facts)
         return row if row else self._new_fact_row(facts)
 
-    def asked_row(self, row: i64, kinds: i64, winning: i64, situation: i64) -> i64:
-        """A row's clauses less those with an `OfHand` word that fails. It lasts until the next call."""
+    def asked_row(self, row: i64, other: i64, kinds: i64, winning: i64, situation: i64) -> i64:
+        """A row's clauses less those with an `OfHand` word that fails, where the other row allows them.
+
+        It lasts until the next call.
+        """
         for at in range(len(self.asked_rows)):
             users = self.asked_rows[at]
             at_stake: i64 = 0
             for word in range(self.words):
-                at_stake |= self.rows[row + word] & self.rows[users + word]
+                at_stake |= self.rows[row + word] & self.rows[other + word] & self.rows[users + word]
             if at_stake and not self.asked[at].holds(kinds, winning, situation):
                 for word in range(self.words):
                     self.rows[self.hand_row + word] = self.rows[row + word] & ~self.rows[users + word]
@@ -161,7 +186,7 @@ class Conditions:
             return True
         met: i64 = 0
         for word in range(1, self.words):
-            met |= self.rows[row + word] & found[word - 1]
+            met |= self.rows[row + word] & found[word]
         return met != 0
 
     def count_row(self, counted: i64) -> i64:
@@ -245,8 +270,8 @@ class Conditions:
                 key = link_key(key, figure)
             self.links.put(key, self.links.get(key) | clauses)
             for first, second in combinations(figures, 2):
-                self.link_pairs[first * PAIR + second] |= clauses
-                self.link_pairs[second * PAIR + first] |= clauses
+                self.link_pairs[pair_key(first, second)] |= clauses
+                self.link_pairs[pair_key(second, first)] |= clauses
 
 
 def _checked_words(clause: Clause) -> list[Any]:
@@ -258,6 +283,11 @@ def _checked_words(clause: Clause) -> list[Any]:
         if not (type(word) in known or (known is _CONDITIONS and isinstance(word, words.OfHand))):
             raise RulesError(f"{clause.item.key} has a condition that scoring does not know: {word!r}")
     return [word for word, _ in given]
+
+
+def pair_key(one: i64, other: i64) -> i64:
+    """Of two figures, each a set's or that of `NO_GROUP`."""
+    return one << _LINK_BITS | other
 
 
 def link_key(key: i64, figure: i64) -> i64:

@@ -25,13 +25,17 @@ Counts = tuple[i64, i64, i64, i64]  # of each block
 _SIZES: Final = vec[i64]([ranks.bit_count() for ranks in range(RANK_SETS)])
 
 
+def block_of(kind: i64) -> i64:
+    return kind * 57 >> 9  # divided by nine
+
+
 def one_at(rank: i64) -> i64:
     """The counts of one tile."""
     return bit(DIGIT_BITS * rank)
 
 
 def count_at(counts: i64, rank: i64) -> i64:
-    return counts >> DIGIT_BITS * rank & DIGIT
+    return counts >> (DIGIT_BITS * rank & 63) & DIGIT
 
 
 def lowest_rank(counts: i64) -> i64:

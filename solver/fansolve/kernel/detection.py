@@ -5,10 +5,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import ZERO, any_bit, bit, zeros
-from fansolve.kernel.conditions import COUNTED, EACH, Conditions, link_key
+from fansolve.kernel.bits import any_bit, zeros
+from fansolve.kernel.conditions import COUNTED, EACH, Conditions, link_key, pair_key
 from fansolve.kernel.counts import ALL_RANKS, RANKS
-from fansolve_models.groups import PAIR, STATE_BITS
+from fansolve.kernel.splits import lane
+from fansolve_models.groups import STATE_BITS
 from fansolve_models.situation import BONUS_COUNT_SHIFT, FACT_BITS, PREVAILING_SHIFT, SEAT_SHIFT
 from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND
 
@@ -19,21 +20,21 @@ _MOST_FINDINGS: Final = 80
 
 @final
 class Detection:
-    """`found` is the reading's selection problem in short: its whole-hand words, then its findings."""
+    """`found[1:size]` is the reading's selection problem in short: whole-hand words, then findings."""
 
     def __init__(self, conditions: Conditions) -> None:
         self.conditions: Final = conditions
         self.found: Final = zeros(conditions.words + _MOST_FINDINGS)
         self.size: i64 = 0
-        self.of_reading: Final = zeros(conditions.words)  # the clauses that all but the wait allow
-        self.groups: Final = zeros(14)  # the reading's group codes, sets first
-        self.rows: Final = zeros(14)
         self.match_row: i64 = 0
         self.suit_row: i64 = 0
         self.fact_row: i64 = 0
         self.winds: i64 = 0
         self.fours: i64 = 0
         self.bonus_tiles: i64 = 0
+        # What the split's form allows and what it counts, with its groups that have no lane.
+        self.split_row: i64 = 0
+        self.counted: i64 = 0
 
     def start_hand(self, match_row: i64, kinds: i64, fours: i64, winning: i64, situation: i64) -> None:
         conditions = self.conditions
@@ -44,61 +45,55 @@ class Detection:
         self.suit_row = conditions.suit_rows + families * conditions.words
         self.fact_row = conditions.fact_row(situation & FACT_BITS)
         if len(conditions.asked_rows):
-            self.fact_row = conditions.asked_row(self.fact_row, kinds, winning, situation)
+            self.fact_row = conditions.asked_row(self.fact_row, match_row, kinds, winning, situation)
         self.winds = (situation >> SEAT_SHIFT & 3) * 4 + (situation >> PREVAILING_SHIFT & 3)
         self.fours = fours
         self.bonus_tiles = situation >> BONUS_COUNT_SHIFT & 15
 
-    def start_reading(self, group_count: i64, form_row: i64, wait_row: i64) -> bool:
-        """Applies every condition but the wait's to `groups`. Says whether a sole wait would matter."""
-        conditions, groups, group_rows, winds = self.conditions, self.groups, self.rows, self.winds
-        counted: i64 = 0
-        for at in range(group_count):
-            row = group_rows[at] = conditions.group_row(groups[at], winds)
-            counted += conditions.rows[row + COUNTED]
-        count_row = conditions.count_row(counted)
-        rows, words = conditions.rows, conditions.words
-        matters: i64 = 0
-        for word in range(words):
-            allowed = rows[self.match_row + word] & rows[self.suit_row + word] & rows[self.fact_row + word]
-            allowed &= rows[form_row + word] & rows[count_row + word]
-            for at in range(group_count):
-                allowed &= rows[group_rows[at] + word]
-            self.of_reading[word] = allowed
-            matters |= allowed & (rows[wait_row + word] ^ rows[wait_row + words + word])
-        return matters != 0
+    def start_split(self, shape: i64) -> None:
+        self.split_row, self.counted = self.conditions.form_rows + shape * self.conditions.words, 0
 
-    def finish_reading(self, set_count: i64, one_pair: bool, wait_row: i64) -> None:
-        """Fills `found`."""
-        conditions, found, group_rows, of_reading = self.conditions, self.found, self.rows, self.of_reading
+    def add_other(self, code: i64) -> None:
+        row = self.conditions.group_row(code, self.winds)
+        self.counted += self.conditions.rows[row + COUNTED]
+        self.split_row = self.conditions.both_rows(self.split_row, row)
+
+    def detect(self, lanes: i64, wait: i64) -> None:
+        """Fills `found`. `wait` is a place among `Conditions.wait_rows`."""
+        conditions, found, winds = self.conditions, self.found, self.winds
+        a, b = conditions.group_row(lane(lanes, 0), winds), conditions.group_row(lane(lanes, 1), winds)
+        c, d = conditions.group_row(lane(lanes, 2), winds), conditions.group_row(lane(lanes, 3), winds)
+        pair = conditions.group_row(lane(lanes, 4), winds)
         rows = conditions.rows
-        size = conditions.words - 1
-        for at in range(size):
-            found[at] = of_reading[at + 1] & rows[wait_row + at + 1]
-        allowed = of_reading[0] & rows[wait_row]
-        for at in range(set_count):
-            size = _note(found, size, allowed & rows[group_rows[at] + EACH], bit(at))
-        if one_pair:
-            size = _note(found, size, allowed & rows[group_rows[set_count] + EACH], 16)
-        if set_count > 1 and allowed & conditions.linked:
-            size = self._find_links(found, size, allowed, set_count)
+        counted = rows[a + COUNTED] + rows[b + COUNTED] + rows[c + COUNTED] + rows[d + COUNTED]
+        count_row = conditions.count_row(self.counted + counted + rows[pair + COUNTED])
+        rows, size = conditions.rows, conditions.words  # that row may be new
+        wait_row = conditions.wait_rows + wait * size
+        for word in range(size):
+            allowed = rows[self.match_row + word] & rows[self.suit_row + word] & rows[self.fact_row + word]
+            allowed &= rows[self.split_row + word] & rows[count_row + word] & rows[wait_row + word]
+            allowed &= rows[a + word] & rows[b + word] & rows[c + word] & rows[d + word]
+            found[word] = allowed & rows[pair + word]
+        scoped = found[0]
+        size = _note(found, size, scoped & rows[a + EACH], 1)
+        size = _note(found, size, scoped & rows[b + EACH], 2)
+        size = _note(found, size, scoped & rows[c + EACH], 4)
+        size = _note(found, size, scoped & rows[d + EACH], 8)
+        size = _note(found, size, scoped & rows[pair + EACH], 16)
+        if scoped & conditions.linked:
+            size = self._find_links(found, size, scoped, lanes)
         if self.fours:
-            size = self._find_four_copies(size, allowed)
-        if self.bonus_tiles:
-            size = _note(found, size, allowed & conditions.bonus_tiles, self.bonus_tiles)
-        self.size = size
+            size = self._find_four_copies(size, scoped)
+        bonus = conditions.bonus_tiles * any_bit(self.bonus_tiles)
+        self.size = _note(found, size, scoped & bonus, self.bonus_tiles)
 
-    def _find_links(self, found: vec[i64], size: i64, allowed: i64, set_count: i64) -> i64:
-        conditions, groups = self.conditions, self.groups
+    def _find_links(self, found: vec[i64], size: i64, allowed: i64, lanes: i64) -> i64:
+        conditions = self.conditions
         pairs = conditions.link_pairs
-        a, b = groups[0] >> STATE_BITS, groups[1] >> STATE_BITS
-        c = groups[2] >> STATE_BITS if set_count > 2 else ZERO
-        d = groups[3] >> STATE_BITS if set_count > 3 else ZERO
-        with_c = allowed if set_count > 2 else ZERO
-        with_d = allowed if set_count > 3 else ZERO
-        ab, ac, bc = pairs[a * PAIR + b] & allowed, pairs[a * PAIR + c] & with_c, pairs[b * PAIR + c] & with_c
-        ad, bd, cd = pairs[a * PAIR + d] & with_d, pairs[b * PAIR + d] & with_d, pairs[c * PAIR + d] & with_d
-        twos = conditions.link_sizes[2]
+        a, b, c, d = _figure(lanes, 0), _figure(lanes, 1), _figure(lanes, 2), _figure(lanes, 3)
+        ab, ac, bc = pairs[pair_key(a, b)], pairs[pair_key(a, c)], pairs[pair_key(b, c)]
+        ad, bd, cd = pairs[pair_key(a, d)], pairs[pair_key(b, d)], pairs[pair_key(c, d)]
+        twos = allowed & conditions.link_sizes[2]
         size = _note(found, size, ab & twos, 3)
         size = _note(found, size, ac & twos, 5)
         size = _note(found, size, bc & twos, 6)
@@ -106,23 +101,23 @@ class Detection:
         size = _note(found, size, bd & twos, 10)
         size = _note(found, size, cd & twos, 12)
         abc, abd, acd, bcd = ab & ac & bc, ab & ad & bd, ac & ad & cd, bc & bd & cd
-        if (abc | abd | acd | bcd) & ~twos:
-            threes = conditions.link_sizes[3]
-            size = self._confirm(size, abc & threes, 7)
-            size = self._confirm(size, abd & threes, 11)
-            size = self._confirm(size, acd & threes, 13)
-            size = self._confirm(size, bcd & threes, 14)
-            size = self._confirm(size, abc & ad & bd & cd & conditions.link_sizes[4], 15)
+        if (abc | abd | acd | bcd) & allowed & ~twos:
+            threes = allowed & conditions.link_sizes[3]
+            size = self._confirm(size, abc & threes, lanes, 7)
+            size = self._confirm(size, abd & threes, lanes, 11)
+            size = self._confirm(size, acd & threes, lanes, 13)
+            size = self._confirm(size, bcd & threes, lanes, 14)
+            size = self._confirm(size, abc & ad & bd & cd & allowed & conditions.link_sizes[4], lanes, 15)
         return size
 
-    def _confirm(self, size: i64, clauses: i64, sets: i64) -> i64:
+    def _confirm(self, size: i64, clauses: i64, lanes: i64, sets: i64) -> i64:
         """Sets that suit a link two by two need not suit it all together."""
         if clauses == 0:
             return size
         key: i64 = 0
         for at in range(i64(4)):
             if sets >> at & 1:
-                key = link_key(key, self.groups[at] >> STATE_BITS)
+                key = link_key(key, _figure(lanes, at))
         return _note(self.found, size, clauses & self.conditions.links.get(key), sets)
 
     def _find_four_copies(self, size: i64, allowed: i64) -> i64:
@@ -136,6 +131,10 @@ class Detection:
             if number:
                 size = _note(self.found, size, allowed & table[at + 1], number)
         return size
+
+
+def _figure(lanes: i64, at: i64) -> i64:
+    return lane(lanes, at) >> STATE_BITS
 
 
 def _note(found: vec[i64], size: i64, clauses: i64, detail: i64) -> i64:

@@ -5,11 +5,13 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve_models.groups import FIGURE_KINDS, KNITTED_PAIR, PLACEMENTS, placement_of
+from fansolve_models.groups import FIGURE_KINDS, KNITTED_PAIR, PLACEMENTS, STATE_MASK, placement_of
 from fansolve_models.tiles import mask_of
 
 # The kinds in a figure, one bit each.
 FIGURE_MASK: Final = vec[i64]([mask_of(kinds) for kinds in FIGURE_KINDS])
+# The same by a group's code, but none unless it is in hand.
+LOOSE_KINDS: Final = vec[i64]([kinds for mask in FIGURE_MASK for kinds in (mask, *[0] * STATE_MASK)])
 FIGURE_LOW: Final = vec[i64]([kinds[0] for kinds in FIGURE_KINDS])
 # For a figure that lies in one block: that block, and what the figure adds to its counts.
 FIGURE_BLOCK: Final = vec[i64]([kinds[0] // 9 for kinds in FIGURE_KINDS[:KNITTED_PAIR]])

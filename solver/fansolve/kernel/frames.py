@@ -24,6 +24,8 @@ from fansolve_models.vocabulary.shapes import (
 )
 
 PER_WORD: Final = 62  # members of a set that is held as bits, so that no word is negative
+_BY_DECLARED: Final = 2048  # past the rows of four blocks
+_ROWS: Final = 2053  # with those for none to four declared sets
 
 
 @final
@@ -100,46 +102,49 @@ class Frame:
 
 @final
 class ByRanks:
-    """Finds, `PER_WORD` at a time, the frames that have a place for every kind in a hand.
+    """Finds, `PER_WORD` at a time, the frames that a hand's kinds and declared sets may suit.
 
-    A row has a bit for each frame, and there is one for each block and set of ranks held in it.
+    A row has a bit for each frame. There is one for each block and set of ranks held in it, and then one
+    for each number of declared sets.
     """
 
-    def __init__(self, frames: list[Frame], whole: bool) -> None:
-        """With `whole`, the hand must also hold every kind of the frame's fixed pieces."""
+    def __init__(self, frames: list[Frame], lacking: i64) -> None:
+        """A block of the hand may be `lacking` no kind of the frame's fixed pieces, or one."""
         self.frames: Final = frames
         self.words: i64 = (len(frames) + PER_WORD - 1) // PER_WORD
-        self.rows: Final = zeros(BLOCKS * RANK_SETS * self.words)
+        self.rows: Final = zeros(self.words * _ROWS)
         for at in range(i64(len(frames))):
-            frame = frames[at]
+            frame, first, mine = frames[at], at // PER_WORD * _ROWS, bit(at % PER_WORD)
+            for declared in range(frame.sets + 1):
+                self.rows[first + _BY_DECLARED + declared] |= mine
             for block in range(i64(BLOCKS)):
-                needed = in_block(frame.kinds, block) if whole else ZERO
-                optional = in_block(frame.allowed, block) & ~needed
-                some = optional
-                while some >= 0:
-                    self.rows[self._row(block, needed | some) + at // PER_WORD] |= bit(at % PER_WORD)
-                    some = (some - 1) & optional if some else i64(-1)  # the next lower subset
+                needed, allowed = in_block(frame.kinds, block), in_block(frame.allowed, block)
+                ranks = allowed
+                while ranks >= 0:
+                    missing = needed & ~ranks
+                    if missing & (missing - lacking) == 0:
+                        self.rows[first + block * RANK_SETS + ranks] |= mine
+                    ranks = (ranks - 1) & allowed if ranks else i64(-1)  # the next lower subset
 
-    def among(self, word: i64, kinds: i64) -> i64:
+    def among(self, word: i64, kinds: i64, declared: i64) -> i64:
         """Those of `frames[word * PER_WORD :]`, as bits."""
-        rows = self.rows
-        found = rows[self._row(0, in_block(kinds, 0)) + word] & rows[self._row(1, in_block(kinds, 1)) + word]
-        return (
-            found
-            & rows[self._row(2, in_block(kinds, 2)) + word]
-            & rows[self._row(3, in_block(kinds, 3)) + word]
-        )
+        first = word * _ROWS
+        return self.rows[first + _BY_DECLARED + declared] & _by_blocks(self.rows, first, kinds)
 
     def lowest(self, word: i64, found: i64) -> Frame:
         return self.frames[word * PER_WORD + lowest_bit(found)]
 
-    def _row(self, block: i64, ranks: i64) -> i64:
-        return (block * RANK_SETS + ranks) * self.words
+
+def _by_blocks(rows: vec[i64], first: i64, kinds: i64) -> i64:
+    """The bits common to a row for each block, by the ranks held in it."""
+    m, p = rows[first + in_block(kinds, 0)], rows[first + RANK_SETS + in_block(kinds, 1)]
+    s, z = rows[first + 2 * RANK_SETS + in_block(kinds, 2)], rows[first + 3 * RANK_SETS + in_block(kinds, 3)]
+    return m & p & s & z
 
 
 @final
 class Frames:
-    """Frames with free groups are few, and are tried one by one. The others are found by their kinds."""
+    """Frames with open groups are found by the ranks held in each block, and the others by their kinds."""
 
     def __init__(self, instances: Instances, live: bool) -> None:
         self.all: Final[list[Frame]] = []
@@ -164,23 +169,14 @@ class Frames:
             if plain.adds_wins and plain.kinds == 0:
                 for frame in self.all:
                     frame.adds_wins = frame.adds_wins and (frame is plain or not plain.covers(frame))
-        # Those that have room for no declared set, for one and so on. Each run starts at `free_from[number]`.
-        runs = [[frame for frame in self.free if frame.sets >= number] for number in range(5)]
-        self.free_by_declared: Final = [frame for run in runs for frame in run]
-        self.free_from: Final = vec[i64]([sum(map(len, runs[:number])) for number in range(6)])
-        self.free_kinds: Final = vec[i64]([frame.kinds for frame in self.free_by_declared])
-        picking = [frame for frame in self.all if frame.has_picks]
-        self.picking: Final = ByRanks(picking, True)
-        self.picking_waits: Final = ByRanks([frame for frame in picking if frame.adds_wins], False)
+        opened = [*self.free, *[frame for frame in self.all if frame.has_picks]]
+        self.for_wins: Final = ByRanks(opened, 0)
+        self.for_waits: Final = ByRanks([frame for frame in opened if frame.adds_wins], 1)
 
     def first_link(self, kinds: i64, declared: i64) -> i64:
         """Small tables turn most hands away before the large one is touched."""
-        if declared > self.chained_sets:
-            return 0
-        by_ranks = self.shapes_by_ranks
-        shapes = by_ranks[in_block(kinds, 0)] & by_ranks[RANK_SETS + in_block(kinds, 1)]
-        shapes &= by_ranks[2 * RANK_SETS + in_block(kinds, 2)] & by_ranks[3 * RANK_SETS + in_block(kinds, 3)]
-        return self.by_kinds.get(kinds) if shapes else ZERO
+        may_fit = declared <= self.chained_sets and _by_blocks(self.shapes_by_ranks, 0, kinds) != 0
+        return self.by_kinds.get(kinds) if may_fit else ZERO
 
     def _add(self, frame: Frame) -> None:
         self.all.append(frame)

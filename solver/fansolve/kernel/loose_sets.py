@@ -25,6 +25,5 @@ def _in_block(suits: SuitSplits, tiles: Tiles, block: int) -> list[list[int]]:
     found = []
     for counts, size in parts:
         entry: i64 = suits.entry(counts | HONOURS * honours) if size % 3 == 0 else 0
-        for at in range(entry & NUMBER_MASK):
-            found.append(list(int(sets_of(suits.split(entry, at), block % 3)).to_bytes(size // 3, "little")))
+        found += [sets_of(suits.split(entry, at), block % 3) for at in range(entry & NUMBER_MASK)]
     return found

@@ -39,6 +39,8 @@ _ALPHABET: Final = "123456789mpsESWNCFP [],"
 _MEANING: Final = vec[i64](
     [_SPACE if chr(byte) in "\t\r\n" else _ALPHABET.find(chr(byte)) % (_OTHER + 1) for byte in range(256)]
 )
+_ONE: Final = 49
+_NINE: Final = 57
 _EACH_BYTE: Final = 0x01010101010101
 _TOP_BITS: Final = 0x80808080808080
 _SEVEN_BYTES: Final = 0xFFFFFFFFFFFFFF
@@ -69,34 +71,36 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
     meanings = _MEANING
     at = start
     while at < end:
-        meaning = meanings[i64(read_i8(text, at)) & 255]
-        if meaning < _SUIT:
-            rank = meaning
+        byte = i64(read_i8(text, at)) & 255
+        at += 1
+        if _ONE <= byte <= _NINE:
+            rank = byte - _ONE
             pending += bit(4 * rank)
             size += 1
-        elif meaning < _HONOUR:
+            continue
+        meaning = meanings[byte]
+        if meaning < _HONOUR:
             if pending == 0:
-                return _fault(SUIT_WITHOUT_DIGITS, at - start)
-            tiles.m += pending if meaning == _SUIT else ZERO
-            tiles.p += pending if meaning == _SUIT + 1 else ZERO
-            tiles.s += pending if meaning == _SUIT + 2 else ZERO
+                return _fault(SUIT_WITHOUT_DIGITS, at - 1 - start)
+            tiles.m += pending * i64(meaning == _SUIT)
+            tiles.p += pending * i64(meaning == _SUIT + 1)
+            tiles.s += pending * i64(meaning == _SUIT + 2)
             tiles.winning = 9 * (meaning - _SUIT) + rank
             pending = 0
         elif meaning == _SPACE:
             pass
         elif meaning >= _CLOSE:
-            return _fault(BAD_BRACKET if meaning == _CLOSE else UNKNOWN_CHARACTER, at - start)
+            return _fault(BAD_BRACKET if meaning == _CLOSE else UNKNOWN_CHARACTER, at - 1 - start)
         elif pending:
-            return _fault(DIGITS_WITHOUT_SUIT, at - start)
+            return _fault(DIGITS_WITHOUT_SUIT, at - 1 - start)
         elif meaning == _OPEN:
-            at = _recall_set(tiles, text, start, at, end)
-            if at < 0:
-                return -at
+            at = _recall_set(tiles, text, start, at - 1, end) + 1
+            if at <= 0:
+                return 1 - at
         else:
             tiles.z += bit(4 * (meaning - _HONOUR))
             tiles.winning = FIRST_WIND + meaning - _HONOUR
             size += 1
-        at += 1
     if pending:
         return _fault(DIGITS_WITHOUT_SUIT, end - start)
     tiles.size += size
@@ -116,7 +120,7 @@ def _recall_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -
         code = _USUAL_SETS.get(word & inside) if closing else ZERO
         if code:
             tiles.declare(code)
-            return opening + 1 + (inside & _EACH_BYTE) % 255
+            return opening + 1 + ((inside & _EACH_BYTE) * _EACH_BYTE >> 48 & 7)  # the product sums the bytes
     return _read_set(tiles, text, start, opening, end)
 
 

@@ -6,20 +6,21 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.answers import BASIC, POINTS, RANK, TIE_BREAK, chosen_in, summed
-from fansolve.kernel.bits import FOURS, bit, kinds_of, lowest_bit
+from fansolve.kernel.bits import FOURS, ZERO, bit, has_bit, kinds_of, lowest_bit
 from fansolve.kernel.conditions import Conditions
 from fansolve.kernel.detection import Detection
-from fansolve.kernel.figures import FIGURE_MASK, placement
+from fansolve.kernel.figures import LOOSE_KINDS, placement
 from fansolve.kernel.frames import Frame, Frames
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.parts import Parts
 from fansolve.kernel.selection import Selection
 from fansolve.kernel.situations import last_tile_fact
-from fansolve.kernel.splitter import FRAME, GROUPS, RECORD, Splitter
+from fansolve.kernel.splits import FRAME, LANES, NO_SETS, OTHER_COUNT, OTHERS, RECORD, SHAPE, lane
+from fansolve.kernel.splitter import Splitter
 from fansolve.kernel.suits import STORED_SUITS, SuitSplits
-from fansolve.kernel.tiles import Tiles
+from fansolve.kernel.tiles import GROUP_BITS, Tiles
 from fansolve_models.constraints.instances import Instances
-from fansolve_models.groups import CLAIMED, PAIR, PLACEMENTS, PUNG, SINGLE, STATE_BITS, STATE_MASK
+from fansolve_models.groups import CLAIMED, NO_GROUP, PAIR, PLACEMENTS, PUNG, SINGLE, STATE_BITS
 from fansolve_models.situation import PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
 
 
@@ -57,6 +58,8 @@ class Scorer:
         self.tiles: Final = Tiles()
         self.frames: Final = frames
         self.splitter: Final = Splitter(frames, STORED_SUITS)
+        self.splits: Final = self.splitter.splits
+        self.form_count: i64 = len(instances.rules.forms)  # later shapes are only asked about
         self.conditions: Final = Conditions(instances)
         self.detection: Final = Detection(self.conditions)
         self.selection: Final = Selection(instances, self.conditions, live)
@@ -111,11 +114,11 @@ class Scorer:
 
     @property
     def split_count(self) -> i64:
-        return self.splitter.count
+        return self.splits.end // RECORD
 
     def frame_of(self, split: i64) -> Frame:
         """That of one of the splits last made."""
-        return self.frames.all[self.splitter.records[RECORD * split + FRAME]]
+        return self.frames.all[self.splits.cells[RECORD * split + FRAME]]
 
     def waits(self, situation: i64) -> i64:
         """The kinds that complete the shape of the thirteen in `tiles`, even with a fifth copy."""
@@ -123,6 +126,15 @@ class Scorer:
             self.splitter.suits = SuitSplits(live=True)
         self.set_winds(situation)
         return self.splitter.waits(self.tiles)
+
+    def place_declared(self, frame: Frame, tiles: Tiles, situation: i64) -> i64:
+        """A mask of the frame's pieces that the declared sets take, or -1 if no hand with them can fit it."""
+        self.set_winds(situation)
+        return self.splitter.taken if self.splitter.admits_so_far(frame, tiles) else i64(-1)
+
+    def openings(self) -> vec[i64]:
+        """After that, for a frame with picks: what is left of them, for each way of placing those sets."""
+        return self.splitter.openings[: self.splitter.opening_count]
 
     def standard_waits(self, tiles: Tiles) -> i64:
         """The kinds that would turn any number of loose tiles into sets and one pair."""
@@ -164,25 +176,20 @@ class Scorer:
 
     def rescore(self, situation: i64) -> bool:
         """Scores the splits last made."""
-        tiles, splitter = self.tiles, self.splitter
-        if tiles.declared_count:
-            situation |= last_tile_fact(tiles.shown(tiles.winning))
-        self.situation = situation
+        tiles, conditions, end = self.tiles, self.conditions, self.splits.end
+        situation = self.situation = situation | last_tile_fact(tiles.shown(tiles.winning))
         self.answer = 0
         self.selection.trim()
-        if splitter.count == 0:
+        if end == 0:
             return False
-        conditions, records, frames = self.conditions, splitter.records, self.frames.all
-        end = splitter.count * RECORD
-        match_row: i64 = 0
+        cells = self.splits.cells
+        matched = conditions.match_row(cells[SHAPE])
+        for record in range(i64(RECORD), end, RECORD):
+            matched = conditions.either_row(matched, conditions.match_row(cells[record + SHAPE]))
+        self.detection.start_hand(matched, self.splitter.kinds, tiles.fours(), tiles.winning, situation)
         for record in range(0, end, RECORD):
-            row = conditions.match_rows + frames[records[record + FRAME]].shape * conditions.words
-            match_row = row if match_row == 0 or match_row == row else conditions.either_row(match_row, row)
-        self.detection.start_hand(match_row, splitter.kinds, tiles.fours(), tiles.winning, situation)
-        for record in range(0, end, RECORD):
-            frame = frames[records[record + FRAME]]
-            if frame.is_form:
-                self._score_split(frame, records, record)
+            if cells[record + SHAPE] < self.form_count:
+                self._score_split(cells, record)
         return self.answer != 0
 
     def counted_waits(self, by_shape: i64) -> i64:
@@ -194,69 +201,70 @@ class Scorer:
             return by_shape & ~kinds_of(tiles.m & FOURS, tiles.p & FOURS, tiles.s & FOURS, tiles.z & FOURS)
         return by_shape
 
-    def score_loser(self, groups: list[int], situation: i64) -> Trace:
-        """Scores these groups of the hand in `tiles`, sets first and then pairs, as a loser's."""
-        detection = self.detection
+    def score_loser(self, loose: list[int], situation: i64) -> Trace:
+        """Scores the hand in `tiles` as a loser's, with these figures for its loose groups."""
+        tiles, splits, detection = self.tiles, self.splits, self.detection
+        pairs = len([figure for figure in loose if PAIR <= figure < SINGLE])
+        splits.end = 0
+        splits.add(0, 0, tiles, NO_SETS, NO_GROUP)
+        for figure in loose:
+            splits.put(figure, pairs)
         self.selection.trim()
-        detection.start_hand(
-            self.conditions.unmatched_row, self.tiles.kinds(), self.tiles.fours(), -1, situation
-        )
-        for at, code in enumerate(groups):
-            detection.groups[at] = code
-        sets = len([code for code in groups if code >> STATE_BITS < PAIR])
-        pairs = len([code for code in groups if PAIR <= code >> STATE_BITS < SINGLE])
-        wait_row = self.conditions.wait_rows + 4 * PLACEMENTS.index("single") * self.conditions.words
-        detection.start_reading(len(groups), self.conditions.form_rows, wait_row)
-        detection.finish_reading(sets, pairs == 1, wait_row)
-        answer = self.selection.select(detection)
-        return self._trace(-1, len(groups), -1, answer)
+        detection.start_hand(self.conditions.unmatched_row, tiles.kinds(), tiles.fours(), -1, situation)
+        detection.start_split(0)
+        self._add_others(0)
+        detection.detect(splits.cells[LANES], 4 * PLACEMENTS.index("single"))
+        return self._trace(-1, splits.groups(0, splits.cells[LANES]), -1, self.selection.select(detection))
 
-    def _score_split(self, frame: Frame, records: vec[i64], record: i64) -> None:
-        groups = self.detection.groups
-        winning = self.tiles.winning
-        count = frame.groups
-        record += GROUPS
-        a, b, c, d = records[record], records[record + 1], records[record + 2], records[record + 3]
-        if frame.sets == 4:
-            a, b, c, d = _sorted(a, b, c, d)
-        groups[0], groups[1], groups[2], groups[3] = a, b, c, d
-        places = (
-            _takes(a, winning) | _takes(b, winning) << 1 | _takes(c, winning) << 2 | _takes(d, winning) << 3
-        )
-        for at in range(i64(4), count):
-            groups[at] = records[record + at]
-            places |= _takes(groups[at], winning) << at
+    def _add_others(self, record: i64) -> None:
+        cells = self.splits.cells
+        for at in range(record + OTHERS, record + OTHERS + cells[record + OTHER_COUNT]):
+            self.detection.add_other(cells[at])
+
+    def _score_split(self, cells: vec[i64], record: i64) -> None:
+        """Reads it with the winning tile in each different group that can take it."""
+        lanes, others, winning = cells[record + LANES], cells[record + OTHER_COUNT], self.tiles.winning
+        shape, claimed = cells[record + SHAPE], CLAIMED * i64(self.situation & SELF_DRAWN == 0)
+        self.detection.start_split(shape)
+        if others:
+            self._add_others(record)
+        knitted = self.frames.all[cells[record + FRAME]].knitted >> winning & 1 if others else ZERO
+        kinds = LOOSE_KINDS
+        places: i64 = 0
+        for at in range(i64(5)):
+            places |= has_bit(kinds[lane(lanes, at)], winning) << at
         previous: i64 = -1
         while places:
             at = lowest_bit(places)
             places &= places - 1
-            if groups[at] != previous:
-                previous = groups[at]
-                if PUNG <= previous >> STATE_BITS < PAIR and not self.situation & SELF_DRAWN:
-                    groups[at] |= CLAIMED
-                self._score_reading(frame, count, at)
-                groups[at] = previous
+            group = lane(lanes, at)
+            if group != previous:
+                previous = group
+                state = claimed * i64(PUNG <= group >> STATE_BITS < PAIR)
+                self._score_reading(
+                    record, shape, lanes | state * bit(GROUP_BITS * at), group | state, knitted
+                )
+        for at in range(record + OTHERS, record + OTHERS + others):
+            if cells[at] != previous and kinds[cells[at]] >> winning & 1:
+                previous = cells[at]
+                self._score_reading(record, shape, lanes, previous, knitted)
 
-    def _score_reading(self, frame: Frame, count: i64, place: i64) -> None:
+    def _score_reading(self, record: i64, shape: i64, lanes: i64, group: i64, knitted: i64) -> None:
         conditions, detection = self.conditions, self.detection
-        winning = self.tiles.winning
-        wait = 4 * placement(detection.groups[place] >> STATE_BITS, winning) + 2 * (
-            frame.knitted >> winning & 1
-        )
-        wait_row = conditions.wait_rows + wait * conditions.words
-        form_row = conditions.form_rows + frame.shape * conditions.words
-        if detection.start_reading(count, form_row, wait_row) and self._is_sole_wait():
-            wait_row += conditions.words
-        detection.finish_reading(frame.sets, frame.pairs == 1, wait_row)
+        wait = 4 * placement(group >> STATE_BITS, self.tiles.winning) + 2 * knitted
+        if has_bit(conditions.asks_if_sole, wait):
+            wait += i64(self._is_sole_wait())
+        detection.detect(lanes, wait)
         answer: i64 = 0
-        if conditions.wins(frame.shape, detection.found):
+        if not conditions.has_needs or conditions.wins(shape, detection.found):
             answer = self.selection.select(detection)
         else:
             detection.size = 0  # its trace then lists nothing
         if self.answer == 0 or self._is_better(answer):
             self.answer = answer
         if self._traces is not None:
-            self._traces.append(self._trace(frame.shape, count, place, answer))
+            groups = self.splits.groups(record, lanes)
+            self._traces.append(self._trace(shape, groups, groups.index(group), answer))
 
     def _is_better(self, answer: i64) -> bool:
         cells = self.selection.memo.cells
@@ -273,13 +281,13 @@ class Scorer:
             tiles.add(tiles.winning, 1)
         return self._counted == bit(tiles.winning)
 
-    def _trace(self, shape: i64, count: i64, place: i64, answer: i64) -> Trace:
+    def _trace(self, shape: i64, groups: tuple[int, ...], place: i64, answer: i64) -> Trace:
         selection = self.selection
-        selection.list_candidates(self.detection, 0, self.detection.size)
+        selection.list_candidates(self.detection.found, 1, self.detection.size)
         cells = selection.memo.cells
         return Trace(
             shape,
-            tuple(self.detection.groups[:count]),
+            groups,
             place,
             tuple(selection.parts.found[: selection.count]),
             tuple(chosen_in(cells, answer)),
@@ -288,22 +296,3 @@ class Scorer:
             (summed(cells, answer, RANK), summed(cells, answer, TIE_BREAK)),
             divmod(int(self.detection.winds), 4),
         )
-
-
-def _takes(group: i64, kind: i64) -> i64:
-    """1 if the group is loose and holds the kind, else 0."""
-    return FIGURE_MASK[group >> STATE_BITS] >> kind & i64(group & STATE_MASK == 0)
-
-
-def _sorted(a: i64, b: i64, c: i64, d: i64) -> tuple[i64, i64, i64, i64]:
-    """Sets in order halve the number of different problems that the memo must hold."""
-    a, b = _ordered(a, b)
-    c, d = _ordered(c, d)
-    a, c = _ordered(a, c)
-    b, d = _ordered(b, d)
-    b, c = _ordered(b, c)
-    return a, b, c, d
-
-
-def _ordered(one: i64, other: i64) -> tuple[i64, i64]:
-    return (one, other) if one < other else (other, one)

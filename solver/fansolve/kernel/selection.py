@@ -16,22 +16,22 @@ from fansolve.kernel.answers import (
     TOUCHED,
     tie_break,
 )
-from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, mix, zeros
+from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, zeros
 from fansolve.kernel.conditions import WORD_BITS, Conditions
 from fansolve.kernel.detection import DETAIL_BITS, Detection
-from fansolve.kernel.memo import Memo
+from fansolve.kernel.memo import Memo, root
 from fansolve.kernel.parts import MOST_CANDIDATES, Parts
 from fansolve_models.constraints.instances import Instances
 from fansolve_models.constraints.totals import doubled, ordinary_total, special_total
 from fansolve_models.errors import RulesError
+from fansolve_models.language import _
 from fansolve_models.vocabulary.words import FourCopies
 
 # Past this many problems the memo starts again, which bounds its memory at about 50 MB.
 _MOST_PROBLEMS: Final = 250_000
-# The top bits of a hash say which of a reading's findings its problem has, so that the sorts never meet.
-_HASH_BITS: Final = 0x1FFFFFFF
-_WHOLE_HAND: Final = 0x20000000
-_SCOPED: Final = 0x40000000
+# A problem in the memo starts with the whole hand's words, or has the scoped findings alone.
+_WHOLE_HAND: Final = 0
+_SCOPED: Final = 1
 # The sorts of instance.
 _ALONE: Final = 1
 _BONUS: Final = 2
@@ -45,7 +45,7 @@ class Selection:
         rules = instances.rules
         self.scheme: Final = rules.scheme
         self.item_count: i64 = len(rules.enabled)
-        self.whole_words: i64 = conditions.words - 1
+        self.words: i64 = conditions.words
         self.parts: Final = Parts(instances, live)
         self.memo = Memo()
         self.most_problems: i64 = _MOST_PROBLEMS
@@ -83,7 +83,7 @@ class Selection:
             or rules.scheme.rounding > 1
             or self.parts.has_doubles
             or instances.ways
-            or any([self.sorts[index] & _FALLBACK for index, _ in scoped])  # noqa: C419 (mypyc)
+            or any([self.sorts[index] & _FALLBACK for index, _at in scoped])  # noqa: C419 (mypyc)
         )
         self.touched: Final = zeros(len(instances.all))  # by instance, a mask of scoped clauses
         for index, at in scoped:
@@ -101,39 +101,36 @@ class Selection:
 
     def select(self, detection: Detection) -> i64:
         """The answer, in `memo.cells`, to the problem that was detected."""
-        found, words, size = detection.found, self.whole_words, detection.size
-        whole: i64 = 0
-        scoped: i64 = 0
-        clauses: i64 = 0
-        for at in range(words):
-            whole = mix(whole, found[at])
-        for at in range(words, size):
-            scoped = mix(scoped, found[at])
-            clauses |= found[at]
+        memo, found, words, size = self.memo, detection.found, self.words, detection.size
+        whole = root(_WHOLE_HAND)
+        for at in range(1, words):
+            whole = memo.after(whole, found[at])
         if self.adds_up:
-            answer = self._entry(detection, whole & _HASH_BITS | _WHOLE_HAND, 0, words)
-            if self.memo.cells[answer + TOUCHED] & clauses >> DETAIL_BITS == 0:
-                return answer | self._entry(detection, scoped & _HASH_BITS | _SCOPED, words, size) << SECOND
-        return self._entry(detection, mix(mix(0, whole), scoped) & _HASH_BITS, 0, size)
+            answer = memo.value(whole) or self._solve(whole, found, 1, words)
+            scoped = root(_SCOPED)
+            clauses: i64 = 0
+            for at in range(words, size):
+                scoped = memo.after(scoped, found[at])
+                clauses |= found[at]
+            if memo.cells[answer + TOUCHED] & clauses >> DETAIL_BITS == 0:
+                return answer | (memo.value(scoped) or self._solve(scoped, found, words, size)) << SECOND
+        for at in range(words, size):
+            whole = memo.after(whole, found[at])
+        return memo.value(whole) or self._solve(whole, found, 1, size)
 
-    def _entry(self, detection: Detection, state: i64, first: i64, end: i64) -> i64:
-        at = self.memo.find(state, detection.found, first, end - first)
-        return at if at else self._new_entry(detection, state, first, end)
-
-    def _new_entry(self, detection: Detection, state: i64, first: i64, end: i64) -> i64:
-        self.list_candidates(detection, first, end)
+    def _solve(self, node: i64, found: vec[i64], first: i64, end: i64) -> i64:
+        self.list_candidates(found, first, end)
         self._choose()
-        size = CHOSEN + self.answer[CHOSEN_COUNT]
-        return self.memo.add(state, detection.found, first, end - first, self.answer, size)
+        return self.memo.add(node, self.answer, CHOSEN + self.answer[CHOSEN_COUNT])
 
-    def list_candidates(self, detection: Detection, start: i64, end: i64) -> None:
-        """Fills `parts.found[:count]` with the instances in `detection.found[start:end]`."""
+    def list_candidates(self, found: vec[i64], start: i64, end: i64) -> None:
+        """Fills `parts.found[:count]` with the instances in these cells of `Detection.found`."""
         self.count = 0
         for at in range(start, end):
-            clauses = detection.found[at]
-            first = (at + 1) * WORD_BITS
+            clauses = found[at]
+            first = at * WORD_BITS
             detail: i64 = 0
-            if at >= self.whole_words:
+            if at >= self.words:
                 first = 0
                 detail = clauses & (bit(DETAIL_BITS) - 1)
                 clauses >>= DETAIL_BITS
@@ -148,7 +145,8 @@ class Selection:
 
     def _insert(self, instance: i64) -> None:
         if self.count == MOST_CANDIDATES:
-            raise RulesError(f"more than {MOST_CANDIDATES} items of the rule set apply to this hand at once")
+            message = _("more than {most} items of the rule set apply to this hand at once")
+            raise RulesError(message.format(most=MOST_CANDIDATES))
         found = self.parts.found
         at = self.count
         while at and found[at - 1] > instance:

@@ -2,7 +2,6 @@
 
 from typing import Final, final
 
-from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import (
@@ -21,18 +20,14 @@ from fansolve.kernel.counts import RANKS, lowest_rank, one_at, total
 from fansolve.kernel.figures import counts_in
 from fansolve.kernel.frames import Frame, Frames
 from fansolve.kernel.layers import layers_of
-from fansolve.kernel.picks import OPENING_BITS, Picker, Rest, insert_in_order, left_in
+from fansolve.kernel.picks import OPENING_BITS, Picker, Rest, left_in
 from fansolve.kernel.shanten_picks import PickDraws
-from fansolve.kernel.suits import BYTE, BYTE_BITS, HAS_PAIR, NUMBER_MASK, SuitSplits, joined
-from fansolve.kernel.tiles import GROUP_BITS, GROUP_MASK, Tiles
-from fansolve_models.groups import CONCEALED_KONG, MELDED, PAIR, STATE_BITS
+from fansolve.kernel.splits import NO_SETS, Splits
+from fansolve.kernel.suits import HAS_PAIR, NUMBER_MASK, SuitSplits, joined
+from fansolve.kernel.tiles import Tiles
+from fansolve_models.groups import CONCEALED_KONG, MELDED, NO_GROUP, PAIR, STATE_BITS
 from fansolve_models.tiles import HAND_SIZE
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_KONG, MAY_MELD
-
-# A split's record: its frame's index, then group codes. Sets come first, declared ones leading, then pairs.
-FRAME: Final = 0
-GROUPS: Final = 1
-RECORD: Final = 15  # room for fourteen groups; as a sum of imported names, mypyc would not fold it
 
 _NO_TILE: Final = -1
 _MOST_OPENINGS: Final = 6  # two declared sets among four picks
@@ -43,11 +38,10 @@ class Splitter:
     def __init__(self, frames: Frames, suits: SuitSplits) -> None:
         self.frames: Final = frames
         self.suits = suits
-        self.records: vec[i64] = zeros(8 * RECORD)
+        self.splits: Final = Splits()
         self.picker: Final = Picker()
         self.pick_draws: Final = PickDraws()
         self.block_waits: Final = IntMap(2000)
-        self.count: i64 = 0
         self.kinds: i64 = 0  # of the hand last split
         self.picky = False  # whether it may fit a frame that names its winning tile
         self.seat: i64 = 0
@@ -63,24 +57,20 @@ class Splitter:
         self.z: i64 = 0
 
     def split(self, tiles: Tiles) -> None:
-        """Fills `records` for a full hand."""
+        """Fills `splits` for a full hand."""
         kinds = self.kinds = tiles.kinds()
-        self.count, self.picky = 0, False
+        self.splits.end, self.picky = 0, False
         frames = self.frames
-        for at in range(frames.free_from[tiles.declared_count], frames.free_from[tiles.declared_count + 1]):
-            if frames.free_kinds[at] & ~kinds == 0:
-                frame = frames.free_by_declared[at]
+        opened = frames.for_wins
+        for word in range(opened.words):
+            found = opened.among(word, kinds, tiles.declared_count)
+            while found:
+                frame = opened.lowest(word, found)
+                found &= found - 1
                 if frame.is_plain:
-                    self.m, self.p, self.s, self.z, self.taken = tiles.m, tiles.p, tiles.s, tiles.z, 0
-                    self._record_sets(frame, tiles)
+                    self._record_sets(frame, tiles, tiles.m, tiles.p, tiles.s, tiles.z)
                 else:
                     self._try(frame, tiles)
-        picking = frames.picking
-        for word in range(picking.words):
-            found = picking.among(word, kinds)
-            while found:
-                self._try(picking.lowest(word, found), tiles)
-                found &= found - 1
         link = frames.first_link(kinds, tiles.declared_count)
         while link:
             self._try(frames.all[frames.chains[link]], tiles)
@@ -91,22 +81,16 @@ class Splitter:
         kinds = tiles.kinds()
         frames = self.frames
         waits: i64 = 0
-        for at in range(frames.free_from[tiles.declared_count], frames.free_from[tiles.declared_count + 1]):
-            missing = frames.free_kinds[at] & ~kinds
-            if missing & (missing - 1) == 0:
-                frame = frames.free_by_declared[at]
-                if frame.is_plain and frame.adds_wins:
-                    waits |= self.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
-                else:
-                    waits |= self._frame_waits(frame, tiles, missing)
-        picking = frames.picking_waits
-        for word in range(picking.words):
-            found = picking.among(word, kinds)
+        opened = frames.for_waits
+        for word in range(opened.words):
+            found = opened.among(word, kinds, tiles.declared_count)
             while found:
-                frame = picking.lowest(word, found)
+                frame = opened.lowest(word, found)
                 found &= found - 1
                 missing = frame.kinds & ~kinds
-                if missing & (missing - 1) == 0:
+                if frame.is_plain:
+                    waits |= self.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
+                elif missing & (missing - 1) == 0:
                     waits |= self._frame_waits(frame, tiles, missing)
         link = frames.first_link(kinds, tiles.declared_count)
         while link:
@@ -163,12 +147,15 @@ class Splitter:
             if not frame.winning >> tiles.winning & 1:
                 return
         if frame.free_sets:
-            self._record_sets(frame, tiles)
+            self._record_sets(frame, tiles, self.m, self.p, self.s, self.z)
         elif frame.has_picks:
             self._record_picks(frame, tiles)
         elif self._is_complete(frame):
-            at = self._record(frame, tiles) + frame.fixed_sets
-            self._write_pairs(self._write_pairs(self._write_pairs(self._write_pairs(at, 0), 1), 2), 3)
+            self._record(frame, tiles, NO_SETS)
+            self._put_pairs(frame, self.m, 0)
+            self._put_pairs(frame, self.p, 1)
+            self._put_pairs(frame, self.s, 2)
+            self._put_pairs(frame, self.z, 3)
 
     def admits(self, frame: Frame, tiles: Tiles) -> bool:
         """Whether the winds and the declared sets suit the frame.
@@ -275,18 +262,11 @@ class Splitter:
         return self.picker.count
 
     def _record_picks(self, frame: Frame, tiles: Tiles) -> None:
-        """Figures in ascending order have the sets first and then the pairs."""
         picker = self.picker
         for filling in range(self._fill_picks(frame)):
-            loose = self._start_record(frame, tiles) + tiles.declared_count
-            end = loose
-            for index in range(i64(len(frame.pieces))):
-                if not self.taken >> index & 1:
-                    self.records[end] = (frame.pieces[index] & FIGURE_BITS) << STATE_BITS
-                    end += 1
+            self._record(frame, tiles, NO_SETS)
             for index in range(picker.groups):
-                figure = picker.fillings[filling * HAND_SIZE + index]
-                insert_in_order(self.records, loose, end + index, figure << STATE_BITS)
+                self.splits.put(picker.fillings[filling * HAND_SIZE + index], frame.pairs)
 
     def _is_complete(self, frame: Frame) -> bool:
         if frame.has_picks:
@@ -296,59 +276,37 @@ class Splitter:
         a, b, c, d = self.suits.entries(self.m, self.p, self.s, self.z)
         return _combine(a, b, c, d)
 
-    def _record_sets(self, frame: Frame, tiles: Tiles) -> None:
+    def _record_sets(self, frame: Frame, tiles: Tiles, m: i64, p: i64, s: i64, z: i64) -> None:
         """The product of the blocks' splits."""
         suits = self.suits
-        a, b, c, d = suits.entries(self.m, self.p, self.s, self.z)
+        a, b, c, d = suits.entries(m, p, s, z)
         if not _combine(a, b, c, d):
             return
-        placed = tiles.declared_count + frame.fixed_sets - _sets_in(self.taken)
         for i in range(a & NUMBER_MASK):
             for j in range(b & NUMBER_MASK):
                 for k in range(c & NUMBER_MASK):
                     sets, pair = joined(
                         suits.split(a, i), suits.split(b, j), suits.split(c, k), suits.split(d, 0)
                     )
-                    start = self._record(frame, tiles)
-                    for at in range(start + placed, start + frame.sets):
-                        self.records[at] = (sets & BYTE) << STATE_BITS
-                        sets >>= BYTE_BITS
-                    if pair:
-                        self.records[start + frame.sets] = pair << STATE_BITS
+                    if frame.is_plain:
+                        self.splits.add(frame.index, frame.shape, tiles, sets, pair)
+                    else:
+                        self._record(frame, tiles, sets)
+                        if pair:
+                            self.splits.put(pair >> STATE_BITS, frame.pairs)
 
-    def _start_record(self, frame: Frame, tiles: Tiles) -> i64:
-        """Starts a record with its declared sets. Gives the place of its first group."""
-        start = self.count * RECORD
-        if start == len(self.records):
-            self.records = extend(self.records, zeros(start))
-        self.count += 1
-        records, declared = self.records, tiles.declared
-        records[start + FRAME] = frame.index
-        for index in range(i64(4)):
-            records[start + GROUPS + index] = declared >> GROUP_BITS * index & GROUP_MASK
-        return start + GROUPS
+    def _record(self, frame: Frame, tiles: Tiles, free_sets: i64) -> None:
+        """Starts a split with these, the declared sets and the fixed pieces."""
+        self.splits.add(frame.index, frame.shape, tiles, free_sets, NO_GROUP)
+        for index in range(i64(len(frame.pieces))):
+            if not self.taken >> index & 1:
+                self.splits.put(frame.pieces[index] & FIGURE_BITS, frame.pairs)
 
-    def _record(self, frame: Frame, tiles: Tiles) -> i64:
-        """The same with the fixed pieces too, leaving gaps for the free groups that are loose."""
-        start = self._start_record(frame, tiles)
-        at, free = start + tiles.declared_count, frame.free_sets + frame.free_pairs
-        for index in range(len(frame.pieces)):
-            code = (frame.pieces[index] & FIGURE_BITS) << STATE_BITS
-            if index >= frame.fixed_sets:
-                self.records[start + free + index] = code
-            elif not self.taken >> index & 1:
-                self.records[at] = code
-                at += 1
-        return start
-
-    def _write_pairs(self, at: i64, block: i64) -> i64:
-        counts = self.m if block == 0 else self.p if block == 1 else self.s if block == 2 else self.z
+    def _put_pairs(self, frame: Frame, counts: i64, block: i64) -> None:
         while counts:
             rank = lowest_rank(counts)
             counts -= 2 * one_at(rank)
-            self.records[at] = (PAIR + RANKS * block + rank) << STATE_BITS
-            at += 1
-        return at
+            self.splits.put(PAIR + RANKS * block + rank, frame.pairs)
 
 
 def _rights_for(code: i64) -> i64:
@@ -360,8 +318,3 @@ def _combine(a: i64, b: i64, c: i64, d: i64) -> bool:
     """Whether four blocks' entries all have splits, with at most one pair among them."""
     pairs = (a & HAS_PAIR) + (b & HAS_PAIR) + (c & HAS_PAIR) + (d & HAS_PAIR)
     return a != 0 and b != 0 and c != 0 and d != 0 and pairs <= HAS_PAIR
-
-
-def _sets_in(pieces: i64) -> i64:
-    """Only the first four pieces can be sets."""
-    return (pieces & 1) + (pieces >> 1 & 1) + (pieces >> 2 & 1) + (pieces >> 3 & 1)

@@ -18,8 +18,10 @@ from fansolve.kernel.counts import (
     total,
 )
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
+from fansolve.kernel.splits import NO_SETS, PAIR_SHIFT, lane
+from fansolve.kernel.tiles import GROUP_BITS, GROUP_MASK
 from fansolve_models.constraints.decomposition import suit_splits
-from fansolve_models.groups import PAIR, PUNG
+from fansolve_models.groups import PAIR, PUNG, STATE_BITS
 from fansolve_models.tiles import COPIES
 
 HONOURS: Final = 0x1000000000  # a tenth digit marks the honours' counts, which make no chows
@@ -29,15 +31,13 @@ HONOURS: Final = 0x1000000000  # a tenth digit marks the honours' counts, which 
 NUMBER_MASK: Final = 15
 HAS_PAIR: Final = 16
 _SPLIT_SHIFT: Final = 5
-# A split is a byte for each set, lowest first, then a byte for the pair and one for the number of sets. Each
-# holds a figure as in characters, and a chow's is marked.
-BYTE: Final = 0xFF
-BYTE_BITS: Final = 8
-_PAIR_SHIFT: Final = 32
-_SETS_SHIFT: Final = 40
-_CHOW_SHIFT: Final = 7
-_EACH_SET: Final = 0x01010101
-_FIGURES: Final = 0x7F7F7F7F
+# A split is its groups' codes as in characters, in the lanes of `Splits`, below the width of its sets' lanes.
+# In place of a state each has a mark, which says how far its figure moves from one suit to the next.
+_WIDTH_SHIFT: Final = 50
+_EACH_LANE: Final = 0x10040100401
+_CHOW_MARK: Final = 1
+_OTHER_MARK: Final = 3
+_MARKS: Final = 0x300C0300C03
 
 _FEW_TILES: Final = 9
 _TRIED: Final = RANK_SETS  # above the ranks in a block's waits, so that having none is remembered too
@@ -155,7 +155,7 @@ class SuitSplits:
         """The splits of the same counts must come one after another."""
         entry = self._table(counts).get(counts)
         if entry == 0:
-            entry = split << _SPLIT_SHIFT | HAS_PAIR * any_bit(split >> _PAIR_SHIFT & BYTE)
+            entry = split << _SPLIT_SHIFT | HAS_PAIR * any_bit(split >> PAIR_SHIFT & GROUP_MASK)
         else:
             if entry & NUMBER_MASK == 1:
                 self.splits = append(self.splits, entry >> _SPLIT_SHIFT)
@@ -165,32 +165,32 @@ class SuitSplits:
 
 
 def _with_figure(split: i64, figure: i64) -> i64:
+    marked = figure << STATE_BITS | (i64(_CHOW_MARK) if figure < PUNG else i64(_OTHER_MARK))
     if figure >= PAIR:
-        return split | figure << _PAIR_SHIFT
-    byte = figure | i64(figure < PUNG) << _CHOW_SHIFT
-    return (split | byte << _width(split)) + bit(_SETS_SHIFT)
+        return split | marked << PAIR_SHIFT
+    return (split | marked << (split >> _WIDTH_SHIFT)) + GROUP_BITS * bit(_WIDTH_SHIFT)
 
 
 def joined(m: i64, p: i64, s: i64, z: i64) -> tuple[i64, i64]:
-    """From a split of each block: the figures of all the sets, a byte each, and that of the pair or 0."""
-    sets = sets_of(z, 0) << _width(s) | sets_of(s, 2)
-    sets = (sets << _width(p) | sets_of(p, 1)) << _width(m) | sets_of(m, 0)
-    return sets, _pair(m, 0) + _pair(p, 1) + _pair(s, 2) + _pair(z, 0)
+    """From a split of each block: the codes of the sets, a lane each, and that of the pair or 0."""
+    m, p, s, z = _moved(m, 0), _moved(p, 1), _moved(s, 2), _moved(z, 0)
+    return _before(m, _before(p, _before(s, _before(z, NO_SETS)))), (m | p | s | z) >> PAIR_SHIFT & GROUP_MASK
 
 
-def sets_of(split: i64, suit: i64) -> i64:
-    """The figures, a byte each, moved from characters to a suit. Honours stay as they are, in suit 0."""
-    each, chows = _EACH_SET & bit(_width(split)) - 1, split >> _CHOW_SHIFT & _EACH_SET
-    return (split & _FIGURES) + suit * (RANKS * each - (RANKS - CHOWS_IN_SUIT) * chows)
+def sets_of(split: i64, suit: i64) -> list[int]:
+    """Their figures."""
+    moved = _moved(split, suit)
+    return [lane(moved, at) >> STATE_BITS for at in range((split >> _WIDTH_SHIFT) // GROUP_BITS)]
 
 
-def _width(split: i64) -> i64:
-    return BYTE_BITS * (split >> _SETS_SHIFT)
+def _moved(split: i64, suit: i64) -> i64:
+    """From characters to a suit, which is 7 figures on for a chow and 9 for the rest. Honours take suit 0."""
+    steps = CHOWS_IN_SUIT * (split & _EACH_LANE) + (split & 2 * _EACH_LANE)
+    return (split & ~_MARKS) + (suit * steps << STATE_BITS)
 
 
-def _pair(split: i64, suit: i64) -> i64:
-    figure = split >> _PAIR_SHIFT & BYTE
-    return figure + suit * RANKS * any_bit(figure)
+def _before(split: i64, sets: i64) -> i64:
+    return (sets * bit(split >> _WIDTH_SHIFT) | split) & (bit(PAIR_SHIFT) - 1)
 
 
 STORED_SUITS: Final = SuitSplits(live=False)

@@ -2,17 +2,19 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import EIGHTS, FOURS, ONES, ZERO, bit, kinds_of, one_of
-from fansolve.kernel.counts import RANKS, count_at, total
-from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS, FIGURE_MASK
-from fansolve_models.groups import CONCEALED_KONG, STATE_BITS, Group
+from fansolve.kernel.bits import EIGHTS, FOURS, ONES, ZERO, bit, has_bit, kinds_of
+from fansolve.kernel.counts import RANKS, block_of, count_at, one_at, total
+from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
+from fansolve_models.groups import CONCEALED_KONG, PAIR, PUNG, STATE_BITS, Group
 from fansolve_models.hands import PlainHand
 from fansolve_models.tiles import KINDS
 
 GROUP_BITS: Final = 10  # in a group's code
 GROUP_MASK: Final = 1023
+_SET_COUNTS: Final = vec[i64]([FIGURE_COUNTS[figure] << 2 | FIGURE_BLOCK[figure] for figure in range(PAIR)])
 
 
 @final
@@ -43,10 +45,12 @@ class Tiles:
 
     def add(self, kind: i64, copies: i64) -> None:
         """Adds loose copies of a tile."""
-        self.m += copies * one_of(kind, 0)
-        self.p += copies * one_of(kind, 1)
-        self.s += copies * one_of(kind, 2)
-        self.z += copies * one_of(kind, 3)
+        block = block_of(kind)
+        counts = copies * one_at(kind - RANKS * block)
+        self.m += counts * i64(block == 0)
+        self.p += counts * i64(block == 1)
+        self.s += counts * i64(block == 2)
+        self.z += counts * i64(block == 3)
         self.size += copies
 
     def remove(self, kind: i64) -> None:
@@ -57,18 +61,17 @@ class Tiles:
         self.size += 3
         if self.declared_count == 4:
             return
-        figure = code >> STATE_BITS
-        block, counts = FIGURE_BLOCK[figure], FIGURE_COUNTS[figure]
+        held = _SET_COUNTS[code >> STATE_BITS]
+        block, counts = held & 3, held >> 2
         self.declared_m += counts * i64(block == 0)
         self.declared_p += counts * i64(block == 1)
         self.declared_s += counts * i64(block == 2)
         self.declared_z += counts * i64(block == 3)
-        if code & CONCEALED_KONG:
-            self.kongs |= FIGURE_MASK[figure]
+        self.kongs |= bit((code >> STATE_BITS) - PUNG) if code & CONCEALED_KONG else ZERO
         at = self.declared_count - i64(self.declared_set(0) >= code)
         at -= i64(self.declared_set(1) >= code) + i64(self.declared_set(2) >= code)
         lower = self.declared & (bit(GROUP_BITS * at) - 1)
-        self.declared = (self.declared ^ lower) << GROUP_BITS | code << GROUP_BITS * at | lower
+        self.declared = (self.declared ^ lower) << GROUP_BITS | code * bit(GROUP_BITS * at) | lower
         self.declared_count += 1
 
     def declared_set(self, index: i64) -> i64:
@@ -80,7 +83,7 @@ class Tiles:
     def shown(self, kind: i64) -> i64:
         """The copies in declared sets, a kong's fourth included."""
         in_sets = _count(kind, self.declared_m, self.declared_p, self.declared_s, self.declared_z)
-        return in_sets + (self.kongs >> kind & 1)
+        return in_sets + has_bit(self.kongs, kind)
 
     def kinds(self) -> i64:
         return kinds_of(
@@ -139,9 +142,9 @@ class Tiles:
 
 
 def _count(kind: i64, m: i64, p: i64, s: i64, z: i64) -> i64:
-    if kind < 2 * RANKS:
-        return count_at(m, kind) if kind < RANKS else count_at(p, kind - RANKS)
-    return count_at(s, kind - 2 * RANKS) if kind < 3 * RANKS else count_at(z, kind - 3 * RANKS)
+    block = block_of(kind)
+    counts = m * i64(block == 0) + p * i64(block == 1) + s * i64(block == 2) + z * i64(block == 3)
+    return count_at(counts, kind - RANKS * block)
 
 
 def _over_four(counts: i64) -> i64:

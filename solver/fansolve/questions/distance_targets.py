@@ -4,10 +4,9 @@ from collections import Counter
 from operator import itemgetter
 from typing import Any, Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from fansolve.kernel.bits import IntMap, mix, zeros
+from fansolve.kernel.bits import IntMap, mix
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.memo import Memo
 from fansolve.kernel.scorer import Scorer
@@ -23,7 +22,6 @@ from fansolve_models.tiles import NAMES
 # *Spares* are the new tiles of kinds that the hand had enough of: each kind plus one, in this many bits.
 _SPARE_BITS: Final = 6
 _SPARE_MASK: Final = 63
-_KEY_SIZE: Final = 7
 
 
 def with_spare(spares: i64, kind: i64) -> i64:
@@ -140,9 +138,7 @@ class TargetList:
         self.engine: Final = engine
         self.start: Final = Hand(*start.parts())
         self.found: Final[list[Target]] = []
-        self.places: Final = Memo()  # in `found`, by what tells targets apart
-        self.key: Final[vec[i64]] = zeros(_KEY_SIZE)
-        self.place: Final[vec[i64]] = zeros(1)
+        self.places: Final = IntMap(500)  # in `found`, from 1, by a hash of what tells targets apart
         self.ranks: Final[dict[tuple[str, int], int]] = {}
         # Many targets have one answer in the scorer's memo. This gives its rank plus one.
         self.of_answers = IntMap()
@@ -152,20 +148,18 @@ class TargetList:
         """Takes the hand that the scorer has just scored."""
         target = Target(Score(self.engine, scorer, situation), spares, self.start)
         target._rank = self._rank_of(target, scorer)
-        tiles, key = scorer.tiles, self.key
-        key[0], key[1], key[2], key[3] = tiles.m, tiles.p, tiles.s, tiles.z
-        key[4], key[5], key[6] = tiles.declared, tiles.winning, spares
-        state: i64 = 0
-        for part in key:
-            state = mix(state, part)
-        at = self.places.find(state, key, 0, _KEY_SIZE)
-        if at == 0:
-            self.place[0] = len(self.found)
-            self.places.add(state, key, 0, _KEY_SIZE, self.place, 1)
-            self.found.append(target)
-        elif situation & DISCARD:
-            # The same tiles have come again in another split, whose bounds let a discard be tried.
-            self.found[self.places.cells[at]] = target
+        tiles = scorer.tiles
+        key = mix(mix(mix(mix(mix(0, tiles.winning), tiles.m), tiles.p), tiles.s), tiles.z)
+        key = mix(mix(key, tiles.declared), spares)
+        while place := self.places.get(key):
+            other = self.found[place - 1]
+            if other._spares == spares and other._score._has_tiles(tiles):
+                # The same tiles have come again in another split, whose bounds may let a discard be tried.
+                self.found[place - 1] = target if situation & DISCARD else other
+                return
+            key += 1
+        self.found.append(target)
+        self.places.put(key, len(self.found))
 
     def by_fan(self) -> dict[str, tuple[Target, ...]]:
         """The largest group first, and the most points first within each."""

@@ -61,6 +61,10 @@ class Result:
         tiles.fill(self._m, self._p, self._s, self._z, self._declared, self._winning)
         return tiles
 
+    def _has_tiles(self, tiles: Tiles) -> bool:
+        differences = self._m ^ tiles.m | self._p ^ tiles.p | self._s ^ tiles.s | self._z ^ tiles.z
+        return differences | self._declared ^ tiles.declared | self._winning ^ tiles.winning == 0
+
     def _situation_of(self, code: i64) -> Situation:
         return Situation.from_code(code, self._engine.facts)
 

@@ -14,7 +14,7 @@ from fansolve.questions.scoring.arguments import load_hand
 from fansolve.questions.scoring.readings import Found, Reading, Split, reading_of
 from fansolve.shown import Shown
 from fansolve_models.constraints.instances import Clause
-from fansolve_models.groups import FIGURE_KINDS, PAIR, SINGLE, Group
+from fansolve_models.groups import FIGURE_KINDS, PAIR, SINGLE
 from fansolve_models.signatures import (
     Declared,
     EngineName,
@@ -97,14 +97,13 @@ def score_loser(
 
 
 def _arrangements(hand: Hand, choices: list[list[int]], most_pairs: int) -> Iterator[list[int]]:
-    """Group codes: each choice of sets, then pairs and single tiles of what that leaves."""
+    """The figures of the loose groups: each choice of sets, then pairs and single tiles of the rest."""
     for sets in choices:
         left = Counter(hand.loose) - Counter(kind for figure in sets for kind in FIGURE_KINDS[figure])
         twins = [kind for kind, copies in left.items() for _ in range(copies // 2)]
         for pairs in (chosen for size in range(most_pairs + 1) for chosen in combinations(twins, size)):
             singles = (left - Counter(2 * pairs)).elements()
-            figures = [*sets, *(PAIR + kind for kind in pairs), *(SINGLE + kind for kind in singles)]
-            yield [group.code for group in (*hand.declared, *map(Group, figures))]
+            yield [*sets, *(PAIR + kind for kind in pairs), *(SINGLE + kind for kind in singles)]
 
 
 def _best(engine: Engine, hand: Hand, arrangements: list[list[int]], code: int) -> Reading:
