@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from operator import attrgetter
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 import msgspec
@@ -90,16 +90,20 @@ def _batch(texts: list[bytes], lines: arrays.Numbers) -> Batch:
 
 
 def _alike(texts: list[bytes], keys: list[str]) -> Records:
-    """Raises unless every record has just these keys, as in most files. It is twice as quick as dicts."""
-    fields = {key: f"field{at}" for at, key in enumerate(keys)}
-    names = dict(zip(fields.values(), keys, strict=True))
-    record = msgspec.defstruct("Record", list(names), rename=names, forbid_unknown_fields=True, gc=False)
-    found = list(map(msgspec.json.Decoder(record).decode, texts))
+    """Raises unless every record has just these keys, as in most files. It is quicker than dicts."""
+    places, names = dict(zip(keys, count())), {f"field{at}": key for at, key in enumerate(keys)}
+    record = msgspec.defstruct("Record", list(names), rename=names, forbid_unknown_fields=True)
+    found = map(msgspec.structs.astuple, map(msgspec.json.Decoder(record).decode, texts))
+    flat = list(chain.from_iterable(found))
 
     def cells(key: str, stop: int | None) -> list[Any]:
-        return list(map(attrgetter(fields[key]) if key in fields else lambda _record: None, found[:stop]))
+        return (
+            flat[places[key] : stop and stop * len(keys) : len(keys)]
+            if key in places
+            else [None] * len(texts)
+        )
 
-    return Records(texts, keys, cells)
+    return Records(texts, list(keys), cells)
 
 
 def _has_words(data: bytes) -> bool:
