@@ -69,7 +69,8 @@ def test_the_question_follows_the_hand():
     assert asked(hand="123m") == {}
     assert list(asked(hand="234m 456p 345s 88s 67m")) == ["waits"]
     assert list(asked(hand="23345578m 44789p S")) == ["advise"]
-    assert list(asked(hand="[123m][567p] 345s 78s 99p 9s")) == ["explain", "advise"]
+    too_cheap = asked(hand="[123m][567p] 345s 78s 99p 9s")
+    assert (list(too_cheap), too_cheap["advise"]["offered"]) == (["explain", "advise"], "9s")
     assert asked(hand="2334578m 44789p S", offered="4p", seat="S", giver="3")["advise"]["offered_by"] == "W"
 
 

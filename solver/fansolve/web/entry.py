@@ -165,8 +165,13 @@ class Tapped:
                 yield "advise", standing
                 return
             yield "explain", arguments | ({"claim": self.said["claim"]} if "claim" in self.said else {})
-            if isinstance(scored, Score) and not scored.legal and arguments["by"] != "rob":
+            if not isinstance(scored, Score) or scored.legal:
+                return
+            if arguments["by"] == "self":
                 yield "advise", arguments
+            else:  # the tile is not the player's yet
+                tile = hand.winning or 0
+                yield from replace(self, hand=hand.minus(tile), offered=tile).questions(rules)
 
 
 def entered(state: object, tap: object, tile: object, rules: RulesGiven = "mcr") -> Tapped:
