@@ -317,6 +317,14 @@ OWN = CLASSICAL + "[items.own]\npoints = 100\nshape = "
         (MCR + "a = " + "[" * 100_000, ".* nested at most 16 deep"),
         (MCR + "a." * 100_000 + "a = 1", ".* nested at most 16 deep"),
         (MCR + "'='." * 50_000 + "a = 1", ".* nested at most 16 deep"),
+        ("extends = “british”", "it is not valid TOML: .*'“' stands there"),
+        ('extends\xa0= "british"', r"it is not valid TOML: .*'\\xa0' stands there"),
+        ('extends = "british"\n[crazy_chows]', r"crazy_chows: .* under \[items.crazy_chows\]"),
+        ('extends = "british"\n[item.crazy_chows]', "item: .* did you mean 'items'"),
+        (
+            'extends = "british"\n[items.crazy_chows]\nlimit = 9',
+            "items.crazy_chows.limit: .* head .*'limits'",
+        ),
     ],
     ids=lambda value: repr(value[-40:]),
 )

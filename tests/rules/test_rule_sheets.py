@@ -218,3 +218,9 @@ def test_cases_and_parts_are_put_in_words_once():
     robert, own = (entry_of(rules.item(key), rules) for key in ("big_robert", "own"))
     assert robert.notes[1:] == ("Worth 1 limit where the three runs have the same ranks.",)
     assert own.meaning.count("only") == 1
+
+
+def test_a_clubs_card_says_what_wins_and_what_melding_costs():
+    card = " ".join(fs.rule_sheet(fs.extend_rules("british", items={"windy_ones": {}}), card=True).split())
+    assert "Only one of the four sets may be a chow." in card
+    assert "Its sets may be melded. Worth 0.5 limits where" in card

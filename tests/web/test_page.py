@@ -239,6 +239,7 @@ def test_a_classical_deal_is_tapped_in_from_the_sheet_and_corrected(page):
     page.fill("[name=name]", "007")
     page.click("#rename .primary")
     expect(page.locator(".deals bdi")).to_have_text(["007", *NAMES[1:]])
+    assert_usable(page)
 
 
 def test_practice_marks_an_answer_and_explains_it(page):

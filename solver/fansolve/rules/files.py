@@ -5,6 +5,7 @@ import re
 import stat
 import tomllib
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from fansolve.rules.resolve import built_in
 from fansolve.rules.tables import Table, shown, text
 from fansolve_models.errors import RulesError, nearest
 from fansolve_models.language import _
-from fansolve_models.phrases import cause_of
+from fansolve_models.phrases import cause_of, semicolons
 from fansolve_models.vocabulary.rules import Rules
 
 FORMAT_VERSION = 1
@@ -151,7 +152,13 @@ def parsed(path: str, content: bytes) -> Table:
         )
     if "version" in table:
         table.choice("version", range(1, FORMAT_VERSION + 1))
-    table.refuse_unknown(("version", "extends", *RULES_KEYS))
+    known = ("version", "extends", *RULES_KEYS)
+    for key, value in table.values.items():
+        if key not in known and isinstance(value, dict) and not get_close_matches(key[:20].lower(), known):
+            raise table.error(
+                key, _("there is no such key; a fan or hand stands under [items.{key:.60}]").format(key=key)
+            )
+    table.refuse_unknown(known)
     if "extends" not in table and "total" not in table.table("scheme"):
         raise table.error(
             "extends",
@@ -182,9 +189,16 @@ def _toml(path: str, content: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(decoded + "\n")  # so that a fault in the last line is given its number
     except ValueError as error:
-        raise RulesError(
-            _("{path}: it is not valid TOML: {error!s:.300}").format(path=path, error=error)
-        ) from None
+        fault = _("{path}: it is not valid TOML: {error!s:.300}").format(path=path, error=error)
+        raise RulesError(semicolons(fault, _stray_character(decoded, str(error)))) from None
+
+
+def _stray_character(toml: str, fault: str) -> str:
+    """A word processor curls quotes and a Chinese keyboard widens signs, and neither is easy to see."""
+    place = re.search(r"\(at line (\d+), column (\d+)\)$", fault)
+    sign = toml.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    advice = _("{sign!r} stands there, but TOML needs plain quotes, signs and spaces")
+    return "" if sign.isascii() else advice.format(sign=sign)
 
 
 def _nesting(toml: str) -> int:

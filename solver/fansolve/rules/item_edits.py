@@ -15,7 +15,7 @@ from fansolve.rules.shape_edits import checked_shapes, with_contents, with_shape
 from fansolve.rules.tables import FLAG, NAME, PROSE, Table, listing, number, text, whole
 from fansolve_models.errors import nearest
 from fansolve_models.language import N_, _
-from fansolve_models.phrases import listed
+from fansolve_models.phrases import listed, semicolons
 from fansolve_models.rulesets.serpents import SERPENTS
 from fansolve_models.situation import Situation
 from fansolve_models.vocabulary.items import UNFINISHED, Case, Item
@@ -41,6 +41,7 @@ _FIELDS = {
 }
 _KEYS = listing(NAME, MOST_ITEMS)
 _OF_A_CASE = {"implies": _KEYS, "absorbs": _KEYS, "description": PROSE}
+_OF_THE_WHOLE_FILE = ("minimum", "limit", "rounding", "base_payment")
 _RELATIONS = ("implies", "covers", "absorbs", "keeps", "excludes", "also_excludes", "combines_with")
 _PHRASE = text(200)
 _WHEN = listing(_PHRASE, 30, '"self_drawn", "no melded sets"', of=N_("conditions"))
@@ -162,6 +163,11 @@ def _edited(item: Item, table: Table, rules: Rules) -> Item:
             )
         item = with_shape(item, table, RESERVED_KEYS)
     options = dict.fromkeys(dict(item.options), FLAG)
+    # Whatever is added at the end of a file falls into its last table.
+    for key in _OF_THE_WHOLE_FILE:
+        if key in table and key not in options:
+            fault = _("it belongs at the head of the file, above the first [table]")
+            raise table.error(key, semicolons(fault, nearest(key, VALUES) * (key == "limit")))
     table.refuse_unknown((*ITEM_KEYS, *options), N_("there is no such key or option"))
     item, table = item.with_options(**table.read(options)), table.without(*options)
     values = table.read(_FIELDS) | _value(table, rules)

@@ -37,6 +37,7 @@ figure svg { display: block; width: auto; max-width: 100%; height: 2.2em; }
 .card section:first-child h2 { margin-top: 0; }
 .card article { display: flow-root; padding: 0.13em 0; border-width: 0.5px; }
 .card article h3, .card article p { display: inline; }
+.card .value { color: #176650; white-space: nowrap; }
 .card figure { float: right; margin-left: 0.3em; }
 .card figure svg { height: 1.8em; }
 .card .aside { font-size: 1em; display: inline-block; }
@@ -116,7 +117,8 @@ def _row(entry: Entry, section: Section) -> str:
 def _line(entry: Entry, section: Section) -> str:
     sets = [group._replace(state=IN_HAND) for group in sorted(entry.pattern)]
     figure = _figure(row(map(group_box, sets), GAP), " ".join(map(str, sets))) if sets else ""
-    return f"<article>{_names(entry)} {_value(entry, section)} {_tag('p', entry.meaning)}{figure}</article>"
+    words = _tag("p", sentences(entry.meaning, *entry.notes))
+    return f"<article>{_names(entry)} {_value(entry, section)} {words}{figure}</article>"
 
 
 def _names(entry: Entry) -> str:

@@ -72,9 +72,9 @@ def document_of(rules: Rules) -> Document:
 
 def card_of(rules: Rules) -> Document:
     """Names, values and meanings alone, to keep beside the table."""
-    method = sentences(*total_sentences(rules), *payment_sentences(rules.scheme))
+    method = sentences(_restriction(rules), *total_sentences(rules), *payment_sentences(rules.scheme))
     return Document(
-        _("Scoring card: {rules}").format(rules=rules.name), method, (), _sections(rules, _brief_entry)
+        _("Scoring card: {rules}").format(rules=rules.name), method, (), _sections(rules, _card_entry)
     )
 
 
@@ -129,6 +129,12 @@ def _with_shared_notes(section: Section) -> Section:
     )
 
 
+def _card_entry(item: Item, rules: Rules) -> Entry:
+    """A special hand's value is no use without whether it may be melded, and what it is then worth."""
+    notes = (*_shape_notes(item), *_case_notes(item)) if item.category else ()
+    return _brief_entry(item, rules)._replace(notes=notes)
+
+
 def _brief_entry(item: Item, rules: Rules) -> Entry:
     points = str(round(item.limits * rules.limit) + item.points) if item.limits else ""
     example = example_of(item, rules) if isinstance(item.per, Linked) else None
@@ -161,9 +167,12 @@ def _winning(rules: Rules) -> Iterator[str]:
     if len(forms) < len(rules.forms):
         forms.append(_("one of the special hands below"))
     yield _("A winning hand is {forms}.").format(forms=listed(forms, "or"))
-    if rules.base_forms[0] != STANDARD:
-        yield restriction_in_words(rules.base_forms[0])
+    yield _restriction(rules)
     yield _("A pung that another player's tile completes is not concealed.")
+
+
+def _restriction(rules: Rules) -> str:
+    return "" if rules.base_forms[0] == STANDARD else restriction_in_words(rules.base_forms[0])
 
 
 def _meaning(item: Item, rules: Rules) -> str:
@@ -187,7 +196,7 @@ def _shape_notes(item: Item) -> list[str]:
     return notes if "allow_melded" in on else [*notes, _("Concealed only.")]
 
 
-def value_notes(item: Item, rules: Rules) -> list[str]:
+def _case_notes(item: Item) -> list[str]:
     worths = (
         _("Worth {value} where {conditions}.").format(
             value=value, conditions=_(case.description) or case_text(case)
@@ -195,7 +204,11 @@ def value_notes(item: Item, rules: Rules) -> list[str]:
         for case in item.cases
         if case.when and (value := case_value(item, case)) not in ("", item.value)
     )
-    notes = list(dict.fromkeys(worths))
+    return list(dict.fromkeys(worths))
+
+
+def value_notes(item: Item, rules: Rules) -> list[str]:
+    notes = _case_notes(item)
     if item.alone and item.points and not (item.limits or item.keeps):
         notes.append(_("It scores alone.") if rules.scheme.apart else _("Nothing adds to it."))
     return notes + [_("Losers score it too.")] * (rules.scheme.losers_score and item.losers and item.winner)
