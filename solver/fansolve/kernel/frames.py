@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ALL_KINDS, ZERO, IntMap, bit, lowest_bit, zeros
-from fansolve.kernel.counts import BLOCKS, RANK_SETS, in_block
+from fansolve.kernel.counts import BLOCKS, RANK_SETS, RANKS, in_block, size_in_block
 from fansolve.kernel.figures import FIGURE_MASK, counts_in
 from fansolve.kernel.picks import OPENING_BITS, FramePick
 from fansolve.rules.layouts import layouts_of
@@ -94,6 +94,25 @@ class Frame:
         self.declarable += groups * i64(piece & (MAY_MELD | MAY_KONG) != 0)
         self.melds = self.melds or piece & MAY_MELD != 0
 
+    def most_ranks(self, block: i64) -> i64:
+        """The most different ranks that it has places for in a block."""
+        most = size_in_block(self.kinds, block) + 3 * self.free_sets + self.free_pairs
+        for pick in self.picks:
+            most += pick.count * max([size_in_block(FIGURE_MASK[figure], block) for figure in pick.figures])
+        return most
+
+    def ranks_lacking(self, block: i64, ranks: i64) -> i64:
+        """A block with these ranks lacks at least this many, for the fixed pieces or for some one pick."""
+        most = size_in_block(in_block(self.kinds, block) & ~ranks, 0)
+        for pick in self.picks:
+            fewest: i64 = RANKS
+            for figure in pick.figures:
+                fewest = min(fewest, size_in_block(in_block(FIGURE_MASK[figure], block) & ~ranks, 0))
+                if fewest <= most:
+                    break
+            most = max(most, fewest)
+        return most
+
     def covers(self, other: "Frame") -> bool:
         """Whether every hand of the other fits this one, which has nothing but free groups."""
         alike = self.sets == other.sets and self.pairs == other.pairs
@@ -109,20 +128,19 @@ class ByRanks:
     """
 
     def __init__(self, frames: list[Frame], lacking: i64) -> None:
-        """A block of the hand may be `lacking` no kind of the frame's fixed pieces, or one."""
+        """A block of the hand may be `lacking` this many of the ranks that a frame needs."""
         self.frames: Final = frames
         self.words: i64 = (len(frames) + PER_WORD - 1) // PER_WORD
         self.rows: Final = zeros(self.words * _ROWS)
         for at in range(i64(len(frames))):
             frame, first, mine = frames[at], at // PER_WORD * _ROWS, bit(at % PER_WORD)
-            for declared in range(frame.sets + 1):
+            for declared in range(frame.declarable + 1):
                 self.rows[first + _BY_DECLARED + declared] |= mine
             for block in range(i64(BLOCKS)):
-                needed, allowed = in_block(frame.kinds, block), in_block(frame.allowed, block)
-                ranks = allowed
+                ranks = allowed = in_block(frame.allowed, block)
+                widest = frame.most_ranks(block)
                 while ranks >= 0:
-                    missing = needed & ~ranks
-                    if missing & (missing - lacking) == 0:
+                    if size_in_block(ranks, 0) <= widest and frame.ranks_lacking(block, ranks) <= lacking:
                         self.rows[first + block * RANK_SETS + ranks] |= mine
                     ranks = (ranks - 1) & allowed if ranks else i64(-1)  # the next lower subset
 
