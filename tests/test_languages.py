@@ -4,10 +4,12 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from io import BytesIO
 from itertools import islice
 from string import Formatter
 
 import pytest
+from babel.messages.mofile import read_mo
 
 import fansolve as fs
 from fansolve import translations
@@ -146,7 +148,12 @@ def test_the_catalogue_is_complete_and_compiled():
         assert ours, english
         assert not message.fuzzy, english
         assert fields(ours) == fields(english), english
-    assert translations.COMPILED.read_bytes() == translations.compiled(chinese), advice
+    # The header names the Babel that wrote it, so only the messages are compared.
+    kept, fresh = (
+        [(m.context, m.id, m.string) for m in read_mo(BytesIO(data)) if m.id]
+        for data in (translations.COMPILED.read_bytes(), translations.compiled(chinese))
+    )
+    assert kept == fresh, advice
 
 
 @pytest.mark.parametrize("command", COMMANDS)
