@@ -290,6 +290,9 @@ def test_a_clubs_workbook(batch):
         ("in.csv", f"hand,seat,prevailing\nhand,prevailing,seat\n{H},S,E\n", "line 2 is a second header"),
         ("in.csv", f"1,123m 45Xp 999s\nid,hand\n2,{H}\n", "line 1 holds a hand"),
         ("in.jsonl", f'{{"hand":"{H}","how":{{"seat":"S"}}}}', "'seat' is not read inside"),
+        ("in.jsonl", f'{{"hand":"{H}","how":[{{"seat":"S"}}]}}', "'seat' is not read inside"),
+        ("in.csv", f"hand,how\n{H},{{'seat': 'S'}}\n", "'seat' is not read inside"),
+        ("in.csv", f"hand,Exposed\n{H},CCC\n", "melds are not read from 'Exposed'"),
         ("in.json", f'["{H}"]', "record 1: this is not one whole JSON object"),
     ],
 )

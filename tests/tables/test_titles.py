@@ -99,6 +99,8 @@ def test_other_columns_pass():
         "No.": [0, 1],
         "S": [0, 0],
         "TP": [4, 2],
+        "melds": [1, 0],
+        "players": [[{"seat": "E"}, {"seat": "S"}], None],
         "OK": ["y", "n"],
         "DQ": ["n", "n"],
         "y": [0, 1],

@@ -72,6 +72,7 @@ _ORDINARY = re.compile(  # labels, and the tiles and moves that we write ourselv
 _SEATS = ("dealer", "isdealer", "south", "west", "north")  # yes and no under these tell the seat
 # Under a title that is no word, they may answer any question.
 _OPAQUE = re.compile(r"[A-Z]{2,3}|(?i:[b-df-hj-np-tv-xz]{2,4}|unnamed|col|column|flag|)")
+_MELDS = ("meld", "melds", "melded", "exposed", "open", "副露")
 _SAMPLE = 200
 _ALL = 1 << 40  # as a sample, which JSON's records give without their gaps
 _COUNTING = re.compile("(?!.*(wind|seat|preva)).*(round|position)")  # may be a tournament's, or a ranking
@@ -145,13 +146,25 @@ def refuse_lookalikes(
 
 
 def _refuse_nested(title: object, values: list[Any], missing: list[str]) -> None:
-    for key in dict.fromkeys(key for value in values if isinstance(value, dict) for key in value):
+    if plain_name(title) in _MELDS and any(re.search(r"\d{3}[mps]|[ESWNCFP]{3}", str(it)) for it in values):
+        fault = _(
+            "melds are not read from {title!r}; put them in the hand, as [123m], or use --keep or read="
+        )
+        raise HandError(fault.format(title=title))
+    for key in dict.fromkeys(key for value in values for key in _keys(value)):
         if names_argument(key, missing) and not _OF_ANOTHER.match(plain_name(title)):
             fault = _(
                 "{key!r} is not read inside the column {title!r}. Give it a column of its own, or pass it "
                 "through with --keep {title!r}; in Python, read={kept}"
             )
             raise HandError(fault.format(key=key, title=title, kept={title: None}))
+
+
+def _keys(cell: object) -> Collection[Any]:
+    """Of an object, even one that is written as text or is alone in a list."""
+    if isinstance(cell, dict):
+        return cell
+    return re.findall(r"""["'](\w+)["']:""", text) if (text := str(cell)).count("{") == 1 else ()
 
 
 def names_argument(title: object, names: Collection[str] = _SIGNS) -> bool:
