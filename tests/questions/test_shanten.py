@@ -144,7 +144,9 @@ def test_forms_with_free_sets_equal_brute_force():
     check_against_brute_force(100, 1)
 
 
-@pytest.mark.parametrize("rules", ["mcr", "classical", CLUB], ids=["mcr", "classical", "club"])
+@pytest.mark.parametrize(
+    "rules", ["mcr", "classical", "british", CLUB], ids=["mcr", "classical", "british", "club"]
+)
 def test_every_answer_follows_from_its_neighbours_and_the_waits(rules):
     check_one_step(rules, 120, 2)
 
@@ -208,6 +210,30 @@ def test_seen_tiles_are_not_counted_on():
     assert fs.shanten(hand, seen="3333s").exchanges == 1
 
 
+@pytest.mark.parametrize(
+    ("hand", "seen", "form", "answer"),
+    [
+        ("147m 258p 369s ESWN", "CCCC FFFF", "honours_and_knitted", (0, ("P",))),
+        ("147m 258p 369s ESWN", "CCCC FFFF PPPP", "honours_and_knitted", (None, ())),
+        (
+            "19m 19p 19s ESWNCF 5m",
+            "111m 999m 111p 999p 111s 999s EEE SSS WWW NNN CCC",
+            "thirteen_orphans",
+            (1, ("F", "P")),
+        ),
+        ("119m 19p 19s ESWNCF", "PPPP", "thirteen_orphans", (None, ())),
+    ],
+)
+def test_a_choice_of_tiles_is_only_among_those_left(hand, seen, form, answer):
+    assert fs.shanten(hand, seen=seen).forms[form][2:4] == answer
+
+
+@pytest.mark.parametrize("seen", ["5" * 5 + "p", "5" * 16 + "p", "9" * 17 + "s", "P" * 16, "[555p] 55p"])
+def test_a_fifth_copy_seen_is_refused_however_many_follow(seen):
+    with pytest.raises(fs.HandError, match="only four exist"):
+        fs.shanten("123456789m 12s EE", seen=seen)
+
+
 def test_nothing_left_to_draw():
     hand = fs.Hand.parse("123m 456p 789s 12s EE")
     result = fs.shanten(hand, seen=[NAMES[kind] for kind in unowned(hand, 123, Random(0))])
@@ -246,16 +272,21 @@ def test_twelve_tiles_are_refused(cli):
     assert (code, "12 tiles" in error) == (2, True)
 
 
-@pytest.mark.parametrize("rules", ["mcr", "classical"])
+@pytest.mark.parametrize(
+    "rules", ["mcr", "classical", "british", CLUB], ids=["mcr", "classical", "british", "club"]
+)
 def test_fourteen_tiles_are_counted_after_their_best_discard(rules):
     random = Random(14)
-    for _ in range(60):
-        hand = fs.Hand(tuple(tile // 4 for tile in random.sample(range(random.choice((48, 136))), 14)))
+    dealt = [*deals(30, 14), *deals(30, 14, range(12))]
+    for thirteen in [*dealt, *(hand for hand, _ in near_wins(rules, 60, 14, range(4)))]:
+        drawn, *seen = unowned(thirteen, random.choice((1, 1, 40, 80)), random)
+        hand, seen = thirteen.plus(drawn), [NAMES[kind] for kind in seen]
         after = {
-            NAMES[kind]: fs.shanten(hand.minus(kind), seen=[NAMES[kind]], rules=rules)
+            NAMES[kind]: fs.shanten(hand.minus(kind), seen=[*seen, NAMES[kind]], rules=rules)
             for kind in set(hand.loose)
         }
-        result, least = fs.shanten(hand, rules=rules), min(each.exchanges for each in after.values())
+        result = fs.shanten(hand, seen=seen, rules=rules)
+        least = min(each.exchanges for each in after.values() if each.useful)
         if result.exchanges >= 0:
             assert result.exchanges == least == min(f.exchanges for f in result.forms.values() if f.useful)
             assert set(result.discards) == {tile for tile in after if after[tile].exchanges == least}

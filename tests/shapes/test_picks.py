@@ -1,9 +1,10 @@
 """Parts that stay open, held against the same shapes expanded whole and against plain definitions."""
 
 from collections import Counter
-from itertools import combinations, islice, permutations
+from itertools import combinations, combinations_with_replacement, islice, permutations
 from random import Random
 
+import numpy as np
 import pytest
 
 import fansolve as fs
@@ -11,6 +12,7 @@ from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.layouts import layouts_of
 from fansolve_models.constraints import decomposition
 from fansolve_models.tiles import NAMES
+from support.unready import deals
 
 # Each is small enough to expand, and has picks that overlap, differ, meld, span suits or name a wind.
 SHAPES = {
@@ -165,6 +167,37 @@ def test_knitted_groups_and_mixed_chows_are_as_defined():
         assert keys == plain_keys(hand.kinds), hand
         seen.update(keys or ["none"])
     assert len(seen) == len(WIDE) + 1
+
+
+def test_groups_across_suits_are_as_near_as_the_nearest_of_all_their_hands():
+    low = [chow for chow in MIXED if max(kind % 9 for kind in chow) < 4]
+    chows = [[(9 * suit + at, 9 * suit + at + 1, 9 * suit + at + 2) for at in range(2)] for suit in range(3)]
+    shapes = {
+        "crazy": (["4 mixed chows of 1234", "knitted pair of 1234"], [(low, 4), (COUPLES[:12], 1)]),
+        "triple": (["4 knitted triples", "knitted pair"], [(TRIPLES, 4), (COUPLES, 1)]),
+        "both": (
+            ["chow of 1234m", "chow of 1234p", "chow of 1234s", "mixed chow of 1234", "pair of 1234"],
+            [*((own, 1) for own in chows), (low, 1), ([(k, k) for k in range(27) if k % 9 < 4], 1)],
+        ),
+    }
+    rules, random = club("across", {key: shape for key, (shape, _) in shapes.items()}), Random(7)
+    for key, (_, parts) in shapes.items():
+        wins = np.zeros((1, 34), np.int8)
+        for groups, count in parts:
+            own = [
+                np.bincount(sum(some, ()), minlength=34)
+                for some in combinations_with_replacement(groups, count)
+            ]
+            wins = (wins[:, None] + np.array(own, np.int8)).reshape(-1, 34)
+        for hand in [*deals(40, 7), *deals(80, 7, [kind for kind in range(29) if kind % 9 < 5])]:
+            held = np.bincount(hand.loose, minlength=34).astype(np.int8)
+            seen = random.sample([*np.repeat(range(34), 4 - held)], random.choice((0, 0, 30, 70)))
+            drawn = (wins - held).clip(0)
+            drawn = drawn[(drawn <= 4 - held - np.bincount(np.array(seen, int), minlength=34)).all(1)]
+            best = drawn[drawn.sum(1) == drawn.sum(1).min(initial=99)]
+            useful = tuple(NAMES[kind] for kind in best.any(0).nonzero()[0])
+            form = fs.shanten(hand, rules=rules, seen=[NAMES[kind] for kind in seen]).forms[f"across_{key}"]
+            assert form[2:4] == (best[0].sum() - 1 if useful else None, useful), (key, hand, seen)
 
 
 def test_a_split_names_its_mixed_chows():

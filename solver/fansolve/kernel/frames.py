@@ -147,13 +147,13 @@ class ByRanks:
     def among(self, word: i64, kinds: i64, declared: i64) -> i64:
         """Those of `frames[word * PER_WORD :]`, as bits."""
         first = word * _ROWS
-        return self.rows[first + _BY_DECLARED + declared] & _by_blocks(self.rows, first, kinds)
+        return self.rows[first + _BY_DECLARED + declared] & by_blocks(self.rows, first, kinds)
 
     def lowest(self, word: i64, found: i64) -> Frame:
         return self.frames[word * PER_WORD + lowest_bit(found)]
 
 
-def _by_blocks(rows: vec[i64], first: i64, kinds: i64) -> i64:
+def by_blocks(rows: vec[i64], first: i64, kinds: i64) -> i64:
     """The bits common to a row for each block, by the ranks held in it."""
     m, p = rows[first + in_block(kinds, 0)], rows[first + RANK_SETS + in_block(kinds, 1)]
     s, z = rows[first + 2 * RANK_SETS + in_block(kinds, 2)], rows[first + 3 * RANK_SETS + in_block(kinds, 3)]
@@ -193,7 +193,7 @@ class Frames:
 
     def first_link(self, kinds: i64, declared: i64) -> i64:
         """Small tables turn most hands away before the large one is touched."""
-        may_fit = declared <= self.chained_sets and _by_blocks(self.shapes_by_ranks, 0, kinds) != 0
+        may_fit = declared <= self.chained_sets and by_blocks(self.shapes_by_ranks, 0, kinds) != 0
         return self.by_kinds.get(kinds) if may_fit else ZERO
 
     def _add(self, frame: Frame) -> None:

@@ -40,7 +40,24 @@ def lacking(layers: Layers, kinds: i64, copies: i64) -> i64:
 def size_of(kinds: i64) -> i64:
     kinds -= kinds >> 1 & 0x155555555
     kinds = (kinds & 0x333333333) + (kinds >> 2 & 0x333333333)
-    return ((kinds + (kinds >> 4)) & 0x0F0F0F0F0F) % 255
+    kinds = (kinds + (kinds >> 4)) & 0x0F0F0F0F0F
+    return (kinds + (kinds >> 32) & 0xFFFFFFFF) * 0x01010101 >> 24 & 255  # the product sums the bytes
+
+
+def _by_block(kinds: i64) -> i64:
+    threes = kinds - (kinds >> 1 & 0o333333333333) - (kinds >> 2 & 0o111111111111)
+    return (threes & 0o007007007007) + (threes >> 3 & 0o007007007007) + (threes >> 6 & 0o007007007007)
+
+
+def count_of(layers: Layers) -> i64:
+    count = size_of(layers[0]) + size_of(layers[1])
+    return count + size_of(layers[2]) + size_of(layers[3]) if layers[2] else count
+
+
+def sizes_of(layers: Layers) -> tuple[i64, i64]:
+    """The tiles in each block, and those that repeat another. A block's number lies where its ranks would."""
+    repeats = _by_block(layers[1]) + (_by_block(layers[2]) + _by_block(layers[3]) if layers[2] else ZERO)
+    return _by_block(layers[0]) + repeats, repeats
 
 
 def more(layers: Layers, kinds: i64, copies: i64) -> Layers:
@@ -49,6 +66,15 @@ def more(layers: Layers, kinds: i64, copies: i64) -> Layers:
     for _copy in range(copies):  # mypyc would box a bare underscore
         a, b, c, d = a | kinds, b | a & kinds, c | b & kinds, d | c & kinds
     return a, b, c, d
+
+
+def both(one: Layers, other: Layers) -> Layers:
+    return more(more(more(more(one, other[0], 1), other[1], 1), other[2], 1), other[3], 1)
+
+
+def at_most(layers: Layers, copies: i64) -> Layers:
+    """For one copy or more."""
+    return layers[0], layers[1] * i64(copies > 1), layers[2] * i64(copies > 2), layers[3] * i64(copies > 3)
 
 
 def only(layers: Layers, kinds: i64) -> Layers:

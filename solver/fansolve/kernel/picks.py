@@ -6,9 +6,9 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ZERO, IntMap, lowest_bit, zeros
-from fansolve.kernel.counts import BLOCKS, DIGIT, size_in_block
+from fansolve.kernel.counts import BLOCKS, DIGIT, RANKS, in_block, size_in_block
 from fansolve.kernel.figures import FIGURE_MASK, copies_in
-from fansolve.kernel.layers import Layers, lacking, less, more, no_tiles
+from fansolve.kernel.layers import Layers, lacking, less, more, no_tiles, size_of
 from fansolve_models.constraints.decomposition import MOST_PICKS
 from fansolve_models.groups import FIGURE_KINDS, FIGURES, PAIR, PUNG, SINGLE
 from fansolve_models.tiles import HAND_SIZE, KINDS
@@ -16,6 +16,8 @@ from fansolve_models.vocabulary.shapes import PICKED, Pick
 
 # An *opening* says how many groups each pick of a frame has still to choose: a digit each, lowest first.
 OPENING_BITS: Final = 4
+_EACH_BLOCK: Final = 0o001_001_001_001
+_BLOCK_TOPS: Final = 0o400_400_400_400
 
 
 def left_in(opening: i64, pick: i64) -> i64:
@@ -38,10 +40,12 @@ class FramePick:
         self.kinds: i64 = 0
         self.copies: i64 = 0  # the most of one kind in one group
         self.widths: Final = zeros(BLOCKS)  # and the most in each block
+        self.spread: i64 = 0  # and the most kinds
         for figure in self.figures:
             kinds, copies = FIGURE_MASK[figure], copies_in(figure)
             self.kinds |= kinds
             self.copies = max(self.copies, copies)
+            self.spread = max(self.spread, size_of(kinds))
             for block in range(i64(BLOCKS)):
                 self.widths[block] = max(self.widths[block], copies * size_in_block(kinds, block))
         self.holding: vec[i64] = vec[i64]()
@@ -72,11 +76,14 @@ class Rest:
 
     def __init__(self, number: i64, wanted: Wanted, after: "list[Rest]", apart: "list[Rest]") -> None:
         self.number: i64 = number
+        self.wanted: Final = wanted
         self.picks: Final = [pick for pick, _ in wanted]
         self.after: Final = after
         self.apart: Final = apart
         self.size: i64 = 0  # in tiles
         self.widths: Final = zeros(BLOCKS)  # the most of them in each block
+        self.places: i64 = 0  # the same four in one word, as `sizes_of` gives them
+        self.spread: i64 = 0  # the kinds in each group, added up
         self.most: Layers = no_tiles()  # the most of each kind; the last layer stands for four or more
         self.once: i64 = 0  # the kinds of different singles
         self.twice: i64 = 0  # and of different pairs
@@ -89,11 +96,13 @@ class Rest:
             self.chows += groups * i64(pick.figures[0] < PUNG)
             self.pairs += groups * i64(PAIR <= pick.figures[0] < SINGLE)
             self.size += groups * pick.size
+            self.spread += groups * pick.spread
             self.most = more(self.most, pick.kinds, groups * pick.copies)
             self.once |= pick.kinds if pick.different and pick.size == 1 else ZERO
             self.twice |= pick.kinds if pick.different and pick.size == 2 else ZERO
             for block in range(i64(BLOCKS)):
                 self.widths[block] += groups * pick.widths[block]
+                self.places += groups * pick.widths[block] << RANKS * block
         self.kinds: i64 = self.most[0]
         # Sets of any tiles with a limit on chows, as some rules have, are counted suit by suit.
         takes_any = not [pick for pick in self.picks if not pick.takes_any]
@@ -103,12 +112,17 @@ class Rest:
             len(wanted) == 1 and self.size == self.picks[0].copies == self.picks[0].size and self.chows == 0
         )
 
-    def least_draws(self, m: i64, p: i64, s: i64, z: i64) -> i64:
-        """A lower bound from the number of tiles held in each block: all serve, as far as it has places."""
-        widths = self.widths
-        return max(
-            self.size - min(m, widths[0]) - min(p, widths[1]) - min(s, widths[2]) - min(z, widths[3]), ZERO
-        )
+    def least_draws(self, sizes: tuple[i64, i64]) -> i64:
+        """A lower bound from `sizes_of` some tiles: a block has so many places, and a group so many kinds."""
+        tiles, repeats = sizes
+        return self.size - min(self._placed(tiles), self.spread + self._placed(repeats))
+
+    def _placed(self, tiles: i64) -> i64:
+        """The lesser of tiles and places in each block, all at once, added up."""
+        crowded = ~((self.places | _BLOCK_TOPS) - tiles) & _BLOCK_TOPS
+        crowded -= crowded >> RANKS - 1
+        placed = tiles & ~crowded | self.places & crowded
+        return min(in_block(placed * _EACH_BLOCK, BLOCKS - 1), self.size)
 
     def without_repeats(self, held: Layers) -> Layers:
         """Less the copies that picks of different groups have no place for."""

@@ -2,7 +2,7 @@
 
 gauge = engine.tool(scorer, Gauge)
 gauge.start(tiles, situation), then gauge.rule_out(seen) if any tiles are seen
-gauge.measure(), then read gauge.exchanges and gauge.useful
+gauge.measure(), then read gauge.exchanges, gauge.useful and gauge.discards
 """
 
 from typing import Final, final
@@ -11,13 +11,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import FOURS, ONES, ZERO, bit, kinds_of, lowest_bit, one_of
-from fansolve.kernel.counts import DIGIT, RANKS, Counts, count_at, excess, packed, total
+from fansolve.kernel.counts import RANKS, Counts, count_at, excess, packed, total
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.frames import Frame
-from fansolve.kernel.layers import layers_of
+from fansolve.kernel.layers import Layers, layers_of, size_of
 from fansolve.kernel.scorer import Scorer
-from fansolve.kernel.shanten_frames import FRAME, FREE, NEXT, NODE, Families, Sieve
+from fansolve.kernel.shanten_frames import CORE, FRAME, FREE, NEXT, NODE, Families
 from fansolve.kernel.shanten_sets import NEVER, SetDraws
+from fansolve.kernel.shanten_sieve import Sieve
 from fansolve.kernel.splitter import Splitter
 from fansolve.kernel.suits import STORED_SUITS
 from fansolve.kernel.tiles import Tiles
@@ -27,7 +28,6 @@ from fansolve_models.tiles import HAND_SIZE
 IMPOSSIBLE: Final = 32  # as `exchanges`: the melds, the winds or the tiles left allow no such hand
 _FOUR_HONOURS: Final = 0x4444444
 _NO_TILE: Final = -1
-_TOO_FEW_TO_SIFT: Final = 24  # nodes, which take less time to try one by one
 
 
 @final
@@ -38,112 +38,101 @@ class Gauge:
         self.frames: Final = engine.frames.all
         self.forms: i64 = len(engine.rules.forms)
         self.families: Final = Families(engine.frames, len(engine.rules.forms))
-        self.sieve: Final = Sieve(self.families)
         self.splitter: Final = Splitter(engine.frames, STORED_SUITS)
+        self.sieve: Final = Sieve(self.families, self.splitter.picker)
         self.set_draws: Final = SetDraws()
         self.tiles = scorer.tiles
-        # The copies that can still be drawn.
-        self.m: i64 = 0
-        self.p: i64 = 0
-        self.s: i64 = 0
-        self.z: i64 = 0
+        self.held: Counts = ZERO, ZERO, ZERO, ZERO  # with the declared sets
+        self.room: Counts = ZERO, ZERO, ZERO, ZERO  # the copies that can still be drawn
         self.exchanges: i64 = IMPOSSIBLE
         self.useful: i64 = 0  # a mask of kinds
+        self.discards: i64 = 0  # of fourteen tiles, the kinds that can go and leave the hand as near
+        self.surplus: i64 = 0  # 1 for fourteen tiles, of which one goes without an exchange
 
     def start(self, tiles: Tiles, situation: i64) -> None:
-        """Takes thirteen tiles. Three fewer for each unnamed meld will do, where a form has free sets."""
+        """Takes thirteen tiles, or fourteen with no winning shape.
+
+        Three fewer for each unnamed meld will do, where a form has free sets.
+        """
         self.tiles = tiles
         self.splitter.seat = situation >> SEAT_SHIFT & 3
         self.splitter.prevailing = situation >> PREVAILING_SHIFT & 3
-        self.m = FOURS - tiles.m - tiles.declared_m
-        self.p = FOURS - tiles.p - tiles.declared_p
-        self.s = FOURS - tiles.s - tiles.declared_s
-        self.z = _FOUR_HONOURS - tiles.z - tiles.declared_z
+        self.surplus = i64(tiles.size == HAND_SIZE)
+        m, p = tiles.m + tiles.declared_m, tiles.p + tiles.declared_p
+        s, z = tiles.s + tiles.declared_s, tiles.z + tiles.declared_z
+        self.held, self.room = (m, p, s, z), (FOURS - m, FOURS - p, FOURS - s, _FOUR_HONOURS - z)
         kongs = tiles.kongs
         while kongs:
-            self._remove(lowest_bit(kongs), 1)
+            self.room = _beyond(self.room, _one(lowest_bit(kongs)))
             kongs &= kongs - 1
 
     def rule_out(self, seen: vec[i64]) -> None:
         """Takes copies by kind out of those that can be drawn."""
-        self.m, self.p = self.m - packed(seen, 0), self.p - packed(seen, 1)
-        self.s, self.z = self.s - packed(seen, 2), self.z - packed(seen, 3)
+        self.room = _beyond(self.room, (packed(seen, 0), packed(seen, 1), packed(seen, 2), packed(seen, 3)))
 
     def measure(self) -> None:
-        """Finds `exchanges` and `useful` over every form."""
-        self.exchanges, self.useful = IMPOSSIBLE, 0
-        if len(self.sieve.nodes) > _TOO_FEW_TO_SIFT:
-            self._sift()
-            return
-        for form in range(self.forms):
-            if self.tiles.declared_count <= self.families.declarable[form]:
-                self._search(self.families.starts[form], self.families.starts[form + 1])
-
-    def _sift(self) -> None:
-        tiles, sieve, nodes = self.tiles, self.sieve, self.families.nodes
-        sieve.start(
-            tiles.m + tiles.declared_m,
-            tiles.p + tiles.declared_p,
-            tiles.s + tiles.declared_s,
-            tiles.z + tiles.declared_z,
-        )
-        for word in range(sieve.words):
-            near = sieve.within(word, tiles.declared_count, self.exchanges)
+        """Finds `exchanges`, `useful` and `discards` over every form."""
+        self.exchanges, self.useful, self.discards = IMPOSSIBLE, 0, 0
+        sieve, nodes, splitter = self.sieve, self.families.nodes, self.splitter
+        sieve.start(_layers(self.held), self.tiles.declared_count, splitter.seat, splitter.prevailing)
+        for lot in sieve.lots:
+            near = sieve.keeping(lot, HAND_SIZE - 1 - self.exchanges)
             while near:
-                node, before = sieve.lowest(word, near), self.exchanges
+                node, before = sieve.lowest(lot, near), self.exchanges
                 self._search(node, nodes[node + NEXT])
                 near &= near - 1
                 if near and self.exchanges < before:
-                    near &= sieve.within(word, tiles.declared_count, self.exchanges)
+                    near &= sieve.keeping(lot, HAND_SIZE - 1 - self.exchanges)
 
     def measure_form(self, form: i64) -> None:
         """The same for one, by its place in the rule set's forms."""
-        self.exchanges, self.useful = IMPOSSIBLE, 0
-        families = self.families
-        start, end = families.starts[form], families.starts[form + 1]
-        if self.tiles.declared_count > families.declarable[form]:
-            return
-        if families.nodes[start + FREE]:
-            self._search(start, end)
-            return
-        # With no other form's answer to beat, a rising ceiling keeps the search among the nearest frames.
-        self.exchanges = 0
-        while self.exchanges < HAND_SIZE:
-            following = self._search(start, end)
-            if self.useful:
-                return
-            self.exchanges = following
-        self.exchanges = IMPOSSIBLE
+        self.exchanges, self.useful, self.discards = IMPOSSIBLE, 0, 0
+        if self.tiles.declared_count <= self.families.declarable[form]:
+            self._search(self.families.starts[form], self.families.starts[form + 1])
 
-    def _remove(self, kind: i64, copies: i64) -> None:
-        self.m -= copies * one_of(kind, 0)
-        self.p -= copies * one_of(kind, 1)
-        self.s -= copies * one_of(kind, 2)
-        self.z -= copies * one_of(kind, 3)
+    def _ceiling(self, kinds: i64) -> i64:
+        """The most exchanges that are of interest in a hand which can draw only these kinds."""
+        return self.exchanges - i64(kinds & ~self.useful | self.surplus == 0)
 
-    def _search(self, at: i64, end: i64) -> i64:
-        """Improves the answer by some nodes. Gives a bound on their frames that need more exchanges."""
-        nodes, tiles = self.families.nodes, self.tiles
-        following: i64 = IMPOSSIBLE
-        m, p = tiles.m + tiles.declared_m, tiles.p + tiles.declared_p
-        s, z = tiles.s + tiles.declared_s, tiles.z + tiles.declared_z
+    def _search(self, at: i64, end: i64) -> None:
+        """Improves the answer by some nodes."""
+        nodes, held = self.families.nodes, self.held
         while at < end:
-            a, b, c, d = nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3]
+            places, free = (nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3]), nodes[at + FREE]
             # Each tile for which no frame here has a place takes an exchange.
-            least = total(excess(m, a) + excess(p, b) + excess(s, c) + excess(z, d)) - nodes[at + FREE]
+            least = _size(_beyond(held, places)) - free - self.surplus
             if least > self.exchanges or (
-                least == self.exchanges
-                and nodes[at + FREE] == 0
-                and kinds_of(excess(a, m), excess(b, p), excess(c, s), excess(d, z)) & ~self.useful == 0
+                least == self.exchanges and free == 0 and least > self._ceiling(_kinds(_beyond(places, held)))
             ):
-                following = least if least < following else following
                 at = nodes[at + NEXT]
-                continue
-            if nodes[at + FRAME] >= 0:
-                self._try(self.frames[nodes[at + FRAME]])
-                following = self.exchanges + 1
-            at += NODE
-        return following
+            elif nodes[at + CORE] and self.tiles.declared_count == 0:
+                self._try_choice(places, self.families.core(nodes[at + CORE]))
+                at = nodes[at + NEXT]
+            else:
+                if nodes[at + FRAME] >= 0:
+                    self._try(self.frames[nodes[at + FRAME]])
+                at += NODE
+
+    def _try_choice(self, places: Counts, core: Counts) -> None:
+        """Draws what the core lacks, and then any of the other tiles until there are fourteen."""
+        held, room = self.held, self.room
+        drawn, unplaced = _beyond(core, held), _beyond(held, places)
+        if not _fits(drawn, room):
+            return
+        others = HAND_SIZE - _size(drawn) - (self.tiles.size - _size(unplaced))
+        # Each kind has one place at most outside the core.
+        choices = _kinds(_beyond(_beyond(places, held), drawn)) & _kinds(_beyond(room, drawn))
+        if size_of(choices) >= others:
+            useful = _kinds(drawn) | (choices if others > 0 else ZERO)
+            spare = _kinds(unplaced if others >= 0 else _beyond(held, core)) if self.surplus else ZERO
+            self._offer(_size(drawn) + max(others, ZERO) - 1, useful, spare)
+
+    def _offer(self, exchanges: i64, useful: i64, discards: i64) -> None:
+        if exchanges < self.exchanges:
+            self.exchanges, self.useful, self.discards = exchanges, useful, discards
+        elif exchanges == self.exchanges:
+            self.useful |= useful
+            self.discards |= discards
 
     def _try(self, frame: Frame) -> None:
         splitter = self.splitter
@@ -151,75 +140,101 @@ class Gauge:
             return
         held = splitter.m, splitter.p, splitter.s, splitter.z
         if frame.winning == 0:
-            self._complete(frame, held, _NO_TILE)
+            self._complete(frame, held, self.room, _NO_TILE)
             return
-        # A frame that names its winning tile is tried with each such tile put by for the end.
-        tiles, kinds = self.tiles, frame.winning & kinds_of(self.m, self.p, self.s, self.z)
+        # A frame that names its winning tile is tried with each such tile put by for the end. It must be
+        # in a fixed piece that no declared set has taken.
+        tiles = self.tiles
+        declared = _beyond(held, (tiles.m, tiles.p, tiles.s, tiles.z))
+        kinds = frame.winning & _kinds(self.room) & _kinds(_beyond(_fixed(frame), declared))
         while kinds:
             last = lowest_bit(kinds)
             kinds &= kinds - 1
-            a, b, c, d = one_of(last, 0), one_of(last, 1), one_of(last, 2), one_of(last, 3)
-            # The copies of it in fixed pieces that no declared set has taken.
-            undeclared = (frame.m + tiles.m - held[0]) & DIGIT * a | (frame.p + tiles.p - held[1]) & DIGIT * b
-            undeclared |= (frame.s + tiles.s - held[2]) & DIGIT * c | (
-                frame.z + tiles.z - held[3]
-            ) & DIGIT * d
-            if undeclared:
-                self._remove(last, 1)
-                self._complete(frame, (held[0] + a, held[1] + b, held[2] + c, held[3] + d), last)
-                self._remove(last, -1)
+            one = _one(last)
+            with_last = held[0] + one[0], held[1] + one[1], held[2] + one[2], held[3] + one[3]
+            self._complete(frame, with_last, _beyond(self.room, one), last)
 
-    def _complete(self, frame: Frame, held: Counts, last: i64) -> None:
+    def _complete(self, frame: Frame, held: Counts, room: Counts, last: i64) -> None:
         """Draws what the fixed pieces lack, then the open groups. `last` is a winning tile put by, if any."""
-        m, p = excess(frame.m, held[0]), excess(frame.p, held[1])
-        s, z = excess(frame.s, held[2]), excess(frame.z, held[3])
+        drawn = _beyond(_fixed(frame), held)
         # Otherwise the last draw is the winning tile, and no exchange.
-        exchanges = total(m + p + s + z) - i64(last == _NO_TILE)
-        if exchanges > self.exchanges:
+        exchanges = _size(drawn) - i64(last == _NO_TILE)
+        budget = self._ceiling(frame.allowed) - exchanges
+        if budget < 0 or not _fits(drawn, room):
             return
-        if excess(m, self.m) | excess(p, self.p) | excess(s, self.s) | excess(z, self.z):
-            return
-        useful = kinds_of(m, p, s, z)
-        rest = held[0] + m - frame.m, held[1] + p - frame.p, held[2] + s - frame.s, held[3] + z - frame.z
-        room = self.m - m, self.p - p, self.s - s, self.z - z
+        held, room = _beyond(held, _fixed(frame)), _beyond(room, drawn)
+        draws, useful = self._open_draws(frame, held, room, budget)
+        if draws <= budget:
+            useful |= _kinds(drawn)
+            spare = self._spare(frame, held, room, draws) if self.surplus else ZERO
+            self._offer(exchanges + draws, useful if useful else bit(last), spare)
+
+    def _spare(self, frame: Frame, held: Counts, room: Counts, draws: i64) -> i64:
+        """The kinds of which the open groups, just measured, can do with one fewer."""
+        if frame.free_sets:
+            return self.set_draws.spare(held)
+        spare, kinds = ZERO, _kinds(held)
+        while kinds:
+            kind = lowest_bit(kinds)
+            kinds &= kinds - 1
+            fewer = _beyond(held, _one(kind))
+            spare |= bit(kind) if self._open_draws(frame, fewer, room, draws)[0] <= draws else ZERO
+        return spare
+
+    def _open_draws(self, frame: Frame, held: Counts, room: Counts, budget: i64) -> tuple[i64, i64]:
+        """The fewest draws for the open groups and the kinds that serve, or more than the budget."""
+        splitter = self.splitter
         if frame.free_sets:
             # The free sets that are not declared are what the other tiles in play come to.
-            fixed = total(frame.m + frame.p + frame.s + frame.z) + 2 * frame.free_pairs
-            sets = (total(held[0] + held[1] + held[2] + held[3]) + 1 - fixed) // 3
-            exchanges += self.set_draws.fewest(rest, room, sets, frame.free_pairs)
-            useful |= self.set_draws.useful
-        elif frame.free_pairs:
-            draws, kinds = _pair_draws(rest, room, frame.free_pairs)
-            exchanges += draws
-            useful |= kinds
-        elif frame.has_picks:
-            draws, kinds = self._pick_draws(frame, rest, room, self.exchanges - exchanges)
-            exchanges += draws
-            useful |= kinds
-        if exchanges <= self.exchanges:
-            kept = self.useful if exchanges == self.exchanges else ZERO
-            self.exchanges, self.useful = exchanges, kept | (useful if useful else bit(last))
-
-    def _pick_draws(self, frame: Frame, held: Counts, room: Counts, budget: i64) -> tuple[i64, i64]:
-        """The fewest draws for the picks and the kinds that serve, or `NEVER` if past the budget."""
-        splitter = self.splitter
+            fixed = _size(_fixed(frame)) + 2 * frame.free_pairs
+            sets = (total(splitter.m + splitter.p + splitter.s + splitter.z) + 1 - fixed) // 3
+            return self.set_draws.fewest(held, room, sets, frame.free_pairs, budget)
+        if not frame.has_picks:
+            return _pair_draws(held, room, frame.free_pairs) if frame.free_pairs else (ZERO, ZERO)
         fewest: i64 = NEVER
         useful: i64 = 0
         for opening in range(splitter.opening_count):
             rest = splitter.rest(frame, opening)
-            if rest.least_draws(total(held[0]), total(held[1]), total(held[2]), total(held[3])) > budget:
-                continue
             if rest.is_regular:
-                draws = self.set_draws.with_few_chows(held, room, rest.sets, rest.pairs, rest.chows)
-                kinds = self.set_draws.useful
+                draws, kinds = self.set_draws.with_few_chows(
+                    held, room, rest.sets, rest.pairs, rest.chows, budget
+                )
             else:
-                in_hand = layers_of(held[0], held[1], held[2], held[3])
-                in_wall = layers_of(room[0], room[1], room[2], room[3])
-                draws, kinds = splitter.pick_draws.fewest(rest, in_hand, in_wall, budget)
+                draws, kinds = splitter.pick_draws.fewest(rest, _layers(held), _layers(room), budget)
             if draws <= budget:
                 useful = kinds | (useful if draws == fewest else ZERO)
                 fewest = budget = draws
         return fewest, useful
+
+
+def _beyond(tiles: Counts, others: Counts) -> Counts:
+    m, p = excess(tiles[0], others[0]), excess(tiles[1], others[1])
+    return m, p, excess(tiles[2], others[2]), excess(tiles[3], others[3])
+
+
+def _fits(tiles: Counts, room: Counts) -> bool:
+    m, p, s, z = _beyond(tiles, room)
+    return m | p | s | z == 0
+
+
+def _one(kind: i64) -> Counts:
+    return one_of(kind, 0), one_of(kind, 1), one_of(kind, 2), one_of(kind, 3)
+
+
+def _fixed(frame: Frame) -> Counts:
+    return frame.m, frame.p, frame.s, frame.z
+
+
+def _layers(tiles: Counts) -> Layers:
+    return layers_of(tiles[0], tiles[1], tiles[2], tiles[3])
+
+
+def _kinds(tiles: Counts) -> i64:
+    return kinds_of(tiles[0], tiles[1], tiles[2], tiles[3])
+
+
+def _size(tiles: Counts) -> i64:
+    return total(tiles[0] + tiles[1] + tiles[2] + tiles[3])
 
 
 def _pair_draws(held: Counts, room: Counts, pairs: i64) -> tuple[i64, i64]:

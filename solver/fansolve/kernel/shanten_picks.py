@@ -1,8 +1,8 @@
 """The fewest draws that fill a frame's picks from some tiles, and the kinds that serve.
 
-It is first worked out as if the wall never ran out of a tile. That depends on nothing but the tiles held,
-so it is remembered, and it is the answer unless its *demand* is more than the *room*. The demand is the
-most copies of each kind that any of the best ways draws, and the room how many can still be drawn.
+It is first worked out as if the wall never ran out of a tile: by a `Packing`, or where many picks overlap by
+a search that remembers. That is the answer unless its *demand* is more than the *room*. The demand is enough
+copies of each kind for each useful one to be drawn in some best way; the room is how many can still be drawn.
 """
 
 from typing import Final, final
@@ -11,15 +11,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import ALL_KINDS, ZERO, lowest_bit, mix, zeros
-from fansolve.kernel.counts import size_in_block
 from fansolve.kernel.figures import FIGURE_MASK, copies_in
-from fansolve.kernel.layers import Layers, either, lacking, less, more, no_tiles, only
+from fansolve.kernel.layers import Layers, either, lacking, less, more, no_tiles, only, sizes_of
 from fansolve.kernel.picks import Rest
+from fansolve.kernel.shanten_packing import Need, Packings
 from fansolve.kernel.shanten_sets import NEVER
 from fansolve_models.tiles import KINDS
-
-# Draws and their demand. Past the budget that was asked, the draws are a lower bound and the demand empty.
-Need = tuple[i64, Layers]
 
 # An entry is the layers held, the first with the rest's number above its kinds, and then the demand, its
 # first layer with the draws above it. A new entry takes the place of any old one with the same hash.
@@ -34,11 +31,10 @@ class PickDraws:
 
     def __init__(self) -> None:
         self.cells: vec[i64] = vec[i64]()  # most rule sets never need them
+        self.packings: Final = Packings()
 
     def fewest(self, rest: Rest, held: Layers, room: Layers, budget: i64) -> tuple[i64, i64]:
         """The draws, or more than the budget, and the kinds."""
-        if len(self.cells) == 0:
-            self.cells = zeros(_ENTRIES * _ENTRY)
         once, twice = rest.once, rest.twice
         if once | twice:
             held = rest.without_repeats(held)
@@ -53,16 +49,24 @@ class PickDraws:
             return rest.size, rest.most
         if rest.is_alike:
             return _for_alike(held, rest.size)
-        least = _least(rest, held)
+        least = rest.least_draws(sizes_of(held))
         if least > budget:
             return least, no_tiles()
+        packing = self.packings.of(rest)
+        if packing.is_quick:
+            return packing.fewest(held, budget)
         if len(rest.apart):
             first, others = rest.apart[0], rest.apart[1]
-            draws, demand = self._unlimited(first, held, budget - _least(others, only(held, others.kinds)))
+            draws, demand = self._unlimited(first, held, budget - others.least_draws(sizes_of(held)))
             if draws > budget:
                 return draws, no_tiles()
             further, also = self._unlimited(others, held, budget - draws)
             return draws + further, either(demand, also)
+        return self._recalled(rest, held, budget)
+
+    def _recalled(self, rest: Rest, held: Layers, budget: i64) -> Need:
+        if len(self.cells) == 0:
+            self.cells = zeros(_ENTRIES * _ENTRY)
         cells, key = self.cells, rest.number << KINDS | held[0]
         at = (mix(mix(rest.number, held[0]), held[1] + held[2]) & (_ENTRIES - 1)) * _ENTRY
         if (
@@ -188,17 +192,6 @@ class PickDraws:
         if draws > budget:
             return best
         return draws + cost, drawn | useful | (best[1] if draws + cost == best[0] else ZERO)
-
-
-def _least(rest: Rest, held: Layers) -> i64:
-    m = p = s = z = ZERO
-    while held[0]:
-        m += size_in_block(held[0], 0)
-        p += size_in_block(held[0], 1)
-        s += size_in_block(held[0], 2)
-        z += size_in_block(held[0], 3)
-        held = held[1], held[2], held[3], ZERO
-    return rest.least_draws(m, p, s, z)
 
 
 def _for_alike(held: Layers, copies: i64) -> Need:

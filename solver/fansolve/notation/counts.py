@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from itertools import islice
 from numbers import Real
-from typing import Final
+from typing import Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from fansolve.notation.own import no_counts
 from fansolve_models.errors import HandError, nearest
 from fansolve_models.groups import Group
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS, NAMES
@@ -46,13 +47,19 @@ def counted_kinds(name: str, counts: object) -> tuple[int, ...]:
 
 
 def counts_of(name: str, counts: object) -> vec[i64]:
-    copies = _whole_numbers(name, counts)
-    if len(copies) != KINDS:
-        raise HandError(f"{name} must have a number for each of the {KINDS} kinds, not for {len(copies)}")
-    for kind, count in enumerate(copies):
+    given: list[Any] = (
+        counts if isinstance(counts, list) and len(counts) == KINDS else _whole_numbers(name, counts)
+    )
+    if len(given) != KINDS:
+        raise HandError(f"{name} must have a number for each of the {KINDS} kinds, not for {len(given)}")
+    copies = no_counts()
+    for kind in range(i64(KINDS)):
+        value = given[kind]
+        count: int = value if isinstance(value, int) else _whole_number(name, value)
         if not 0 <= count <= COPIES:
             raise HandError(f"{name} can have 0 to {COPIES} of {NAMES[kind]}, not {count}")
-    return vec[i64](copies)
+        copies[kind] = count
+    return copies
 
 
 def declared_set(sort: str, kind: int) -> Group:

@@ -7,13 +7,15 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from fansolve.kernel import reader
-from fansolve.kernel.bits import zeros
+from fansolve.kernel.bits import ZERO, zeros
+from fansolve.kernel.counts import RANKS, count_at
 from fansolve.kernel.tiles import Tiles
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
-from fansolve_models.tiles import COPIES, KINDS, NAMES, write_tiles
+from fansolve_models.tiles import COPIES, FIRST_WIND, KINDS, NAMES, write_tiles
 
 _ONE: Final = 49
+_NO_COUNTS: Final = zeros(KINDS)
 # By a letter's byte: the kind plus one that it names alone, or the first kind of its suit less one, negated.
 _LETTERS: Final = vec[i64](
     [
@@ -60,8 +62,27 @@ def kinds_written(text: bytes) -> vec[i64]:
     return kinds
 
 
+def no_counts() -> vec[i64]:
+    """A zero for each kind. Copying them is quicker than making them."""
+    return _NO_COUNTS[:]
+
+
+def counts_read(tiles: Tiles) -> vec[i64]:
+    """The copies of each kind, for any number of loose tiles just read. Empty if they are not just that."""
+    counts, size = no_counts(), ZERO
+    for rank in range(i64(RANKS)):
+        m, p, s = count_at(tiles.m, rank), count_at(tiles.p, rank), count_at(tiles.s, rank)
+        counts[rank], counts[RANKS + rank], counts[2 * RANKS + rank] = m, p, s
+        size += m + p + s
+    for kind in range(i64(FIRST_WIND), i64(KINDS)):
+        counts[kind] = count_at(tiles.z, kind - FIRST_WIND)
+        size += counts[kind]
+    # Declared sets make the size differ, and so does a count too large for its digit.
+    return counts if size == tiles.size and not tiles.has_fifth_copy() else vec[i64]()
+
+
 def counted(kinds: vec[i64]) -> vec[i64]:
-    counts = zeros(KINDS)
+    counts = no_counts()
     for kind in kinds:
         counts[kind] += 1
     return counts

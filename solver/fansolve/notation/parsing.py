@@ -14,7 +14,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel import reader
 from fansolve.kernel.tiles import Tiles
-from fansolve.notation.own import is_well_formed, kinds_written, not_one_tile, read_own
+from fansolve.notation.own import counted, counts_read, is_well_formed, kinds_written, not_one_tile, read_own
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
 from fansolve_models.tiles import KIND_OF
@@ -44,6 +44,16 @@ def kinds_in_text(text: str, notation: object, hand: object) -> vec[i64]:
             return kinds_written(own)
     kinds: vec[i64] = _detection().detect_kinds(text, notation, hand)
     return kinds
+
+
+def counts_in_text(text: str, notation: object, hand: object) -> vec[i64]:
+    """The copies of each of those kinds."""
+    tiles = Tiles()
+    if _allows_own(text, notation) and is_well_formed(read_own(tiles, text.encode())):
+        counts = counts_read(tiles)
+        if len(counts):
+            return counts
+    return counted(kinds_in_text(text, notation, hand))
 
 
 def read_tile(name: object, notation: object = None, hand: object = None) -> int:

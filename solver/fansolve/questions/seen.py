@@ -7,17 +7,17 @@ from typing import Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.bits import lowest_bit, zeros
+from fansolve.kernel.bits import bit, lowest_bit
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.counts import counts_of
-from fansolve.notation.own import counted
-from fansolve.notation.parsing import kinds_in_text, read_tile, text_of
+from fansolve.notation.own import counted, no_counts
+from fansolve.notation.parsing import counts_in_text, kinds_in_text, read_tile, text_of
 from fansolve_models.errors import HandError
 from fansolve_models.hands import PlainHand
 from fansolve_models.language import _
 from fansolve_models.tiles import COPIES, KIND_OF, KINDS, NAMES
 
-NOTHING_SEEN: Final = zeros(KINDS)
+NOTHING_SEEN: Final = no_counts()
 
 
 def seen_counts(seen: object, tiles: Tiles, notation: object = None, hand: object = None) -> vec[i64]:
@@ -31,9 +31,13 @@ def seen_counts(seen: object, tiles: Tiles, notation: object = None, hand: objec
         counts = _counts(seen, notation, hand)
     except HandError as error:
         raise type(error)(f"seen: {error}") from None
-    owned_kinds = tiles.kinds()
+    doubtful = tiles.kinds()
     for kind in range(i64(KINDS)):
-        if (owned_kinds >> kind & 1 or counts[kind] > COPIES) and copies_left(tiles, counts, kind) < 0:
+        doubtful |= i64(counts[kind] > COPIES) * bit(kind)
+    while doubtful:
+        kind = lowest_bit(doubtful)
+        doubtful &= doubtful - 1
+        if copies_left(tiles, counts, kind) < 0:
             message = _("seen has {seen} of {tile} and the hand has {owned}; only four exist")
             owned = tiles.loose(kind) + tiles.shown(kind)
             raise HandError(message.format(seen=counts[kind], tile=NAMES[kind], owned=owned))
@@ -61,13 +65,13 @@ def seen_names(seen: vec[i64]) -> tuple[str, ...]:
 
 def _counts(seen: Any, notation: object, hand: object) -> vec[i64]:
     if isinstance(seen, str):
-        return counted(kinds_in_text(text_of(seen), notation, hand))
+        return counts_in_text(text_of(seen), notation, hand)
     if isinstance(seen, PlainHand):
         return counted(vec[i64](seen.kinds))
     given = _listed(seen)
     if given and not isinstance(given[0], str):
         return counts_of("seen", given)
-    counts = zeros(KINDS)
+    counts = no_counts()
     for name in given:
         kind = KIND_OF.get(name) if notation is None and isinstance(name, str) else None
         if kind is None:

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from fansolve.kernel.bits import ZERO, bit
+from fansolve.kernel.bits import ZERO
 from fansolve.kernel.engines import Engine, engine_for
 from fansolve.kernel.naming import TILE_NAMES
 from fansolve.kernel.scorer import Scorer
@@ -22,7 +22,7 @@ from fansolve_models.errors import DragonOrderError, HandError
 from fansolve_models.language import _
 from fansolve_models.signatures import HandGiven, RulesGiven, SeenGiven, Text, Wind
 from fansolve_models.situation import DISCARD, WIND_BITS
-from fansolve_models.tiles import HAND_SIZE, KINDS
+from fansolve_models.tiles import HAND_SIZE
 
 _EVERY_FORM: Final = -1
 _TENHOU: Final = "mpsz-tenhou"
@@ -196,34 +196,15 @@ def _measured(
     gauge.start(tiles, situation)
     if len(seen):
         gauge.rule_out(seen)
-    if tiles.size < HAND_SIZE:
-        _measure(gauge, form)
-        return gauge.exchanges, gauge.useful, ZERO
-    fitted = scorer.shapes_fitted(situation)
-    if form in fitted or (form == _EVERY_FORM and fitted and min(fitted) < gauge.forms):
-        return -1, ZERO, ZERO
-    # The gauge has counted each discard as gone already.
-    least: i64 = IMPOSSIBLE
-    useful: i64 = 0
-    discards: i64 = 0
-    for kind in range(i64(KINDS)):
-        if tiles.loose(kind):
-            tiles.remove(kind)
-            _measure(gauge, form)
-            tiles.add(kind, 1)
-            if gauge.exchanges < least:
-                least, useful, discards = gauge.exchanges, ZERO, ZERO
-            if gauge.exchanges == least != IMPOSSIBLE:
-                useful |= gauge.useful
-                discards |= bit(kind)
-    return least, useful, discards
-
-
-def _measure(gauge: Gauge, form: i64) -> None:
+    if tiles.size == HAND_SIZE:
+        fitted = scorer.shapes_fitted(situation)
+        if form in fitted or (form == _EVERY_FORM and fitted and min(fitted) < gauge.forms):
+            return -1, ZERO, ZERO
     if form == _EVERY_FORM:
         gauge.measure()
     else:
         gauge.measure_form(form)
+    return gauge.exchanges, gauge.useful, gauge.discards
 
 
 def _exchanges(measured: i64) -> int | None:
