@@ -52,7 +52,10 @@ def test_ordinary_titles_are_refused_until_they_are_explained(batch):
         ("Flwrs", [0, 2], "flowers"),
         ("F", [0, 2], "flowers"),
         ("LoW", ["x", None], "last_of_wall"),
-        ("QX", ["yes", "no"], "by"),
+        ("Round no.", ["E", "S"], "prevailing"),
+        ("Deal", ["E1", "S4"], "seat"),
+        ("Taken from", ["wall", "Ron"], "by"),
+        ("Won by", ["ron", "ron"], "by"),
         ("Unnamed: 3", ["x", None], "by"),
         ("Vent", ["S", "S"], "seat"),
         ("Result", ["self", "self"], "by"),
@@ -125,6 +128,29 @@ def test_other_columns_pass():
     }
     assert answers(fs.score_many(table)) == [expected(WIN)] * 2
     assert fs.score_many({"hand": [WIN], "round": [1]}, prevailing="W").error.isna().all()
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"Table": [1, 1], "Round": [1, 2], "Deal": [3, 4]},
+        {"Tbl": [1, 1], "Rd": [1, 1], "#": [0, 1]},
+        {"Round no.": [1, 4], "round_id": [0, 3], "player_id": [0, 3], "is_winner": [0, 1]},
+        {"Unnamed: 0": [0, 1], "wk": [1, 1], "self_play": [True, True]},
+        {"Discarder": ["Ron", "Robin"], "Entered by": ["T", "F"], "Winner": ["E", "M"]},
+        {"Initials": ["N", "S"], "Division": ["North", "South"]},
+        {"VIP": ["yes", "no"], "False win": ["N", "N"], "Win checked": ["Y", "N"], "flag": [True, False]},
+        {"drawn": ["5m", "N"], "best_move": ["S", "W"], "Tournament round": [1, 2]},
+        {"Declared score": [8, 12], "Bonus points": [0, 2]},
+    ],
+)
+def test_a_clubs_or_a_programs_own_columns_pass(more):
+    assert answers(fs.score_many({"hand": [WIN, WIN], **more})) == [expected(WIN)] * 2
+
+
+def test_the_rounds_of_a_session_may_be_winds():
+    with pytest.raises(fs.HandError, match="'Round' like prevailing"):
+        fs.score_many({"hand": [WIN], "Session": [1], "Table": [7], "Round": [2]})
 
 
 @pytest.mark.parametrize("first", [None, "E"])

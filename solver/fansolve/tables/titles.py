@@ -57,6 +57,7 @@ _SIGNS = dict.fromkeys(FLAGS, ("", "", _TRUTH)) | {
     "rules": ("rule_set 规则", "variant scoring", _RULES),
     "offered": ("", "offer", _TILE),
     "offered_by": ("", "from offerer discarder", _WIND),
+    "declared": ("", "", r"\D+"),  # not `Declared score`
     "has": ("", "", "(?!)"),  # `has_flowers` is the user's own
     "draws": ("draws_left", "", r"1?\d|2[01]"),
     "notation": ("", "", "|".join(NOTATIONS)),
@@ -66,16 +67,25 @@ _SIGNS = dict.fromkeys(FLAGS, ("", "", _TRUTH)) | {
 _TELLING = {"by": f"{_SELF}|discard", "seat": _WIND, "prevailing": _WIND, "rules": _RULES}
 _IDLE = ("e", "east", "discard", "mcr", "n")
 _ORDINARY = re.compile(  # labels, and the tiles and moves that we write ourselves
-    r"(.* )?(id|name|team|club|actions?|played|discard(s|ed)?|taken|offered|waits|useful)"
+    r"(.* )?(id|name|initials|referee|scorer|team|club|group|league|division|region|venue|room|table"
+    r"|move|label|target|prediction|actions?|played|discard(s|ed)?|taken|offered|waits|useful)"
     r"|no|nr|ok|won|win|[eswn]"
 )
+# These are spelled nearly as an argument is, and are no hint of it.
+_UNLIKE = re.compile(
+    r"deals?( n\w*| id)?|(player|season) idx?|(is|false) win(ner)?|self ?(play|reported)"
+    r"|drawn (game|deal)|(bonus|winner) points|placement"
+)
+_NAMING = re.compile(r"(.* )?(by|from|discarder)")  # where Rob and Ron are players
 _SEATS = ("dealer", "isdealer", "south", "west", "north")  # yes and no under these tell the seat
-# Under a title that is no word, they may answer any question.
-_OPAQUE = re.compile(r"[A-Z]{2,3}|(?i:[b-df-hj-np-tv-xz]{2,4}|unnamed|col|column|flag|)")
+_UNTITLED = ("", "unnamed", "col", "column")  # yes and no under these may answer any question
 _MELDS = ("meld", "melds", "melded", "exposed", "open", "副露")
 _SAMPLE = 200
 _ALL = 1 << 40  # as a sample, which JSON's records give without their gaps
 _COUNTING = re.compile("(?!.*(wind|seat|preva)).*(round|position)")  # may be a tournament's, or a ranking
+_ROUNDS = ("round", "rnd", "rd")
+_NUMBERED = re.compile(r"(?i)round[\W_]*(#|id|no|nr|num|number)\.?|tournament.?round")
+_TABLE = re.compile("(table|tbl|tisch|tafel|桌)(id|no|nr|number|号)?")
 _OF_ANOTHER = re.compile("from|offer|discarder|dealer|loser|payer")  # whose wind is not the player's
 
 
@@ -124,13 +134,17 @@ def refuse_lookalikes(
 ) -> None:
     """Their rows would quietly get the default. `missing` have no column, and `stated` have a keyword."""
     found, kept = {}, set(map(plain_name, kept))
+    # A tournament has tables and rounds. If it has sessions too, the rounds are those of the winds.
+    plain = list(map(plain_name, table.titles))
+    has_rounds = any(map(_TABLE.fullmatch, plain)) and not any("session" in title for title in plain)
     for at, title in enumerate(table.titles):
         if at in places.values() or plain_name(title) in kept:
             continue
         _refuse_nested(title, columns.values_of(table.column(at, _SAMPLE)), missing)
         cells = cache(partial(_cells, table, at))
         twins = [name for name in places if _likeness(str(title), name) > 1]
-        meant = [name for name in missing if _is_meant(str(title), cells, name, name in stated)]
+        counts = bool(_NUMBERED.fullmatch(str(title))) or (has_rounds and plain[at] in _ROUNDS)
+        meant = [name for name in missing if _is_meant(str(title), cells, name, name in stated, counts)]
         if meant := meant + [name for name in twins if not _cells(table, places[name], _ALL)]:
             best = max(_likeness(str(title), name) for name in meant)
             found[title] = [name for name in meant if _likeness(str(title), name) == best]
@@ -181,13 +195,20 @@ def _cells(table: Any, at: int, stop: int) -> Counter[str]:
     return found
 
 
-def _is_meant(title: str, cells: Callable[[int], Counter[str]], name: str, stated: bool) -> bool:
-    likeness = _likeness(title, name)
+def _is_meant(
+    title: str, cells: Callable[[int], Counter[str]], name: str, stated: bool, counts: bool
+) -> bool:
+    """`counts` says that numbers under this title are known to be no winds."""
+    likeness, phrase = _likeness(title, name), " ".join(_words(title))
+    is_hint = likeness and phrase not in ("win", "winner")  # whose E or S may be an initial
 
     def fitting(pattern: str, stop: int = _ALL) -> set[str]:
         """Nothing, unless most cells fit. Fewer will do if they are words and the title is a hint."""
         fits = set(filter(re.compile(pattern).fullmatch, words := cells(stop)))
-        share = 0.25 if likeness and not any(map(str.isdigit, fits)) else 0.75
+        # N and F are no and false beside Y and T, and are tiles beside other tiles.
+        if any(re.fullmatch(r"[yt]|\d[mps]", word) for word in words.keys() - fits):
+            fits -= {"n", "f"}
+        share = 0.25 if is_hint and not any(map(str.isdigit, fits)) else 0.75
         return fits if sum(map(words.__getitem__, fits)) > share * words.total() else set()
 
     if name == "seat" and not stated and plain_name(title) in _SEATS and fitting(_TRUTH) - {"0"}:
@@ -195,13 +216,15 @@ def _is_meant(title: str, cells: Callable[[int], Counter[str]], name: str, state
     if likeness == 1:
         if name == "by" and any(re.fullmatch(_SELF, cell) for cell in cells(_ALL)):
             return True  # the other cells may name the discarder
-        if _COUNTING.match(plain_name(title)) and (stated or "5" in cells(_ALL)):
+        if name == "by" and _NAMING.fullmatch(phrase):
+            return bool(fitting("wall|discard|robb(ed|ing).*|点[和炮]"))
+        if counts or (_COUNTING.match(plain_name(title)) and (stated or "5" in cells(_ALL))):
             return bool(fitting(_WIND))
-        return bool(fitting(_SIGNS.get(name, ("", "", ".*"))[2]))
-    if likeness or stated or _ORDINARY.fullmatch(" ".join(_words(title))):
+        return bool(fitting(_SIGNS[name][2]))
+    if likeness or stated or _ORDINARY.fullmatch(phrase):
         return likeness > 1
-    is_flag = name in ("by", *FLAGS) and _OPAQUE.fullmatch(re.sub(r"[\W\d_]", "", title))
-    pattern = _WAY if is_flag else _TELLING.get(name)
+    # But 0 and 1 may be the index of a saved table.
+    pattern = rf"(?!\d)({_WAY})" if name in ("by", *FLAGS) and phrase in _UNTITLED else _TELLING.get(name)
     if not pattern or (cells(_SAMPLE) and not fitting(pattern, _SAMPLE)):
         return False
     fits = fitting(pattern)
@@ -220,6 +243,8 @@ def _likeness(title: str, name: str) -> int:
         return 2
     if name in ("seat", "prevailing") and _OF_ANOTHER.match(plain_name(title)):
         return -1
+    if _UNLIKE.fullmatch(" ".join(_words(title))):
+        return 0
     phrases = [name, *others, *(fact.key for fact in FACTS if fact.argument == name)]
     long = [word for word in map(plain_name, phrases) if len(word) > 3 or not word.isascii()]
     word = "".join(parts := _words(title))
