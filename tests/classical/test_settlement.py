@@ -49,6 +49,8 @@ def test_a_doubled_serpent_passes_the_limit_as_a_hand_and_as_a_total():
     for south in ("123456789s WWW FF", 1000):
         assert fs.settle([0, south, 900, 0], winner="S", rules=rules).net["S"] == 4000
     assert fs.settle([0, 1000, 900, 0], winner="S", rules=rules).players[2].points == 500
+    for ordinary in (640, 1280):
+        assert fs.settle([0, ordinary, 0, 0], winner="S", rules=rules).players[1].points == 500
 
 
 def test_under_mcr_only_the_winner_counts():
