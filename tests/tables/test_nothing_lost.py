@@ -230,6 +230,21 @@ def test_rule_files_and_logs_are_not_overwritten(cli, tmp_path, command):
     assert [cli("batch", "in.csv", "-o", "out.txt")[0] for _ in range(2)] == [0, 0]
 
 
+@pytest.mark.parametrize("name", ["in.jsonl", "in.json"])
+@pytest.mark.parametrize(
+    "note", ["1", '"12:30"', '{"a":{"a":1}}', r'"\u003a"', '1,"other":NaN', '1,"note":1']
+)
+@pytest.mark.parametrize("key", ['"seat"', r'"s\u0065at" '])
+def test_a_record_that_gives_a_key_two_values_fails(batch, name, note, key):
+    start = f'{{"hand":"{H}","seat":"S","note":'
+    records = [f"{start}{note}}}", f'{start}1,{key}:"W"}}']
+    code, rows, errors = batch(
+        f"[{','.join(records)}]" if name == "in.json" else "\n".join(records), name=name
+    )
+    assert (code, [row["points"] for row in rows]) == (1, [27, None])
+    assert " 2: 'seat' is given twice, as 'S' and as 'W'" in errors
+
+
 def test_numbers_in_json_stay_as_typed_in_every_format(cli, tmp_path):
     ids = ["9007199254740993", "1.50", "1", "NaN"]
     (tmp_path / "in.jsonl").write_text(

@@ -167,11 +167,7 @@ def test_tiles_in_another_notation_or_as_counts():
 
 def test_answers_as_arrays():
     found = fs.waits_many([READY, "x"], seen="5m", arrays=True)
-    assert (found["left"].tolist(), found["ready"].tolist(), found["error"][0]) == (
-        [7, -2],
-        [True, False],
-        None,
-    )
+    assert (found["left"].tolist(), found["ready"].tolist()) == ([7, -2], [True, False])
     assert np.argwhere(found["waits"]).tolist() == [[0, 4], [0, 7]]
     assert found["copies"][0, 3:8].tolist() == [-2, 3, -2, -2, 4]
     scored = fs.score_many([WIN], flowers=2, arrays=True)
@@ -180,6 +176,16 @@ def test_answers_as_arrays():
     advice = fs.advise_many(FOURTEENS, draws=1, effort=0.1, arrays=True)
     assert advice["choice_discards"][:, 0].tolist() == advice["discard"].tolist()
     np.testing.assert_array_equal(advice["choice_chances"][:, 0], advice["chance"])
+
+
+def test_arrays_can_be_saved_and_loaded(tmp_path):
+    table = {"hand": ["x", READY, "123m"], "offered": [None, "5m", None], "seat": ["S"] * 3}
+    np.savez(tmp_path / "advice.npz", **fs.advise_many(table, draws=1, effort=0.1, arrays=True))
+    with np.load(tmp_path / "advice.npz") as saved:
+        found = {name: saved[name].tolist() for name in saved}
+    assert (found["error"], found["action"]) == ([True, False, True], ["", "win", ""])
+    assert found["reasons"] == fs.advise_many(table, draws=1, effort=0.1).error.dropna().tolist()
+    assert (set(found["choice_actions"][0]), found["choice_actions"][1][0]) == ({""}, "win")
 
 
 def test_fourteen_counts_name_their_last_tile():

@@ -12,7 +12,7 @@ from fansolve.tables.arrays import Numbers
 from fansolve_models.tiles import NAMES
 
 # What stands for a null, by the array's kind. -1 is the shanten of a winning hand.
-_GAPS: dict[str, Any] = {"i": -2, "f": np.nan, "b": False, "O": None}
+_GAPS: dict[str, Any] = {"i": -2, "f": np.nan, "b": False, "U": ""}
 _RANKED = "choice_"  # these lists are in order of merit, which counting them would lose
 
 
@@ -50,7 +50,7 @@ class Answers(NamedTuple):
     def as_arrays(self) -> dict[str, Numbers]:
         """A list of tiles or of fans is counted. The lists after it go by the same tiles or fans."""
         found = {}
-        for name, (column, numbers) in self.columns("", None).items():
+        for name, column in self.outcomes.items():
             if not arrays.is_list(column.type):
                 matrix = _flat(column)
             elif pa.types.is_dictionary((items := column.flatten()).type) and not name.startswith(_RANKED):
@@ -66,8 +66,11 @@ class Answers(NamedTuple):
                 gap = 0 if values.ndim > 1 else _GAPS[values.dtype.kind]
                 matrix = np.full(matrix.shape[:2] + values.shape[1:], gap, values.dtype)
                 matrix[places] = values
-            found[name] = matrix.take(numbers, 0)
-        return found
+            found[name] = matrix.take(self.numbers, 0)
+        # NumPy's text is as wide in every row as in the longest, so only the rows that failed have a reason.
+        failed, rows = np.zeros(len(self.numbers), bool), sorted(self.errors)
+        failed[rows] = True
+        return found | {"error": failed, "reasons": np.array([self.errors[row] for row in rows], str)}
 
 
 def joined(parts: list[Answers], rows: Numbers | None = None) -> Answers:
@@ -113,6 +116,6 @@ def _counts(lists: pa.Array) -> tuple[Numbers, tuple[Numbers, Numbers]]:
 def _flat(column: pa.Array) -> Numbers:
     column = column.indices if _is_tile(column) else column
     if not pa.types.is_primitive(column.type):
-        return np.fromiter(column.to_pylist(), object, len(column))
+        return np.array([text or "" for text in column.to_pylist()], str)
     values = arrays.to_numpy(column)
     return np.where(arrays.to_numpy(column.is_valid()), values, _GAPS[values.dtype.kind])

@@ -74,11 +74,8 @@ class TableFile:
         if self.format in ("json", "jsonl"):
             return (records.read_array if self.format == "json" else records.read_lines)(self._text)
         rows = Separated(self._text, hand, self.format)
-        self.format, self.dialect, self.above = (
-            "tsv" if self.format == "tsv" else "csv",
-            rows.dialect,
-            rows.above,
-        )
+        self.format = "tsv" if self.format == "tsv" else "csv"
+        self.dialect, self.above = rows.dialect, rows.above
         return iter(rows)
 
     def place(self, number: int) -> str:

@@ -14,12 +14,14 @@ import pyarrow as pa
 from fansolve.tables import arrays, sources
 from fansolve.tables.answers import Added
 from fansolve.tables.gathering import Gathered
-from fansolve.tables.sources import Batch, Text
+from fansolve.tables.sources import Batch, Text, count_in
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
 
 decode = msgspec.json.Decoder(dict).decode
 decode_keys = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_decode_pairs = json.JSONDecoder(object_pairs_hook=list).decode
+_ESCAPED_COLON = re.compile(rb"\\u003[aA]")
 
 # Python writes these words, which JSON lacks. They are read as strings, spelled so that they can be put back.
 _MARKED = {b"NaN": rb'"\u004eaN"', b"Infinity": rb'"\u0049nfinity"', b"-Infinity": rb'"-\u0049nfinity"'}
@@ -72,7 +74,8 @@ def read_array(text: Text) -> Iterator[Batch]:
 def _batch(texts: list[bytes], lines: arrays.Numbers) -> Batch:
     with suppress(ValueError, msgspec.DecodeError, RecursionError):
         if keys := list(decode(texts[0])):
-            return Batch(_alike(texts, keys), lines, {})
+            records, flat = _alike(texts, keys)
+            return Batch(records, lines, _repeats(texts, [flat]))
     gathered, faults, has_words = Gathered(), {}, _has_words(b"".join(texts))
     for row, text in enumerate(texts):
         texts[row] = _marked(text) if has_words else text
@@ -86,10 +89,29 @@ def _batch(texts: list[bytes], lines: arrays.Numbers) -> Batch:
                 cause=cause or _("it is empty")
             )
         gathered.add(found)
+    faults |= _repeats(texts, list(gathered.cells.values()))
     return Batch(Records(texts, list(gathered.cells), gathered.column), lines, faults)
 
 
-def _alike(texts: list[bytes], keys: list[str]) -> Records:
+def _repeats(texts: list[bytes], values: list[list[Any]]) -> dict[int, str]:
+    """The faults of records that give a key two values, of which msgspec keeps the last.
+
+    Each key has a colon, so the records are read again only if the `values` leave a colon unexplained.
+    """
+    data, faults = b"".join(texts), dict[int, str]()
+    spare = count_in(data, ":") - sum(map(len, values))
+    if not spare or spare + len(_ESCAPED_COLON.findall(data)) == count_in(msgspec.json.encode(values), ":"):
+        return faults
+    for row, text in enumerate(texts):
+        first: dict[str, Any] = {}
+        for key, value in _decode_pairs(text.decode()):
+            if first.setdefault(key, value) != value:
+                fault = _("{key!r} is given twice, as {first!r:.80} and as {second!r:.80}; keep one")
+                faults[row] = fault.format(key=key, first=first[key], second=value)
+    return faults
+
+
+def _alike(texts: list[bytes], keys: list[str]) -> tuple[Records, list[Any]]:
     """Raises unless every record has just these keys, as in most files. It is quicker than dicts."""
     places, names = dict(zip(keys, count())), {f"field{at}": key for at, key in enumerate(keys)}
     record = msgspec.defstruct("Record", list(names), rename=names, forbid_unknown_fields=True)
@@ -103,7 +125,7 @@ def _alike(texts: list[bytes], keys: list[str]) -> Records:
             else [None] * len(texts)
         )
 
-    return Records(texts, list(keys), cells)
+    return Records(texts, list(keys), cells), flat
 
 
 def _has_words(data: bytes) -> bool:

@@ -76,8 +76,11 @@ def filled(batch: Batch) -> Batch:
 
 
 def breaks_in(text: str) -> int:
-    feeds = int(np.count_nonzero(np.frombuffer(text.encode(), np.uint8) == 10))  # far quicker than str.count
-    return feeds + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+    return count_in(text.encode(), "\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
+
+
+def count_in(data: bytes, mark: str) -> int:
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(mark)))  # far quicker than bytes.count
 
 
 def tiles_in(cell: object) -> int:
