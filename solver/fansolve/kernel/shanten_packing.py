@@ -163,10 +163,14 @@ class Packing:
     def _twos(self, stage: _Stage, kinds: i64, held: Layers, demand: Layers, size: i64, groups: i64) -> None:
         """Takes twos of these kinds for one pick, lowest first, and then any for the picks that follow."""
         reach = self.size - size + groups  # if each group took a single tile
-        while stage.left:
+        usable = size
+        while stage.left and usable > 1:
+            # The count is first tried as it stood, which mostly spares making a new one.
+            if reach + (usable >> 1) + stage.later < self.needed:
+                return
             kinds = stage.tied(held, kinds)
-            own = min(stage.left, count_of(only(held, kinds)) >> 1)
-            if reach + min(own + stage.later, size >> 1) < self.needed:
+            usable = count_of(only(held, kinds))
+            if reach + min(min(stage.left, usable >> 1) + stage.later, size >> 1) < self.needed:
                 return
             if kinds == 0:
                 break
@@ -179,7 +183,7 @@ class Packing:
                 self._twos(stage, kinds, less(others, partners & -partners, 1), drawn, size - 2, groups - 1)
                 partners &= partners - 1
             stage.left += 1
-            kinds ^= one
+            kinds, usable = kinds ^ one, usable - 1 - any_bit(held[1] & one)
         if reach + min(stage.later, size >> 1) >= self.needed:
             following = stage.following
             if stage.later and following is not None:

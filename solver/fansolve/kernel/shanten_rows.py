@@ -12,7 +12,6 @@ from fansolve.kernel.bits import ZERO, bit, lowest_bit
 
 LANE: Final = 6
 SET: Final = 12  # the bits from one number of sets to the next
-WHOLE_ROW: Final = 0xFFF_FFF_FFF_FFF_FFF
 EACH: Final = 0x041_041_041_041_041
 UNPAIRED: Final = 0x001_001_001_001_001
 NO_WAY: Final = 15  # more draws than a hand has tiles. Two of these still leave a lane's top bit clear
@@ -22,7 +21,13 @@ _LANE_MASK: Final = 0x3F
 _TOP_BIT: Final = 5
 _GUARDS: Final = 0x820_820_820_820_820  # the top bits, for comparing every lane in one subtraction
 _LAST: Final = 54  # the shift of the last lane
-_LOWER_EIGHT: Final = 0x000_FFF_FFF_FFF_FFF
+# A lane is two octal digits.
+_WHOLE_ROW: Final = 0o77_77_77_77_77_77_77_77_77_77
+_LOWER_EIGHT: Final = 0o00_00_77_77_77_77_77_77_77_77
+_LOWER_FIVE: Final = 0o00_00_00_00_00_77_77_77_77_77
+_MIDDLES: Final = 0o00_00_77_00_00_00_00_77_00_00
+_FIRST_TWOS: Final = 0o00_00_00_77_77_00_00_00_77_77
+_FIRSTS: Final = 0o00_77_00_00_77_00_77_00_00_77
 
 
 def no_more(row: i64, other: i64) -> i64:
@@ -55,13 +60,9 @@ def joined(first: i64, second: i64) -> i64:
     return lesser(draws, paired_draws)
 
 
-def shares(first: i64, second: i64, shift: i64) -> i64:
-    """By lane of the first row, the draws when the second has the other groups of the lane at `shift`."""
-    lanes = (bit(shift + LANE) - 1) & (i64(WHOLE_ROW) if shift % SET else i64(_LANE_MASK * UNPAIRED))
-    return first + _facing(second, shift) & lanes | NO_WAYS & ~lanes
-
-
-def least(row: i64) -> i64:
+def least_shared(first: i64, second: i64, shift: i64) -> i64:
+    """One lane of the two rows joined: that at `shift`."""
+    row = _shares(first, _reversed(second), shift)
     row = lesser(row, row >> 5 * LANE)
     row = lesser(row, row >> 2 * LANE)
     return lesser(lesser(row, row >> LANE), row >> 2 * LANE) & _LANE_MASK
@@ -70,18 +71,25 @@ def least(row: i64) -> i64:
 def best_shares(first: i64, second: i64, draws: i64, lanes: i64) -> tuple[i64, i64]:
     """The lanes of each of two rows that give the `draws` of some lanes of the two joined."""
     own = other = ZERO
+    backward = _reversed(second)
     while lanes:
-        shift = lowest_bit(lanes)
+        shift = lowest_bit(lanes) & 63
         lanes &= lanes - 1
-        best = no_more(shares(first, second, shift), (draws >> shift & _LANE_MASK) * EACH)
+        best = no_more(_shares(first, backward, shift), (draws >> shift & _LANE_MASK) * EACH)
         own |= best
-        other |= _facing(best, shift)
-    return own, other
+        other |= best << (_LAST - shift & 63)
+    return own, _reversed(other)
 
 
-def _facing(row: i64, shift: i64) -> i64:
-    """The lanes up to the one at `shift`, in reverse."""
-    row = row >> 30 | (row & 0x3FFFFFFF) << 30
-    row = row >> 18 & 0x3FFC0000FFF | row & 0xFC000003F000 | (row & 0x3FFC0000FFF) << 18
-    row = row >> LANE & 0x3F000FC0FC003F | row & 0xFC000003F000 | (row & 0x3F000FC0FC003F) << LANE
-    return row >> (_LAST - shift & 63)
+def _shares(first: i64, backward: i64, shift: i64) -> i64:
+    """By lane of the first row, the draws when a reversed one has the other groups of the lane at `shift`."""
+    has_pair = shift & 2  # an even number of lanes is a multiple of four bits
+    lanes = (bit(shift + LANE) - 1) & (i64(_WHOLE_ROW) if has_pair else i64(_LANE_MASK * UNPAIRED))
+    return first + (backward >> (_LAST - shift & 63)) & lanes | NO_WAYS & ~lanes
+
+
+def _reversed(row: i64) -> i64:
+    """Swaps the halves, then the twos on either side of each half's middle lane, then the lanes of each two."""
+    row = row >> 5 * LANE | (row & _LOWER_FIVE) << 5 * LANE
+    row = row >> 3 * LANE & _FIRST_TWOS | row & _MIDDLES | (row & _FIRST_TWOS) << 3 * LANE
+    return row >> LANE & _FIRSTS | row & _MIDDLES | (row & _FIRSTS) << LANE

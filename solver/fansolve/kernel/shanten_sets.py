@@ -34,10 +34,9 @@ from fansolve.kernel.shanten_rows import (
     UNPAIRED,
     best_shares,
     joined,
-    least,
+    least_shared,
     lesser,
     no_more,
-    shares,
     with_pair,
     with_set,
 )
@@ -223,7 +222,7 @@ class SetDraws:
 def _share_out(m: i64, p: i64, s: i64, z: i64, shift: i64, budget: i64) -> tuple[i64, Counts]:
     """The fewest draws when four rows share a lane's groups, and the lanes of each that give them."""
     low, high = joined(m, p), joined(s, z)
-    draws = least(shares(low, high, shift))
+    draws = least_shared(low, high, shift)
     if draws > budget or draws >= NO_WAY:
         return i64(NEVER), (ZERO, ZERO, ZERO, ZERO)
     in_low, in_high = best_shares(low, high, draws * EACH, bit(shift))
