@@ -151,10 +151,12 @@ class Picker:
         """What an opening leaves of the picks of the frame with this index."""
         key = frame << OPENING_BITS * MOST_PICKS | opening
         at = self.by_opening.get(key)
-        if at == 0:
-            at = self.rest_of([(pick, int(left_in(opening, n))) for n, pick in enumerate(picks)]).number + 1
-            self.by_opening.put(key, at)
-        return self.rests[at - 1]
+        return self.rests[at - 1] if at else self._new_rest(key, picks, opening)
+
+    def _new_rest(self, key: i64, picks: list[FramePick], opening: i64) -> Rest:
+        rest = self.rest_of([(pick, int(left_in(opening, n))) for n, pick in enumerate(picks)])
+        self.by_opening.put(key, rest.number + 1)
+        return rest
 
     def fill(self, rest: Rest, held: Layers) -> None:
         """Adds each new way to make the groups of just these tiles. Set `count` to 0 to start again."""

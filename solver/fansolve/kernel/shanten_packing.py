@@ -109,6 +109,16 @@ class _Stage:
         """With what a group may draw that has just this tile, which is a mask."""
         return more(more(demand, self.partners[lowest_bit(tile)], 1), tile * i64(self.copies == 3), 1)
 
+    def around_any(self, demand: Layers, held: Layers) -> Layers:
+        """With what the groups left may draw, when each has any one of these tiles."""
+        if self.left == self.copies == 1:
+            return more(demand, ~by_blocks(self.strangers, 0, held[0]), 1)
+        drawn = no_tiles()
+        while held[0]:
+            one = held[0] & -held[0]
+            drawn, held = self.around(drawn, one), less(held, one, 1)
+        return both(demand, at_most(drawn, self.left * max(self.copies - 1, i64(1))))
+
 
 @final
 class Packing:
@@ -220,11 +230,7 @@ class Packing:
         stage: _Stage | None = first
         while stage is not None:
             if stage.left:
-                drawn, tiles = no_tiles(), held
-                while tiles[0]:
-                    one = tiles[0] & -tiles[0]
-                    drawn, tiles = stage.around(drawn, one), less(tiles, one, 1)
-                demand = both(demand, at_most(drawn, stage.left * max(stage.copies - 1, i64(1))))
+                demand = stage.around_any(demand, held)
                 copies = max(copies, stage.copies)
             stage = stage.following
         self._keep(kept + taken, more(demand, first.kinds, (groups - taken) * copies))

@@ -89,7 +89,7 @@ def _shares(first: i64, backward: i64, shift: i64) -> i64:
 
 
 def _reversed(row: i64) -> i64:
-    """Swaps the halves, then the twos on either side of each half's middle lane, then the lanes of each two."""
+    """Swaps the halves, then the twos beside each half's middle lane, then the lanes of each two."""
     row = row >> 5 * LANE | (row & _LOWER_FIVE) << 5 * LANE
     row = row >> 3 * LANE & _FIRST_TWOS | row & _MIDDLES | (row & _FIRST_TWOS) << 3 * LANE
     return row >> LANE & _FIRSTS | row & _MIDDLES | (row & _FIRSTS) << LANE

@@ -64,8 +64,6 @@ _DRAWN_WHOLE: Final = 0x38C_2C9_206_143_080  # three draws for each set and two 
 
 # An entry is a row of draws, then what is drawn without a pair, and with one.
 Entry = tuple[i64, Drawn, Drawn]
-_PLAIN: Final = 1
-_PAIRED: Final = 3
 _ENTRY: Final = 5
 _MOST_ENTRIES: Final = 250_000
 
@@ -94,10 +92,8 @@ class SetDraws:
     def spare(self, held: Counts) -> i64:
         """Of the tiles that `fewest` has just answered for, the kinds that some best way has over."""
         limits, lanes, mode = self.limits, self.lanes, self.mode
-        m, p = (
-            self._spare(held[0], limits[0], mode, lanes[0]),
-            self._spare(held[1], limits[1], mode, lanes[1]),
-        )
+        m = self._spare(held[0], limits[0], mode, lanes[0])
+        p = self._spare(held[1], limits[1], mode, lanes[1])
         s = self._spare(held[2], limits[2], mode, lanes[2])
         return kinds_of(m, p, s, self._spare(held[3], limits[3], mode | _NO_CHOWS, lanes[3]))
 
@@ -125,17 +121,12 @@ class SetDraws:
         limits = i64(_NO_LIMITS), i64(_NO_LIMITS), i64(_NO_LIMITS), i64(_NO_LIMITS)
         mode: i64 = 0
         while True:
-            m, p = (
-                self._entry(held[0], limits[0], mode | modes[0]),
-                self._entry(held[1], limits[1], mode | modes[1]),
-            )
-            s, z = (
-                self._entry(held[2], limits[2], mode | modes[2]),
-                self._entry(held[3], limits[3], mode | _NO_CHOWS),
-            )
-            draws, lanes = _share_out(
-                self.cells[m], self.cells[p], self.cells[s], self.cells[z], shift, budget
-            )
+            m = self._entry(held[0], limits[0], mode | modes[0])
+            p = self._entry(held[1], limits[1], mode | modes[1])
+            s = self._entry(held[2], limits[2], mode | modes[2])
+            z = self._entry(held[3], limits[3], mode | _NO_CHOWS)
+            rows = self.cells[m], self.cells[p], self.cells[s], self.cells[z]
+            draws, lanes = _share_out(rows, shift, budget)
             if draws == NEVER:
                 return draws, ZERO
             a, b = self._drawn(m, lanes[0]), self._drawn(p, lanes[1])
@@ -162,11 +153,8 @@ class SetDraws:
 
     def _drawn(self, entry: i64, lanes: i64) -> Drawn:
         """What a choice of an entry's lanes draw between them."""
-        cells = self.cells
-        plain = _only((cells[entry + _PLAIN], cells[entry + _PLAIN + 1]), lanes)
-        once, twice = _either(
-            plain, _only((cells[entry + _PAIRED], cells[entry + _PAIRED + 1]), lanes >> LANE)
-        )
+        _draws, plain, paired = self._read(entry)
+        once, twice = _either(_only(plain, lanes), _only(paired, lanes >> LANE))
         return _gathered(once), _gathered(twice)
 
     def _entry(self, held: i64, limits: i64, mode: i64) -> i64:
@@ -175,21 +163,19 @@ class SetDraws:
             limits |= _NO_LIMITS & ~_DIGITS[ranks_of(excess(_most_drawn(held, mode), limits))]
         key = _key(held, _NO_LIMITS - limits) << _MODE_BITS | mode
         offset = self.offsets.get(key)
-        if offset == 0:
-            draws, plain, paired = self._work_out(held, limits, mode)
-            offset = len(self.cells)
-            cells = append(append(append(self.cells, draws), plain[0]), plain[1])
-            self.cells = append(append(cells, paired[0]), paired[1])
-            self.offsets.put(key, offset)
+        return offset if offset else self._add(key, self._work_out(held, limits, mode))
+
+    def _add(self, key: i64, entry: Entry) -> i64:
+        draws, plain, paired = entry
+        offset = len(self.cells)
+        cells = append(append(append(self.cells, draws), plain[0]), plain[1])
+        self.cells = append(append(cells, paired[0]), paired[1])
+        self.offsets.put(key, offset)
         return offset
 
     def _read(self, at: i64) -> Entry:
         cells = self.cells
-        return (
-            cells[at],
-            (cells[at + _PLAIN], cells[at + _PLAIN + 1]),
-            (cells[at + _PAIRED], cells[at + _PAIRED + 1]),
-        )
+        return cells[at], (cells[at + 1], cells[at + 2]), (cells[at + 3], cells[at + 4])
 
     def _work_out(self, held: i64, limits: i64, mode: i64) -> Entry:
         """The lowest tile is either given up, or in a pair, a pung or one of three chows."""
@@ -219,8 +205,9 @@ class SetDraws:
         return best
 
 
-def _share_out(m: i64, p: i64, s: i64, z: i64, shift: i64, budget: i64) -> tuple[i64, Counts]:
+def _share_out(rows: Counts, shift: i64, budget: i64) -> tuple[i64, Counts]:
     """The fewest draws when four rows share a lane's groups, and the lanes of each that give them."""
+    m, p, s, z = rows
     low, high = joined(m, p), joined(s, z)
     draws = least_shared(low, high, shift)
     if draws > budget or draws >= NO_WAY:
@@ -236,8 +223,8 @@ def _tightened(limits: i64, room: i64, drawn: Drawn) -> i64:
     once, twice = drawn
     if twice & _THRICE:
         return room
-    short = _DIGITS[ranks_of(excess(_DIGITS[once] & ONES, room) | excess(_DIGITS[twice] & 2 * ONES, room))]
-    return limits & ~short | room & short
+    short = excess((_DIGITS[once] & ONES) + (_DIGITS[twice] & ONES), room)
+    return limits - ((limits - room) & _DIGITS[ranks_of(short)]) if short else limits
 
 
 def _with_group(entry: Entry, drawn: i64, is_pair: bool) -> Entry:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.bits import ALL_KINDS, ZERO, bit, lowest_bit
 from fansolve.kernel.figures import FIGURE_MASK, copies_in
-from fansolve.kernel.layers import Layers, lacking, size_of
+from fansolve.kernel.layers import count_of, lacking, only, size_of
 from fansolve.kernel.situations import last_tile_fact
 from fansolve.questions.nearest.layers import SET_BIT
 from fansolve.questions.nearest.outlines import HandOutline
@@ -45,7 +45,10 @@ class Placing:
         ):
             return
         tiles = HAND_SIZE - 3 * supply.hand.declared_count
-        if outline.reach[0] == ALL_KINDS or tiles - _held_among(supply.stock[0], outline.reach[0]) <= budget:
+        if (
+            outline.reach[0] == ALL_KINDS
+            or tiles - count_of(only(supply.stock[0], outline.reach[0])) <= budget
+        ):
             self._add_declared(outline, 0, 0, tiles, budget)
 
     def _add_declared(self, outline: HandOutline, index: i64, taken: i64, tiles: i64, budget: i64) -> None:
@@ -123,7 +126,7 @@ class Placing:
             one, two, three = one | holding, two | one & holding, three | two & holding
             usable |= kinds & -kinds if holding else ZERO
             kinds &= kinds - 1
-        if tiles - _held_among(held, usable) > budget:
+        if tiles - count_of(only(held, usable)) > budget:
             return
         for cost in range(min(budget // alike, slot.size) + 1):
             enough = slot.size - cost
@@ -148,8 +151,3 @@ class Placing:
                     )
                 allowed ^= choice
                 choices ^= choice
-
-
-def _held_among(held: Layers, kinds: i64) -> i64:
-    count = size_of(held[0] & kinds) + size_of(held[1] & kinds)
-    return count + size_of(held[2] & kinds) + size_of(held[3] & kinds) if held[2] & kinds else count
