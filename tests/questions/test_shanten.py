@@ -234,6 +234,12 @@ def test_a_fifth_copy_seen_is_refused_however_many_follow(seen):
         fs.shanten("123456789m 12s EE", seen=seen)
 
 
+@pytest.mark.parametrize("seen", [[0] * 33, [5] + [0] * 33, [0.5] * 34, [0] * 33 + [2**70]])
+def test_bad_counts_name_the_argument_once(seen):
+    with pytest.raises(fs.HandError, match=r"^seen: counts "):
+        fs.shanten("123456789m 12s EE", seen=seen)
+
+
 def test_nothing_left_to_draw():
     hand = fs.Hand.parse("123m 456p 789s 12s EE")
     result = fs.shanten(hand, seen=[NAMES[kind] for kind in unowned(hand, 123, Random(0))])

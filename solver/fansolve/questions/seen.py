@@ -70,7 +70,7 @@ def _counts(seen: Any, notation: object, hand: object) -> vec[i64]:
         return counted(vec[i64](seen.kinds))
     given = _listed(seen)
     if given and not isinstance(given[0], str):
-        return counts_of("seen", given)
+        return counts_of("counts", given)
     counts = no_counts()
     for name in given:
         kind = KIND_OF.get(name) if notation is None and isinstance(name, str) else None
