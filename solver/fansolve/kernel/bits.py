@@ -9,10 +9,12 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 ZERO: Final[i64] = 0
+# Counts with this number in every rank.
 ONES: Final = 0x111111111
 FOURS: Final = 0x444444444
 EIGHTS: Final = 0x888888888
-ALL_KINDS: Final = 0x3FFFFFFFF
+
+ALL_KINDS: Final = 0x3FFFFFFFF  # a mask of kinds has a bit for each, and so nine to a block
 _GOLDEN: Final = 0x278DDE6E5FD29F05  # 2**62 divided by the golden ratio, and odd
 
 # A de Bruijn sequence: each shift of it leaves different bits at the top of a word.
@@ -40,7 +42,7 @@ def lowest_bit(mask: i64) -> i64:
 def ranks_of(counts: i64) -> i64:
     """One bit for each rank with a count from 1 to 7."""
     bits = (counts | counts >> 1 | counts >> 2) & ONES
-    threes = (bits | bits >> 3 | bits >> 6) & 0x007007007
+    threes = (bits | bits >> 3 | bits >> 6) & 0x007007007  # three ranks' bits in every third digit
     return threes * 0x40201 >> 18 & 0x1FF  # the product lays the three side by side
 
 
@@ -84,7 +86,7 @@ def scrambled(number: i64) -> i64:
 
 
 def slot_of(size: i64, key: i64) -> i64:
-    """An even place in a table whose size is a power of two."""
+    """An even place in a table whose size is a power of two, up to 2**28: the product has no more bits."""
     return (key + (key >> 29)) * _GOLDEN >> 36 & size - 2
 
 

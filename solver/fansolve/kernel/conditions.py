@@ -11,9 +11,11 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from fansolve.kernel.bits import IntMap, bit, zeros
+from fansolve.kernel.splits import SET_LANES
 from fansolve_models.constraints.instances import Clause, Instances, counted_by
 from fansolve_models.errors import RulesError
 from fansolve_models.groups import FIGURE_KINDS, FIGURES, NO_GROUP, PLACEMENTS, STATE_BITS, Group
+from fansolve_models.situation import PREVAILING_SHIFT, SEAT_SHIFT
 from fansolve_models.tiles import FIRST_WIND, mask_of
 from fansolve_models.vocabulary import words
 from fansolve_models.vocabulary.tile_classes import kinds_of
@@ -24,10 +26,21 @@ _CONDITIONS: Final[tuple[type, ...]] = (
     *(words.Suits, words.Fact, words.Wait),
 )
 _SCOPES: Final[tuple[type, ...]] = (words.Each, words.Linked, words.FourCopies, words.BonusTiles)
-_WIND_PAIRS: Final = 16  # *winds* are a seat and a prevailing wind, as seat * 4 + prevailing
+WINDS: Final = 4
+_WIND_PAIRS: Final = 16  # *winds* are a seat and a prevailing wind, as seat * WINDS + prevailing
 _ROLE_COUNT: Final = 4
 _LINK_BITS: Final = 6  # of each set in a `link_key`
 _LINK_MASK: Final = 63
+
+# The bits of a mask of the families that a hand holds, above one for each suit.
+WIND_FAMILY: Final = 8
+DRAGON_FAMILY: Final = 16
+_SUIT_FAMILIES: Final = 7
+
+# A *wait* is a place among `wait_rows`: its placement times `PER_PLACEMENT`, plus those of these that hold.
+PER_PLACEMENT: Final = 4
+AMONG_KNITTED: Final = 2  # its kind is among the hand's 147, 258 and 369
+SOLE: Final = 1
 
 # A group's row is preceded by these cells.
 COUNTED: Final = -2  # a 1 in the lane of each `Count` that it is counted by
@@ -36,7 +49,7 @@ EACH: Final = -1  # the `Each` clauses that it scores
 # By winds, then figure: 1 if it is of the seat wind, plus 2 if of the prevailing wind.
 ROLES: Final = vec[i64](
     [
-        (kinds[0] == FIRST_WIND + winds // 4) + 2 * (kinds[0] == FIRST_WIND + winds % 4)
+        (kinds[0] == FIRST_WIND + winds // WINDS) + 2 * (kinds[0] == FIRST_WIND + winds % WINDS)
         for winds in range(_WIND_PAIRS)
         for kinds in FIGURE_KINDS
     ]
@@ -87,8 +100,11 @@ class Conditions:
         self.fact_rows: Final = IntMap(64)
         self.count_rows: Final = IntMap(1000)
         self.unmatched_row: i64 = self._add(self._allowed(words.Matches, None))
-        self.scratch_row: i64 = self._add(0)
-        self.split_row: i64 = self._add(0)
+        # Where `either_row`, `both_rows` and `asked_row` write.
+        self._either: i64 = self._add(0)
+        self._both: i64 = self._add(0)
+        self._asked: i64 = self._add(0)
+        # An empty lane's row counts for nothing and bars nothing.
         self.rows = append(append(self.rows, 0), 0)
         nothing = self._add(self.everything)
         for winds in range(_WIND_PAIRS):
@@ -102,21 +118,19 @@ class Conditions:
         self.has_needs: Final = bool(instances.conditional)
         self.asked: Final[list[Any]] = list(self._of(words.OfHand))
         self.asked_rows: Final = vec[i64]([self._add(users) for users in self._of(words.OfHand).values()])
-        self.hand_row: i64 = self._add(0)
-        # By a mask of the families present: the three suits, then winds, then dragons.
-        families = [((mask & 7).bit_count(), mask & 8 != 0, mask & 16 != 0) for mask in range(32)]
+        families = [
+            ((mask & _SUIT_FAMILIES).bit_count(), mask & WIND_FAMILY != 0, mask & DRAGON_FAMILY != 0)
+            for mask in range(2 * DRAGON_FAMILY)
+        ]
         self.suit_rows: i64 = self._table(words.Suits, families)
-        # By placement, then whether the kind is among the knitted tiles, then whether the wait is sole.
         waits = [
             (place, sole, knitted)
             for place, knitted, sole in product(PLACEMENTS, (False, True), (False, True))
         ]
         self.wait_rows: i64 = self._table(words.Wait, waits)
-        self.asks_if_sole: i64 = (
-            0  # a bit for each of those rows that the next, for a sole wait, differs from
-        )
+        self.asks_if_sole: i64 = 0  # a bit for each wait whose row changes if it is sole
         for at in range(0, len(waits), 2):
-            if self._allowed(words.Wait, *waits[at]) != self._allowed(words.Wait, *waits[at + 1]):
+            if self._allowed(words.Wait, *waits[at]) != self._allowed(words.Wait, *waits[at + SOLE]):
                 self.asks_if_sole |= bit(at)
 
         self.bonus_tiles: i64 = sum(self._of(words.BonusTiles).values())
@@ -126,7 +140,7 @@ class Conditions:
         self.linked: i64 = sum(self._of(words.Linked).values())
         self.links: Final = IntMap(1000)  # by `link_key`
         self.link_pairs: Final = zeros(bit(2 * _LINK_BITS))  # by `pair_key`: the links with these two sets
-        self.link_sizes: Final = zeros(5)
+        self.link_sizes: Final = zeros(SET_LANES + 1)  # by a number of sets: the links of that many
         for word, clauses in self._of(words.Linked).items():
             self._add_link(word.figures, clauses)
 
@@ -149,15 +163,15 @@ class Conditions:
     def either_row(self, one: i64, other: i64) -> i64:
         """The clauses of both rows, in a row that lasts until the next call."""
         for word in range(self.words):
-            self.rows[self.scratch_row + word] = self.rows[one + word] | self.rows[other + word]
-        return self.scratch_row
+            self.rows[self._either + word] = self.rows[one + word] | self.rows[other + word]
+        return self._either
 
     def both_rows(self, one: i64, other: i64) -> i64:
         """The clauses that both allow, in a row that lasts until the next call."""
         rows = self.rows
         for word in range(self.words):
-            rows[self.split_row + word] = rows[one + word] & rows[other + word]
-        return self.split_row
+            rows[self._both + word] = rows[one + word] & rows[other + word]
+        return self._both
 
     def fact_row(self, facts: i64) -> i64:
         row = self.fact_rows.get(facts)
@@ -175,8 +189,8 @@ class Conditions:
                 at_stake |= self.rows[row + word] & self.rows[other + word] & self.rows[users + word]
             if at_stake and not self.asked[at].holds(kinds, winning, situation):
                 for word in range(self.words):
-                    self.rows[self.hand_row + word] = self.rows[row + word] & ~self.rows[users + word]
-                row = self.hand_row
+                    self.rows[self._asked + word] = self.rows[row + word] & ~self.rows[users + word]
+                row = self._asked
         return row
 
     def wins(self, shape: i64, found: vec[i64]) -> bool:
@@ -216,7 +230,7 @@ class Conditions:
         if lying not in self.by_lying:
             self.by_lying[lying] = [groups.admits_lying(group) for groups, _, _, _ in self.properties]
         if tiles not in self.by_tiles:
-            feature = (group.kinds, winds // 4, winds % 4)
+            feature = (group.kinds, winds // WINDS, winds % WINDS)
             self.by_tiles[tiles] = [groups.admits_tiles(*feature) for groups, _, _, _ in self.properties]
         by_lying, by_tiles = self.by_lying[lying], self.by_tiles[tiles]
         counted, each, barred = 0, 0, 0
@@ -283,6 +297,10 @@ def _checked_words(clause: Clause) -> list[Any]:
         if not (type(word) in known or (known is _CONDITIONS and isinstance(word, words.OfHand))):
             raise RulesError(f"{clause.item.key} has a condition that scoring does not know: {word!r}")
     return [word for word, _ in given]
+
+
+def winds_of(situation: i64) -> i64:
+    return (situation >> SEAT_SHIFT & 3) * WINDS + (situation >> PREVAILING_SHIFT & 3)
 
 
 def pair_key(one: i64, other: i64) -> i64:

@@ -6,16 +6,33 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import any_bit, zeros
-from fansolve.kernel.conditions import COUNTED, EACH, Conditions, link_key, pair_key
+from fansolve.kernel.conditions import (
+    COUNTED,
+    DRAGON_FAMILY,
+    EACH,
+    WIND_FAMILY,
+    Conditions,
+    link_key,
+    pair_key,
+    winds_of,
+)
 from fansolve.kernel.counts import ALL_RANKS, RANKS
-from fansolve.kernel.splits import lane
+from fansolve.kernel.splits import PAIR_LANE, SET_LANES, lane
 from fansolve_models.groups import STATE_BITS
-from fansolve_models.situation import BONUS_COUNT_SHIFT, FACT_BITS, PREVAILING_SHIFT, SEAT_SHIFT
+from fansolve_models.situation import BONUS_COUNT_SHIFT, FACT_BITS
 from fansolve_models.tiles import FIRST_DRAGON, FIRST_WIND
 
 # A finding is a word of scoped clauses, with this many bits below it for their groups or their number.
 DETAIL_BITS: Final = 5
-_MOST_FINDINGS: Final = 80
+# Its groups are a bit for each lane.
+_A: Final = 1
+_B: Final = 2
+_C: Final = 4
+_D: Final = 8
+_PAIR: Final = 16
+_MOST_FINDINGS: Final = 80  # five groups, eleven links, the bonus tiles, and each clause of four copies
+_ALL_WINDS: Final = 0b1111
+_BONUS_COUNT_MASK: Final = 15
 
 
 @final
@@ -39,21 +56,23 @@ class Detection:
     def start_hand(self, match_row: i64, kinds: i64, fours: i64, winning: i64, situation: i64) -> None:
         conditions = self.conditions
         m, p, s = kinds & ALL_RANKS, kinds >> RANKS & ALL_RANKS, kinds >> 2 * RANKS & ALL_RANKS
-        families = any_bit(m) | any_bit(p) << 1 | any_bit(s) << 2  # a bit each, as `suit_rows` has them
-        families |= any_bit(kinds >> FIRST_WIND & 0b1111) << 3 | any_bit(kinds >> FIRST_DRAGON) << 4
+        families = any_bit(m) | any_bit(p) << 1 | any_bit(s) << 2
+        families |= WIND_FAMILY * any_bit(kinds >> FIRST_WIND & _ALL_WINDS)
+        families |= DRAGON_FAMILY * any_bit(kinds >> FIRST_DRAGON)
         self.match_row = match_row
         self.suit_row = conditions.suit_rows + families * conditions.words
         self.fact_row = conditions.fact_row(situation & FACT_BITS)
         if len(conditions.asked_rows):
             self.fact_row = conditions.asked_row(self.fact_row, match_row, kinds, winning, situation)
-        self.winds = (situation >> SEAT_SHIFT & 3) * 4 + (situation >> PREVAILING_SHIFT & 3)
+        self.winds = winds_of(situation)
         self.fours = fours
-        self.bonus_tiles = situation >> BONUS_COUNT_SHIFT & 15
+        self.bonus_tiles = situation >> BONUS_COUNT_SHIFT & _BONUS_COUNT_MASK
 
     def start_split(self, shape: i64) -> None:
         self.split_row, self.counted = self.conditions.form_rows + shape * self.conditions.words, 0
 
     def add_other(self, code: i64) -> None:
+        """Takes in a group of the split that has no lane."""
         row = self.conditions.group_row(code, self.winds)
         self.counted += self.conditions.rows[row + COUNTED]
         self.split_row = self.conditions.both_rows(self.split_row, row)
@@ -63,7 +82,7 @@ class Detection:
         conditions, found, winds = self.conditions, self.found, self.winds
         a, b = conditions.group_row(lane(lanes, 0), winds), conditions.group_row(lane(lanes, 1), winds)
         c, d = conditions.group_row(lane(lanes, 2), winds), conditions.group_row(lane(lanes, 3), winds)
-        pair = conditions.group_row(lane(lanes, 4), winds)
+        pair = conditions.group_row(lane(lanes, PAIR_LANE), winds)
         rows = conditions.rows
         counted = rows[a + COUNTED] + rows[b + COUNTED] + rows[c + COUNTED] + rows[d + COUNTED]
         count_row = conditions.count_row(self.counted + counted + rows[pair + COUNTED])
@@ -75,11 +94,11 @@ class Detection:
             allowed &= rows[a + word] & rows[b + word] & rows[c + word] & rows[d + word]
             found[word] = allowed & rows[pair + word]
         scoped = found[0]
-        size = _note(found, size, scoped & rows[a + EACH], 1)
-        size = _note(found, size, scoped & rows[b + EACH], 2)
-        size = _note(found, size, scoped & rows[c + EACH], 4)
-        size = _note(found, size, scoped & rows[d + EACH], 8)
-        size = _note(found, size, scoped & rows[pair + EACH], 16)
+        size = _note(found, size, scoped & rows[a + EACH], _A)
+        size = _note(found, size, scoped & rows[b + EACH], _B)
+        size = _note(found, size, scoped & rows[c + EACH], _C)
+        size = _note(found, size, scoped & rows[d + EACH], _D)
+        size = _note(found, size, scoped & rows[pair + EACH], _PAIR)
         if scoped & conditions.linked:
             size = self._find_links(found, size, scoped, lanes)
         if self.fours:
@@ -94,20 +113,21 @@ class Detection:
         ab, ac, bc = pairs[pair_key(a, b)], pairs[pair_key(a, c)], pairs[pair_key(b, c)]
         ad, bd, cd = pairs[pair_key(a, d)], pairs[pair_key(b, d)], pairs[pair_key(c, d)]
         twos = allowed & conditions.link_sizes[2]
-        size = _note(found, size, ab & twos, 3)
-        size = _note(found, size, ac & twos, 5)
-        size = _note(found, size, bc & twos, 6)
-        size = _note(found, size, ad & twos, 9)
-        size = _note(found, size, bd & twos, 10)
-        size = _note(found, size, cd & twos, 12)
+        size = _note(found, size, ab & twos, _A | _B)
+        size = _note(found, size, ac & twos, _A | _C)
+        size = _note(found, size, bc & twos, _B | _C)
+        size = _note(found, size, ad & twos, _A | _D)
+        size = _note(found, size, bd & twos, _B | _D)
+        size = _note(found, size, cd & twos, _C | _D)
         abc, abd, acd, bcd = ab & ac & bc, ab & ad & bd, ac & ad & cd, bc & bd & cd
         if (abc | abd | acd | bcd) & allowed & ~twos:
             threes = allowed & conditions.link_sizes[3]
-            size = self._confirm(size, abc & threes, lanes, 7)
-            size = self._confirm(size, abd & threes, lanes, 11)
-            size = self._confirm(size, acd & threes, lanes, 13)
-            size = self._confirm(size, bcd & threes, lanes, 14)
-            size = self._confirm(size, abc & ad & bd & cd & allowed & conditions.link_sizes[4], lanes, 15)
+            size = self._confirm(size, abc & threes, lanes, _A | _B | _C)
+            size = self._confirm(size, abd & threes, lanes, _A | _B | _D)
+            size = self._confirm(size, acd & threes, lanes, _A | _C | _D)
+            size = self._confirm(size, bcd & threes, lanes, _B | _C | _D)
+            fours = allowed & conditions.link_sizes[4]
+            size = self._confirm(size, abc & ad & bd & cd & fours, lanes, _A | _B | _C | _D)
         return size
 
     def _confirm(self, size: i64, clauses: i64, lanes: i64, sets: i64) -> i64:
@@ -115,7 +135,7 @@ class Detection:
         if clauses == 0:
             return size
         key: i64 = 0
-        for at in range(i64(4)):
+        for at in range(i64(SET_LANES)):
             if sets >> at & 1:
                 key = link_key(key, _figure(lanes, at))
         return _note(self.found, size, clauses & self.conditions.links.get(key), sets)

@@ -9,7 +9,9 @@ from fansolve.kernel.bits import slot_of, zeros
 
 _BLANK: Final = 8  # cells that stay zero, so that offset 0 reads as an empty value
 _ROOTS: Final = 2
-_GROWTH: Final = 1024
+_GROWTH: Final = 1024  # cells added at a time
+_FIRST_STEPS: Final = 1024
+_CELLS_PER_STEP: Final = 5  # at least, so that most slots of `steps` are empty
 _NODE_BITS: Final = 31
 _NODE_MASK: Final = 0x7FFFFFFF
 
@@ -29,8 +31,8 @@ class Memo:
     def __init__(self) -> None:
         self.cells: vec[i64] = zeros(_BLANK + _ROOTS)
         self.used: i64 = _BLANK + _ROOTS
-        # In twos: a number, then a node above the node that the number leads to from it.
-        self.steps: vec[i64] = zeros(1024)
+        # A hash table of the tree's edges. A slot is two cells: a number, then `node << _NODE_BITS | next`.
+        self.steps: vec[i64] = zeros(_FIRST_STEPS)
         self.step_count: i64 = 0
         self.count: i64 = 0  # of values
 
@@ -48,6 +50,7 @@ class Memo:
         return self.cells[node]
 
     def add(self, node: i64, value: vec[i64], size: i64) -> i64:
+        """Gives a node `value[:size]`, and says where in `cells` that is."""
         start = self._claim(size)
         for index in range(size):
             self.cells[start + index] = value[index]
@@ -72,7 +75,7 @@ class Memo:
         new = self._claim(1)
         self.steps[at], self.steps[at + 1] = number, node << _NODE_BITS | new
         self.step_count += 1
-        if 5 * self.step_count > len(self.steps):
+        if _CELLS_PER_STEP * self.step_count > len(self.steps):
             self._grow()
         return new
 

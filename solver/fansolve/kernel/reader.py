@@ -39,8 +39,13 @@ _ALPHABET: Final = "123456789mpsESWNCFP [],"
 _MEANING: Final = vec[i64](
     [_SPACE if chr(byte) in "\t\r\n" else _ALPHABET.find(chr(byte)) % (_OTHER + 1) for byte in range(256)]
 )
-_ONE: Final = 49
+_ONE: Final = 49  # the bytes of these digits
 _NINE: Final = 57
+_HONOUR_BLOCK: Final = 3
+# The digits that may say who gave a set's tile, as counts. Those from 5 to 7 are for an added kong.
+_SOURCES: Final = 0x111
+_KONG_SOURCES: Final = 0x1110111
+# For seven bytes at once.
 _EACH_BYTE: Final = 0x01010101010101
 _TOP_BITS: Final = 0x80808080808080
 _SEVEN_BYTES: Final = 0xFFFFFFFFFFFFFF
@@ -48,12 +53,12 @@ _CLOSING_BYTES: Final = 0x5D5D5D5D5D5D5D
 
 
 def _usual_sets() -> IntMap:
-    """Each declared set's code, by the bytes that we write between its brackets."""
+    """Each declared set's code, by the bytes that we write after its opening bracket."""
     codes = IntMap(500)
     for figure in range(PAIR):
         for state in [MELDED] if figure < PUNG else [MELDED, CONCEALED_KONG, MELDED_KONG]:
             group = Group(figure, state)
-            codes.put(int.from_bytes(str(group)[1:-1].encode(), "little"), group.code)
+            codes.put(int.from_bytes(str(group)[1:].encode(), "little"), group.code)
     return codes
 
 
@@ -75,7 +80,7 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
         at += 1
         if _ONE <= byte <= _NINE:
             rank = byte - _ONE
-            pending += bit(4 * rank)
+            pending += bit(DIGIT_BITS * rank)
             size += 1
             continue
         meaning = meanings[byte]
@@ -85,7 +90,7 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
             tiles.m += pending * i64(meaning == _SUIT)
             tiles.p += pending * i64(meaning == _SUIT + 1)
             tiles.s += pending * i64(meaning == _SUIT + 2)
-            tiles.winning = 9 * (meaning - _SUIT) + rank
+            tiles.winning = RANKS * (meaning - _SUIT) + rank
             pending = 0
         elif meaning == _SPACE:
             pass
@@ -96,9 +101,9 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
         elif meaning == _OPEN:
             at = _recall_set(tiles, text, start, at - 1, end) + 1
             if at <= 0:
-                return 1 - at
+                return 1 - at  # the fault
         else:
-            tiles.z += bit(4 * (meaning - _HONOUR))
+            tiles.z += bit(DIGIT_BITS * (meaning - _HONOUR))
             tiles.winning = FIRST_WIND + meaning - _HONOUR
             size += 1
     if pending:
@@ -106,7 +111,7 @@ def read(tiles: Tiles, text: bytes, start: i64, end: i64) -> i64:
     tiles.size += size
     if tiles.size > HAND_SIZE:
         return TOO_MANY_TILES
-    return FIFTH_COPY if tiles.has_fifth_copy() else 0
+    return i64(FIFTH_COPY) if tiles.has_fifth_copy() else ZERO
 
 
 def _recall_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -> i64:
@@ -116,11 +121,11 @@ def _recall_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -
         # Closing brackets become zeros, and the first of those is the lowest byte that has to borrow.
         others = word & _SEVEN_BYTES ^ _CLOSING_BYTES
         closing = (others - _EACH_BYTE) & ~others & _TOP_BITS
-        inside = ((closing & -closing) >> 7) - 1
-        code = _USUAL_SETS.get(word & inside) if closing else ZERO
+        written = closing ^ (closing - 1)  # a mask of the bytes up to and with that one
+        code = _USUAL_SETS.get(word & written) if closing else ZERO
         if code:
             tiles.declare(code)
-            return opening + 1 + ((inside & _EACH_BYTE) * _EACH_BYTE >> 48 & 7)  # the product sums the bytes
+            return opening + ((written & _EACH_BYTE) * _EACH_BYTE >> 48 & 7)  # the product sums the bytes
     return _read_set(tiles, text, start, opening, end)
 
 
@@ -135,7 +140,7 @@ def _read_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -> 
     while at < end:
         meaning = _MEANING[i64(read_i8(text, at)) & 255]
         if meaning < _SUIT:
-            pending += bit(4 * meaning)
+            pending += bit(DIGIT_BITS * meaning)
             size += 1
         elif meaning < _SPACE and comma:
             return -_fault(BAD_SOURCE, opening - start)
@@ -160,23 +165,24 @@ def _read_set(tiles: Tiles, text: bytes, start: i64, opening: i64, end: i64) -> 
             if meaning == _COMMA:
                 comma = True
             else:
-                counts += bit(4 * (meaning - _HONOUR))
-                blocks |= 8
+                counts += bit(DIGIT_BITS * (meaning - _HONOUR))
+                blocks |= bit(_HONOUR_BLOCK)
                 size += 1
         at += 1
     return -_fault(BAD_BRACKET, opening - start)
 
 
 def _declare(tiles: Tiles, counts: i64, blocks: i64, source: i64, comma: bool) -> i64:
-    """`source` is the digit that says who gave the tile, as counts: 1 to 3, or 5 to 7 for an added kong."""
+    """`source` is the digit that says who gave the tile, as counts."""
     if counts == 0 or blocks & (blocks - 1):
         return BAD_MELD
     block = lowest_bit(blocks)
     rank = lowest_rank(counts)
     pattern = counts >> DIGIT_BITS * rank
-    if source & (source - 1) or source & ~(0x1110111 if pattern == 4 else 0x111) or (comma and not source):
+    sources = i64(_KONG_SOURCES) if pattern == 4 else i64(_SOURCES)
+    if source & (source - 1) or source & ~sources or (comma and not source):
         return BAD_SOURCE
-    if pattern == LOWEST_CHOW and block < 3:
+    if pattern == LOWEST_CHOW and block != _HONOUR_BLOCK:
         tiles.declare((CHOWS_IN_SUIT * block + rank) << STATE_BITS | MELDED)
     elif pattern == 3 or pattern == 4:
         state: i64 = MELDED if pattern == 3 else MELDED_KONG if source else CONCEALED_KONG

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from fansolve.kernel.answers import BASIC, POINTS, RANK, TIE_BREAK, chosen_in, summed
 from fansolve.kernel.bits import FOURS, ZERO, bit, has_bit, kinds_of, lowest_bit
-from fansolve.kernel.conditions import Conditions
+from fansolve.kernel.conditions import AMONG_KNITTED, PER_PLACEMENT, SOLE, WINDS, Conditions
 from fansolve.kernel.detection import Detection
 from fansolve.kernel.figures import LOOSE_KINDS, placement
 from fansolve.kernel.frames import Frame, Frames
@@ -15,7 +15,7 @@ from fansolve.kernel.memo import Memo
 from fansolve.kernel.parts import Parts
 from fansolve.kernel.selection import Selection
 from fansolve.kernel.situations import last_tile_fact
-from fansolve.kernel.splits import FRAME, LANES, NO_SETS, OTHER_COUNT, OTHERS, RECORD, SHAPE, lane
+from fansolve.kernel.splits import FRAME, LANE_COUNT, LANES, NO_SETS, OTHER_COUNT, OTHERS, RECORD, SHAPE, lane
 from fansolve.kernel.splitter import Splitter
 from fansolve.kernel.suits import STORED_SUITS, SuitSplits
 from fansolve.kernel.tiles import GROUP_BITS, Tiles
@@ -156,9 +156,9 @@ class Scorer:
         """Makes another loose tile the winning one, ready for `rescore`. Says if its splits may differ."""
         self.tiles.winning = kind
         self._counted = 0
-        if self.splitter.picky:
+        if self.splitter.winning_matters:
             self.splitter.split(self.tiles)
-        return self.splitter.picky
+        return self.splitter.winning_matters
 
     def split(self, situation: i64) -> None:
         """Makes the full hand ready for `rescore`."""
@@ -213,7 +213,7 @@ class Scorer:
         detection.start_hand(self.conditions.unmatched_row, tiles.kinds(), tiles.fours(), -1, situation)
         detection.start_split(0)
         self._add_others(0)
-        detection.detect(splits.cells[LANES], 4 * PLACEMENTS.index("single"))
+        detection.detect(splits.cells[LANES], PER_PLACEMENT * PLACEMENTS.index("single"))
         return self._trace(-1, splits.groups(0, splits.cells[LANES]), -1, self.selection.select(detection))
 
     def _add_others(self, record: i64) -> None:
@@ -230,10 +230,10 @@ class Scorer:
             self._add_others(record)
         knitted = self.frames.all[cells[record + FRAME]].knitted >> winning & 1 if others else ZERO
         kinds = LOOSE_KINDS
-        places: i64 = 0
-        for at in range(i64(5)):
+        places: i64 = 0  # a bit for each lane whose group can take it
+        for at in range(i64(LANE_COUNT)):
             places |= has_bit(kinds[lane(lanes, at)], winning) << at
-        previous: i64 = -1
+        previous: i64 = -1  # equal groups lie side by side
         while places:
             at = lowest_bit(places)
             places &= places - 1
@@ -250,10 +250,11 @@ class Scorer:
                 self._score_reading(record, shape, lanes, previous, knitted)
 
     def _score_reading(self, record: i64, shape: i64, lanes: i64, group: i64, knitted: i64) -> None:
+        """The winning tile completes `group`. `knitted` is 1 if its kind is among the knitted tiles."""
         conditions, detection = self.conditions, self.detection
-        wait = 4 * placement(group >> STATE_BITS, self.tiles.winning) + 2 * knitted
+        wait = PER_PLACEMENT * placement(group >> STATE_BITS, self.tiles.winning) + AMONG_KNITTED * knitted
         if has_bit(conditions.asks_if_sole, wait):
-            wait += i64(self._is_sole_wait())
+            wait += SOLE * i64(self._is_sole_wait())
         detection.detect(lanes, wait)
         answer: i64 = 0
         if not conditions.has_needs or conditions.wins(shape, detection.found):
@@ -294,5 +295,5 @@ class Scorer:
             summed(cells, answer, POINTS),
             summed(cells, answer, BASIC),
             (summed(cells, answer, RANK), summed(cells, answer, TIE_BREAK)),
-            divmod(int(self.detection.winds), 4),
+            divmod(int(self.detection.winds), WINDS),
         )

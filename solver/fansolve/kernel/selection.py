@@ -27,7 +27,7 @@ from fansolve_models.errors import RulesError
 from fansolve_models.language import _
 from fansolve_models.vocabulary.words import FourCopies
 
-# Past this many problems the memo starts again, which bounds its memory at about 50 MB.
+# Past this many problems the memo starts again, which bounds its memory at about 60 MB.
 _MOST_PROBLEMS: Final = 250_000
 # A problem in the memo starts with the whole hand's words, or has the scoped findings alone.
 _WHOLE_HAND: Final = 0
@@ -96,6 +96,7 @@ class Selection:
         self.parts.memo = Memo()
 
     def trim(self) -> None:
+        """Only between hands: the answers of one hand's readings must lie in one memo."""
         if self.memo.count > self.most_problems:
             self.memo = Memo()
 

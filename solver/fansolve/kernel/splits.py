@@ -14,9 +14,12 @@ from fansolve.kernel.picks import insert_in_order
 from fansolve.kernel.tiles import GROUP_BITS, GROUP_MASK, Tiles
 from fansolve_models.groups import NO_GROUP, PAIR, SINGLE, STATE_BITS
 
-PAIR_SHIFT: Final = 40
+SET_LANES: Final = 4
+PAIR_LANE: Final = 4
+LANE_COUNT: Final = 5
+PAIR_SHIFT: Final = 40  # of its lane
 NO_SETS: Final = 0x6FDBF6FDBF  # `NO_GROUP` four times
-_THREE_SETS: Final = 0x3FFFFFFF
+_THREE_SETS: Final = 0x3FFFFFFF  # the lowest three lanes
 
 # A split's record: its frame's index, its shape's, its lanes, how many other groups it has, and their codes.
 FRAME: Final = 0
@@ -24,7 +27,7 @@ SHAPE: Final = 1
 LANES: Final = 2
 OTHER_COUNT: Final = 3
 OTHERS: Final = 4
-RECORD: Final = 18
+RECORD: Final = 18  # has room for fourteen single tiles
 
 
 @final
@@ -36,7 +39,10 @@ class Splits:
         self.end: i64 = 0
 
     def add(self, frame: i64, shape: i64, tiles: Tiles, loose_sets: i64, pair: i64) -> None:
-        """Starts a split with the hand's declared sets, then `loose_sets`, which ends in `NO_GROUP`s."""
+        """Starts a split with the hand's declared sets, then `loose_sets`, which ends in `NO_GROUP`s.
+
+        `pair` is a code, or `NO_GROUP`.
+        """
         record = self.end
         self.end += RECORD
         if self.end > len(self.cells):
@@ -54,7 +60,7 @@ class Splits:
             sets = _in_order((lanes & _THREE_SETS) << GROUP_BITS | code)
             self.cells[record + LANES] = lanes >> PAIR_SHIFT << PAIR_SHIFT | sets
         elif figure < SINGLE and pairs == 1:
-            self.cells[record + LANES] = lanes ^ (NO_GROUP ^ code) << PAIR_SHIFT
+            self.cells[record + LANES] = lanes ^ (NO_GROUP ^ code) << PAIR_SHIFT  # in place of `NO_GROUP`
         else:
             first = record + OTHERS
             insert_in_order(self.cells, first, first + self.cells[record + OTHER_COUNT], code)
@@ -63,7 +69,7 @@ class Splits:
     def groups(self, record: i64, lanes: i64) -> tuple[int, ...]:
         """The codes of a split, with these lanes in place of its own."""
         first = record + OTHERS
-        codes = [int(lane(lanes, at)) for at in range(5) if lane(lanes, at) != NO_GROUP]
+        codes = [int(lane(lanes, at)) for at in range(LANE_COUNT) if lane(lanes, at) != NO_GROUP]
         return (*codes, *self.cells[first : first + self.cells[record + OTHER_COUNT]])
 
 

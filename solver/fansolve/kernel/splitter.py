@@ -43,7 +43,7 @@ class Splitter:
         self.pick_draws: Final = PickDraws()
         self.block_waits: Final = IntMap(2000)
         self.kinds: i64 = 0  # of the hand last split
-        self.picky = False  # whether it may fit a frame that names its winning tile
+        self.winning_matters = False  # whether it may fit a frame that names its winning tile
         self.seat: i64 = 0
         self.prevailing: i64 = 0
         # What `_fits` leaves: the pieces that declared sets took, an opening for each way in which the other
@@ -59,7 +59,7 @@ class Splitter:
     def split(self, tiles: Tiles) -> None:
         """Fills `splits` for a full hand."""
         kinds = self.kinds = tiles.kinds()
-        self.splits.end, self.picky = 0, False
+        self.splits.end, self.winning_matters = 0, False
         frames = self.frames
         opened = frames.for_wins
         for word in range(opened.words):
@@ -108,6 +108,7 @@ class Splitter:
         return self.picker.rest(frame.index, frame.picks, self.openings[opening])
 
     def _frame_waits(self, frame: Frame, tiles: Tiles, missing: i64) -> i64:
+        """`missing` is a mask of the kinds in its fixed pieces that the hand does not hold."""
         if not frame.adds_wins:
             return 0
         waits: i64 = 0
@@ -118,7 +119,7 @@ class Splitter:
                 waits = self._pick_waits(frame)
             else:
                 odd = kinds_of(self.m & ONES, self.p & ONES, self.s & ONES, self.z & ONES)
-                waits = ZERO if odd & (odd - 1) else odd
+                waits = ZERO if odd & (odd - 1) else odd  # only pairs are left, and just one may be short
         else:
             # The tile must go into a fixed piece.
             tries = missing if missing else frame.kinds
@@ -143,7 +144,7 @@ class Splitter:
         if not self._fits(frame, tiles, _NO_TILE):
             return
         if frame.winning:
-            self.picky = True
+            self.winning_matters = True
             if not frame.winning >> tiles.winning & 1:
                 return
         if frame.free_sets:
@@ -274,13 +275,13 @@ class Splitter:
         if frame.free_sets == 0:
             return (self.m | self.p | self.s | self.z) & ONES == 0
         a, b, c, d = self.suits.entries(self.m, self.p, self.s, self.z)
-        return _combine(a, b, c, d)
+        return _fit_together(a, b, c, d)
 
     def _record_sets(self, frame: Frame, tiles: Tiles, m: i64, p: i64, s: i64, z: i64) -> None:
         """The product of the blocks' splits."""
         suits = self.suits
         a, b, c, d = suits.entries(m, p, s, z)
-        if not _combine(a, b, c, d):
+        if not _fit_together(a, b, c, d):
             return
         for i in range(a & NUMBER_MASK):
             for j in range(b & NUMBER_MASK):
@@ -314,7 +315,7 @@ def _rights_for(code: i64) -> i64:
     return MAY_MELD * i64(code & MELDED != 0) | MAY_KONG * i64(code & CONCEALED_KONG != 0)
 
 
-def _combine(a: i64, b: i64, c: i64, d: i64) -> bool:
+def _fit_together(a: i64, b: i64, c: i64, d: i64) -> bool:
     """Whether four blocks' entries all have splits, with at most one pair among them."""
     pairs = (a & HAS_PAIR) + (b & HAS_PAIR) + (c & HAS_PAIR) + (d & HAS_PAIR)
     return a != 0 and b != 0 and c != 0 and d != 0 and pairs <= HAS_PAIR

@@ -34,10 +34,10 @@ _SPLIT_SHIFT: Final = 5
 # A split is its groups' codes as in characters, in the lanes of `Splits`, below the width of its sets' lanes.
 # In place of a state each has a mark, which says how far its figure moves from one suit to the next.
 _WIDTH_SHIFT: Final = 50
-_EACH_LANE: Final = 0x10040100401
+_EACH_LANE: Final = 0x10040100401  # the lowest bit of each
 _CHOW_MARK: Final = 1
 _OTHER_MARK: Final = 3
-_MARKS: Final = 0x300C0300C03
+_MARKS: Final = 0x300C0300C03  # the lowest two
 
 _FEW_TILES: Final = 9
 _TRIED: Final = RANK_SETS  # above the ranks in a block's waits, so that having none is remembered too
@@ -65,6 +65,7 @@ class SuitSplits:
         return a or self._rare(m), b or self._rare(p), c or self._rare(s), d or self._rare(z | HONOURS)
 
     def _rare(self, counts: i64) -> i64:
+        """The entry of counts that `few_tiles` does not have."""
         return self.entry(counts) if self.live or total(counts) > _FEW_TILES else ZERO
 
     def split(self, entry: i64, number: i64) -> i64:
@@ -136,6 +137,7 @@ class SuitSplits:
         return self._table(counts).get(counts)
 
     def _load(self, stored: bytes) -> None:
+        """A stored split is a byte for each figure, one more than it, and then a zero."""
         self._add(0, 0)
         self._add(HONOURS, 0)
         split: i64 = 0
@@ -190,6 +192,7 @@ def _moved(split: i64, suit: i64) -> i64:
 
 
 def _before(split: i64, sets: i64) -> i64:
+    """Four lanes: the split's sets, and then as many of these as there is room for."""
     return (sets * bit(split >> _WIDTH_SHIFT) | split) & (bit(PAIR_SHIFT) - 1)
 
 

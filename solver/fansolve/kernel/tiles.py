@@ -10,11 +10,17 @@ from fansolve.kernel.counts import RANKS, block_of, count_at, one_at, total
 from fansolve.kernel.figures import FIGURE_BLOCK, FIGURE_COUNTS
 from fansolve_models.groups import CONCEALED_KONG, PAIR, PUNG, STATE_BITS, Group
 from fansolve_models.hands import PlainHand
-from fansolve_models.tiles import KINDS
+from fansolve_models.tiles import HAND_SIZE, KINDS
 
 GROUP_BITS: Final = 10  # in a group's code
 GROUP_MASK: Final = 1023
-_SET_COUNTS: Final = vec[i64]([FIGURE_COUNTS[figure] << 2 | FIGURE_BLOCK[figure] for figure in range(PAIR)])
+_MOST_SETS: Final = 4
+# By a set's figure: what it adds to its block's counts, above the number of that block.
+_BLOCK_BITS: Final = 2
+_BLOCK_MASK: Final = 3
+_SET_COUNTS: Final = vec[i64](
+    [FIGURE_COUNTS[figure] << _BLOCK_BITS | FIGURE_BLOCK[figure] for figure in range(PAIR)]
+)
 
 
 @final
@@ -59,15 +65,16 @@ class Tiles:
     def declare(self, code: i64) -> None:
         """Adds a declared set. A fifth is only counted, which makes the hand too large."""
         self.size += 3
-        if self.declared_count == 4:
+        if self.declared_count == _MOST_SETS:
             return
         held = _SET_COUNTS[code >> STATE_BITS]
-        block, counts = held & 3, held >> 2
+        block, counts = held & _BLOCK_MASK, held >> _BLOCK_BITS
         self.declared_m += counts * i64(block == 0)
         self.declared_p += counts * i64(block == 1)
         self.declared_s += counts * i64(block == 2)
         self.declared_z += counts * i64(block == 3)
         self.kongs |= bit((code >> STATE_BITS) - PUNG) if code & CONCEALED_KONG else ZERO
+        # The code goes in below those that are no lower, which move up.
         at = self.declared_count - i64(self.declared_set(0) >= code)
         at -= i64(self.declared_set(1) >= code) + i64(self.declared_set(2) >= code)
         lower = self.declared & (bit(GROUP_BITS * at) - 1)
@@ -138,7 +145,7 @@ class Tiles:
         """The arguments that make this a `Hand`."""
         loose = tuple([kind for kind in range(KINDS) for _ in range(self.loose(kind))])
         declared = tuple([Group.from_code(self.declared_set(at)) for at in range(self.declared_count)])
-        return loose, declared, int(self.winning) if self.size == 14 and self.winning >= 0 else None
+        return loose, declared, int(self.winning) if self.size == HAND_SIZE and self.winning >= 0 else None
 
 
 def _count(kind: i64, m: i64, p: i64, s: i64, z: i64) -> i64:
@@ -148,4 +155,5 @@ def _count(kind: i64, m: i64, p: i64, s: i64, z: i64) -> i64:
 
 
 def _over_four(counts: i64) -> i64:
+    """Adding three takes a count of five or more into its digit's top bit."""
     return (counts | (counts + 3 * ONES)) & EIGHTS

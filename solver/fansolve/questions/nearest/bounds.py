@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fansolve.kernel.conditions import Conditions
+from fansolve.kernel.conditions import WINDS, Conditions
 from fansolve.kernel.frames import Frame
 from fansolve.questions.nearest.ceilings import MAY_FALL_BACK, Ceilings
 from fansolve.questions.nearest.goal import Goal
@@ -77,7 +77,7 @@ class Bounds:
                 self.goals.clear()
             found = self.goals[key] = self._needs(goal)
         self.needed, self.counting = found
-        self.claims, self.winds = goal.claims, 4 * goal.seat + goal.prevailing
+        self.claims, self.winds = goal.claims, WINDS * goal.seat + goal.prevailing
         self.too_sure = i64(SURE) if self.counting == ONLY_FALLBACKS else i64(_NEVER)
 
     def choose(self, frame: Frame) -> bool:

@@ -11,7 +11,7 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
 from fansolve.kernel.bits import IntMap, bit, zeros
-from fansolve.kernel.conditions import COUNTED, WORD_BITS, Conditions
+from fansolve.kernel.conditions import COUNTED, PER_PLACEMENT, SOLE, WORD_BITS, Conditions
 from fansolve.kernel.counts import RANKS
 from fansolve.kernel.figures import FIGURE_LOW
 from fansolve.questions.nearest.layers import SET_BIT, SYMBOLS, symbol_of, winds_that_matter
@@ -214,7 +214,7 @@ class Ceilings:
             for place in range(len(PLACEMENTS)):
                 if win & ANY_PLACEMENT in (ANY_PLACEMENT, place << PLACEMENT_SHIFT):
                     # A sole wait outside the knitted tiles allows all that any other does.
-                    waits |= self._row(conditions.wait_rows + (4 * place + 1) * width)
+                    waits |= self._row(conditions.wait_rows + (PER_PLACEMENT * place + SOLE) * width)
             self.of_wins[key] = suits & facts & waits
         return self.of_wins[key]
 
