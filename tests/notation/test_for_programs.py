@@ -66,3 +66,25 @@ def test_plus_and_minus_take_names():
     assert hand.minus("B5", "botzone") == hand.minus("5p")
     with pytest.raises(fs.HandError, match="E is not among the loose tiles"):
         hand.minus("E")
+
+
+def test_waits_and_discards_are_looked_up_in_any_notation():
+    waits, choices = fs.waits(CODES), fs.discards([*CODES, "F2"])
+    assert (waits["W5"].tile, choices["F2"].tile) == ("5m", "S")
+    assert [name in waits for name in ("W5", "5m", "W6", "no tile", 4)] == [True, True, False, False, False]
+    assert [name in choices for name in ("F2", "F1")] == [True, False]
+    with pytest.raises(KeyError):
+        waits["W6"]
+    with pytest.raises(fs.HandError, match="more than one reading"):
+        waits["5z"]
+
+
+def test_a_discard_and_a_fans_distance_give_their_tiles_in_any_notation():
+    assert fs.discards([*CODES, "F2"])["S"].useful_as("botzone") == ("W5", "W8")
+    assert fs.fan_distances(CODES)["mixed_shifted_chows"].useful_as("botzone") == ("W5", "W8")
+
+
+@pytest.mark.parametrize("hand", ["[123m\0] 456p 789s CCC EE", "456p 789s CCC EE [123m\0]"])
+def test_a_zero_byte_in_a_set_is_refused_wherever_the_set_stands(hand):
+    with pytest.raises(fs.HandError, match="unknown character"):
+        fs.score(hand)

@@ -7,6 +7,8 @@ from typing import Any, overload
 from fansolve.notation.hand import Hand
 from fansolve.notation.naming import tiles_as
 from fansolve.questions.distance_results import Distance
+from fansolve.questions.results import own_name
+from fansolve.questions.useful import HasDistance
 from fansolve.questions.waits import waits
 from fansolve.questions.waits_results import Waits, WinningTile
 from fansolve.shown import Drawn, Shown
@@ -14,7 +16,7 @@ from fansolve_models.tiles import NAMES
 
 
 @dataclass(frozen=True, repr=False)
-class Discard(Shown):
+class Discard(Shown, HasDistance):
     """One tile to discard, and the thirteen that it leaves. It counts as seen from then on."""
 
     tile: str
@@ -24,15 +26,6 @@ class Discard(Shown):
     @property
     def exchanges(self) -> int | None:
         return self.distance.exchanges
-
-    @property
-    def useful(self) -> tuple[str, ...]:
-        return self.distance.useful
-
-    @property
-    def left(self) -> int:
-        """The copies left of all the useful tiles together."""
-        return self.distance.left
 
     def __repr__(self) -> str:
         return f"<Discard {self}>"
@@ -72,7 +65,7 @@ class Discards(Drawn, Sequence[Discard]):
         return iter(self.choices)
 
     def __contains__(self, choice: object) -> bool:
-        return choice in self.tiles or choice in self.choices
+        return own_name(choice) in self.tiles or choice in self.choices
 
     @overload
     def __getitem__(self, at: int | str) -> Discard: ...
@@ -81,7 +74,7 @@ class Discards(Drawn, Sequence[Discard]):
     def __getitem__(self, at: int | str | slice) -> Discard | tuple[Discard, ...]:
         """By position, by slice, or by the tile's name."""
         if isinstance(at, str):
-            return dict(zip(self.tiles, self.choices, strict=True))[at]
+            return dict(zip(self.tiles, self.choices, strict=True))[own_name(at)]
         return self.choices[at]
 
     def __repr__(self) -> str:

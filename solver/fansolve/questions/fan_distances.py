@@ -4,13 +4,12 @@ from typing import Self
 
 from fansolve.questions.distance_results import Distance
 from fansolve.questions.fan_names import ByFan
+from fansolve.questions.useful import HasDistance
 from fansolve.shown import Shown
 
 
-class FanDistance(int):
+class FanDistance(int, HasDistance):
     """The exchanges to a win that scores one fan. It is a plain number that also knows the useful tiles."""
-
-    distance: Distance
 
     @classmethod
     def of(cls, distance: Distance) -> Self | None:
@@ -23,15 +22,6 @@ class FanDistance(int):
     @property
     def exchanges(self) -> int:
         return int(self)
-
-    @property
-    def useful(self) -> tuple[str, ...]:
-        return self.distance.useful
-
-    @property
-    def left(self) -> int:
-        """The copies left of all the useful tiles together."""
-        return self.distance.left
 
 
 class FanDistances(Shown, ByFan[FanDistance | None]):

@@ -7,10 +7,13 @@ from mypy_extensions import i64, mypyc_attr
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
+from fansolve.notation.parsing import read_tile
 from fansolve.rules.resolve import portable
 from fansolve.shown import shown
+from fansolve_models.errors import DragonOrderError, HandError
 from fansolve_models.signatures import LanguageGiven
 from fansolve_models.situation import Situation
+from fansolve_models.tiles import NAMES
 from fansolve_models.vocabulary.rules import Rules
 
 
@@ -86,3 +89,13 @@ class Result:
 
 def ask_again(call: Any, arguments: dict[str, Any], rules: object) -> object:
     return call(rules=rules, **arguments)
+
+
+def own_name(key: object) -> Any:
+    """Our name for a tile that any notation names, to look it up by. Anything else is given back."""
+    try:
+        return NAMES[read_tile(key)] if isinstance(key, str) else key
+    except DragonOrderError:
+        raise
+    except HandError:
+        return key

@@ -10,7 +10,7 @@ from fansolve.kernel.engines import Engine
 from fansolve.kernel.situations import by_discard
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.naming import tiles_as
-from fansolve.questions.results import Result
+from fansolve.questions.results import Result, own_name
 from fansolve.questions.scoring.results import Score
 from fansolve.questions.seen import seen_names
 from fansolve.shown import shown
@@ -160,11 +160,11 @@ class Waits(Result):
     def __getitem__(self, at: Any) -> Any:
         """By position, by slice, or by the tile's name."""
         if isinstance(at, str):
-            return {wait.tile: wait for wait in self._found}[at]
+            return {wait.tile: wait for wait in self._found}[own_name(at)]
         return tuple(self._found)[at]
 
     def __contains__(self, wait: object) -> bool:
-        return wait in self.tiles or wait in self._found
+        return own_name(wait) in self.tiles or wait in self._found
 
     def index(self, wait: WinningTile) -> int:
         return self._found.index(wait)
