@@ -84,12 +84,12 @@ def _is_plainly_ours(tiles: Tiles, body: str) -> bool:
 
 def _allowed(notation: object) -> i64:
     """A mask of the notations that the argument allows."""
-    if not (notation is None or isinstance(notation, str)) or notation not in _ALLOWED:
+    mask = _ALLOWED.get(notation) if notation is None or isinstance(notation, str) else None
+    if mask is None:
         mask = sum([1 << list(NOTATIONS).index(each.name) for each in notations_for(notation)])
-        if len(_ALLOWED) > _MOST_REMEMBERED:
-            return mask
-        _ALLOWED[notation] = mask
-    return _ALLOWED[notation]
+        if len(_ALLOWED) <= _MOST_REMEMBERED:
+            _ALLOWED[notation] = mask
+    return mask
 
 
 def _clean(spelling: Spelling, notations: i64) -> list[Translation]:

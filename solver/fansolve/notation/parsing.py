@@ -4,10 +4,9 @@ Text that our own notation reads as it stands is always taken so. The others are
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from importlib import import_module
 from itertools import islice
-from typing import Any
+from typing import Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -18,6 +17,8 @@ from fansolve.notation.own import counted, counts_read, is_well_formed, kinds_wr
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
 from fansolve_models.tiles import KIND_OF
+
+_LOADED: Final[list[Any]] = []
 
 
 def read_text(tiles: Tiles, text: object, notation: object = None) -> dict[str, Any] | None:
@@ -64,10 +65,11 @@ def read_tile(name: object, notation: object = None, hand: object = None) -> int
     return int(_detection().detect_tile(text_of(name), notation, hand)) if kind is None else kind
 
 
-@cache
 def _detection() -> Any:
-    """An `import` inside a compiled function would cost more on each call than reading the hand."""
-    return import_module("fansolve.notation.detection")
+    """An `import`, or even a cached call, would cost as much on each call as reading the hand."""
+    if not _LOADED:
+        _LOADED.append(import_module("fansolve.notation.detection"))
+    return _LOADED[0]
 
 
 def text_of(given: object) -> str:
