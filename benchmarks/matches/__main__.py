@@ -32,9 +32,7 @@ def main():
     )
     own.add_argument("player", nargs="?", default="advise")
     own.add_argument("rivals", nargs="?", default="discards")
-    own = command(
-        "self-play", self_play, "four alike: how honest the chances are, and the rivals' pace", 1000
-    )
+    own = command("self-play", self_play, "four alike: how honest the chances are, and how rivals play", 1000)
     own.add_argument("player", nargs="?", default="advise")
     own.add_argument("--plot", metavar="FILE.svg")
     own = command("solo", solo, "several ways of playing, each alone on the same tiles", 1000)

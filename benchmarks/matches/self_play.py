@@ -1,4 +1,4 @@
-"""Four players who all follow `advise`: how soon they win, and whether their chances come true."""
+"""Four players who all follow `advise`: whether their chances come true, and what they do as rivals."""
 
 from collections import Counter
 from statistics import fmean
@@ -6,14 +6,11 @@ from typing import NamedTuple
 
 from benchmarks.matches.duplicates import SEATS, each_deal
 from benchmarks.matches.policies import policy_named
+from benchmarks.matches.rivals import flow_weights, pace_of, sightings
 from fansolve.games.play import play_deal
-from fansolve.games.table import OWN_WALL
-from fansolve.kernel.race import RIVALS
-from fansolve.questions.advice.pace import sort_of
-from fansolve_models.tiles import COPIES, KINDS, WIND_LETTERS
+from fansolve_models.tiles import WIND_LETTERS
 
 WELL_FILLED = 200  # forecasts in a tenth
-_ENOUGH_TURNS = 2000  # for one figure of the pace; thinner ones borrow from their neighbours
 
 
 class Forecast(NamedTuple):
@@ -25,61 +22,19 @@ class Forecast(NamedTuple):
 
 
 def _deal(options, seed):
-    policy, asked = policy_named(options.player, options.rules), []
+    policy, asked, after_draws = policy_named(options.player, options.rules), [], []
 
     def noting(position):
         choice = policy(position)
+        if not position.offered:
+            after_draws.append(position)
         if choice.action != "win":
             asked.append((WIND_LETTERS.index(position.seat), choice.chance, choice.value))
         return choice
 
     deal = play_deal([noting] * SEATS, seed, rules=options.rules, shared_wall=options.shared_wall)
     forecasts = [Forecast(seed, *figures, deal.winner == seat, deal.net[seat]) for seat, *figures in asked]
-    return forecasts, deal.events
-
-
-def pace_of(deals):
-    """The chance that a rival wins in a go-round, by the draws that a player has left, from one."""
-    turns, wins = Counter(), Counter()
-    for events in deals:
-        left = [OWN_WALL] * SEATS
-        for player, action, *_ in events:
-            left[player] -= action == "draw"
-            for other in set(range(SEATS)) - {player}:
-                turns[left[other]] += action in ("discard", "win")
-                wins[left[other]] += action == "win"
-    pace = []
-    for draws in range(1, OWN_WALL + 1):
-        for reach in range(OWN_WALL):
-            near = range(max(draws - reach, 1), draws + reach + 1)
-            if sum(turns[each] for each in near) >= _ENOUGH_TURNS:
-                break
-        share = sum(wins[each] for each in near) / sum(turns[each] for each in near)
-        pace.append(round(1 - (1 - share) ** RIVALS, 3))
-    return tuple(pace)
-
-
-def readiness_of(deals):
-    """By sort of tile: how often rivals discarded one, beside their share of the unseen tiles."""
-    made, expected = Counter(), Counter()
-    for events in deals:
-        unseen, discard = [[COPIES] * KINDS for _ in range(SEATS)], None
-        for player, action, kinds, *_ in events:
-            others = [unseen[other] for other in range(SEATS) if other != player]
-            if action == "discard":
-                (discard,) = kinds
-                for copies in others:
-                    made[sort_of(discard)] += 1
-                    pool = sum(copies)
-                    for kind in range(KINDS):
-                        expected[sort_of(kind)] += copies[kind] / pool
-            shown = {"deal": kinds, "draw": kinds, "discard": kinds, "added kong": kinds[:1]}.get(action, ())
-            if action in ("chow", "pung", "kong"):
-                shown = (Counter(kinds) - Counter([discard])).elements()
-            for kind in shown:
-                for copies in [unseen[player]] if action in ("deal", "draw") else others:
-                    copies[kind] -= 1
-    return tuple(round(made[sort] / expected[sort], 2) for sort in sorted(made))
+    return forecasts, list(sightings(after_draws, deal.events))
 
 
 def tenths(forecasts):
@@ -124,7 +79,8 @@ def self_play(options):
         print(f"| {start:.0%}-{start + 0.1:.0%} | {count:,} | {chance:.1%} | {won:.1%} ± {error:.1%} |")
     given, made = fmean(each.value for each in forecasts), fmean(each.net for each in forecasts)
     print(f"\nPoints expected {given:+.2f}, and made {made:+.2f}")
-    print(f"PACE = {pace_of(events for _, events in deals)}")
-    print(f"READINESS = {readiness_of(events for _, events in deals)}")
+    sighted = [each for _, own in deals for each in own]
+    print(f"PACE = {pace_of(sighted)}")
+    print("DRAWN = {}\nGIVEN = {}".format(*flow_weights(sighted)))
     if options.plot:
         _plot(rows, options.plot)

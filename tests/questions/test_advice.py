@@ -4,6 +4,7 @@ import signal
 import xml.etree.ElementTree as ET
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from operator import mul
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ import fansolve as fs
 from fansolve.games.play import play_deal
 from fansolve.kernel.engines import engine_for
 from fansolve.questions.advice import call
+from fansolve.questions.advice.flow import flow_of
 from fansolve.questions.advice.rivals import rivals_under
 from fansolve.questions.survey.samples import Sampler
 from fansolve.rules.resolve import resolve
@@ -72,6 +74,22 @@ def test_alone_the_chance_is_that_of_playing_out_every_draw(rules, draws, size):
         )
 
 
+@pytest.mark.parametrize(
+    ("hand", "offered", "action", "after"),
+    [
+        ("12456789m 46p 55s N", "3m", "chow", "[123m] 456789m 46p 55s N"),
+        ("[222p] 55m 77s 99s EE CC", "C", "pung", "[222p][CCC] 55m 77s 99s EE"),
+    ],
+)
+def test_alone_a_claim_has_the_chance_of_its_best_discard(hand, offered, action, after):
+    after = fs.Hand.parse(after)
+    unseen = [NAMES.index(name) for name in ("5p", "5p", "4p", "5m", "7s", "7s", "E", "9s", "P")]
+    seen = [NAMES[kind] for kind in played_out.others(after, unseen)]
+    claim = fs.advise(hand, offered=offered, seen=seen, draws=2, **ALONE)[action]
+    true = played_out.chances(after, unseen, 2)
+    assert claim.chance == pytest.approx(true[claim.discard]) == max(true.values()) > 0
+
+
 def test_a_players_own_discard_can_make_the_last_tile():
     hand = fs.Hand.parse("[123m] 678p 345s 78s 22p N")
     unseen = [NAMES.index(name) for name in ("6s", "6s", "E", "C")]
@@ -91,6 +109,16 @@ def test_where_not_every_hand_is_searched_few_tiles_still_give_nearly_the_true_c
             estimated = fs.advise(hand, **arguments)
         assert (true.exact, estimated.exact) == (True, False)
         assert chances(estimated) == pytest.approx(chances(true), abs=0.015)
+
+
+def test_a_handful_of_tiles_is_played_out_for_longer():
+    hand = fs.Hand.parse("[123m] 567m 13667s PP 4p")
+    unseen = [
+        NAMES.index(name) for name in ["1m", "6m", "2p", "5p", "5p", "8p", "9p", "2s", "6s", "8s", "8s", "W"]
+    ]
+    advice = fs.advise(hand, seen=[NAMES[kind] for kind in played_out.others(hand, unseen)], draws=7, **ALONE)
+    assert advice.exact
+    assert advice["6m"].chance == pytest.approx(0.225, abs=0.001)
 
 
 def test_alone_the_value_is_the_chance_times_the_payment():
@@ -177,6 +205,51 @@ def test_the_chance_falls_with_fewer_draws_fewer_tiles_and_no_claims():
     assert chance() > max(chance(seen="666m 11m"), chance(claims=False))
 
 
+def test_rivals_give_honours_and_kinds_in_view_more_readily_than_middle_tiles():
+    def wait_on(tile, **arguments):
+        """Three copies win, from anyone."""
+        return fs.advise(f"[111m][222m][333m][999p] {tile} 2s", **{"draws": 2, **arguments})["2s"].chance
+
+    assert wait_on("N") > 1.2 * wait_on("5p")
+    assert wait_on("5p", seen="4466p") > 1.1 * wait_on("5p", seen="4466s")
+    assert wait_on("N", rivals=False) == pytest.approx(wait_on("5p", rivals=False))
+    for tile in ("N", "1p", "5p"):
+        falling = [wait_on(tile, seen=[tile] * copies, draws=1) for copies in range(4)]
+        assert falling == sorted(set(falling), reverse=True)
+
+
+def test_the_rates_of_the_unseen_tiles_average_one():
+    decision = fs.advise(NEAR, seen="19m 1p EEWC", effort=0.05)._asked.decision
+    unseen = decision.unseen()
+    for rates in flow_of(decision):
+        assert sum(map(mul, rates, unseen)) == pytest.approx(sum(unseen))
+
+
+def test_rivals_do_not_wait_while_the_player_takes_more_draws_than_a_deal_has():
+    assert fs.advise(NEAR, draws=80).best.chance == pytest.approx(
+        fs.advise(NEAR, draws=21).best.chance, abs=0.03
+    )
+
+
+@pytest.mark.parametrize("seen", ["", "5s", "555s"])
+def test_the_pung_of_a_robbed_tile_is_in_view(seen):
+    hand = "123m 456p 789s 46s 55m"
+    robbed = fs.advise(hand, offered="5s", by="rob", seen=seen, draws=1)
+    assert (robbed.seen, robbed.best.action, robbed["pass"].chance) == (("5s",) * 3, "win", 0)
+    assert fs.advise(hand, offered="5s", seen="5s", draws=1)["pass"].chance > 0
+
+
+def test_what_the_hands_text_states_is_heeded():
+    def actions(hand, **arguments):
+        return [choice.action for choice in fs.advise(hand, draws=2, **arguments)]
+
+    assert "win" not in actions("[123m] 678p 345s 78s 22p 6s|ES1000")
+    assert actions("[123m] 678p 345s 78s 22p 6s|ES1100")[0] == "win"
+    assert actions("[123m] 678p 345s 78s 22p|ES0001", offered="6s") == ["win", "pass"]
+    # It is a fact about this tile, and makes no later win legal.
+    assert fs.advise("[123m] 678p 345s 78s 22p N|ES1100", draws=1, rivals=False).best.chance == 0
+
+
 def test_the_goal_ranks_the_choices():
     for hand, *_ in near_hands(10, 3):
         by_chance = [round(choice.chance, 9) for choice in fs.advise(hand, goal="win", effort=0.2)]
@@ -199,6 +272,13 @@ def test_the_rivals_win_sooner_the_easier_the_rule_set_makes_it():
 def test_the_draws_are_estimated_from_the_tiles_seen():
     early, late = fs.advise(NEAR), fs.advise(NEAR, seen="111199m 111222333999p 111222333444555s EEEWWWNNN")
     assert (early.draws, late.draws, late.estimated_draws) == (20, 12, True)
+
+
+def test_a_discard_is_looked_up_in_any_notation():
+    advice = fs.advise(NEAR, effort=0.05)
+    assert advice["W5"] is advice["5m"]
+    with pytest.raises(KeyError):
+        advice["1m"]
 
 
 def test_plans_are_legal_wins_with_their_shares():
@@ -237,6 +317,10 @@ def test_a_signal_stops_it_and_leaves_it_working():
         (NEAR[:-1], {}, "thirteen with a tile on offer"),
         (NEAR[:-1], {"offered": "1x"}, "offered: "),
         ("123m 456p 789s 11s 55m", {"offered": "5m", "by": "rob"}, "5m cannot be robbed"),
+        (NEAR, {"by": "discard"}, "no chow or pung is melded"),
+        ("[1111m,1] 123456p 123s 44s", {"by": "discard"}, "no chow or pung is melded"),
+        ("1111m 123456p 13s 44s", {"offered": "2s"}, "A kong goes in brackets"),
+        (NEAR[2:], {}, "but 14 are needed"),
         (NEAR, {"last_of_wall": True, "draws": 1}, "no draws are left"),
         (NEAR[:-1], {"offered": "3m", "seen": "33m"}, "3m cannot be on offer"),
         (NEAR[:-1], {"offered": "3m", "offered_by": "E"}, "own seat"),

@@ -1,11 +1,13 @@
 """The command that measures advice, at a size that shows only that it adds up."""
 
+import ast
 import re
 import subprocess
 import sys
 from pathlib import Path
 
 import fansolve as fs
+from fansolve.questions.advice import flow
 
 ROOT = Path(__file__).parents[2]
 QUICK = "advise:effort=0.05"
@@ -25,6 +27,9 @@ def test_self_play_sorts_every_forecast_into_a_tenth():
     report = matches("self-play", QUICK, "--matches", 3)
     counts = re.findall(r"^\| \d+%-\d+% \| (\d+) \|", report, re.MULTILINE)
     assert f"3 deals, {sum(map(int, counts))} forecasts" in report
+    given = ast.literal_eval(re.search("^GIVEN = (.*)", report, re.MULTILINE)[1])
+    assert len(given) == len(flow.GIVEN)
+    assert given[2] + given[5] > 0  # honours go early
 
 
 def test_agreement_counts_every_discard(tmp_path):

@@ -13,14 +13,15 @@ from fansolve.notation.hand import Hand
 from fansolve.questions.advice.decision import Decision
 from fansolve.questions.advice.endgame import Endgame
 from fansolve.questions.advice.finder import Finder
-from fansolve.questions.advice.pace import READINESS, Rivals, pace_for, sort_of
+from fansolve.questions.advice.flow import EVEN, flow_of, neighbours
+from fansolve.questions.advice.pace import PACE, Rivals, pace_for
 from fansolve.questions.advice.prizes import Prizes
 from fansolve.questions.advice.routes import Routes
 from fansolve.questions.advice.targets import MOST_NEEDS, Targets
 from fansolve.questions.advice.tuning import Tuning
 from fansolve.questions.scoring.results import Score
 from fansolve_models.situation import KONG_REPLACEMENT
-from fansolve_models.tiles import COPIES, FIRST_WIND, HAND_SIZE, KINDS
+from fansolve_models.tiles import COPIES, HAND_SIZE
 
 _NO_DISCARD = -1
 
@@ -50,7 +51,8 @@ class _Found(NamedTuple):
     needs: float = 0.0  # their mean
 
     def times(self, chance: float, gain: float) -> "_Found":
-        return _Found(self.node, self.chance * chance, self.gain * gain, self.weight, self.needs)
+        over = max(self.chance * chance, 1.0)
+        return self._replace(chance=self.chance * chance / over, gain=self.gain * gain / over)
 
 
 class Adviser:
@@ -66,13 +68,17 @@ class Adviser:
         self.exact = False  # until the endgame gives up
         self._rivals = Rivals()
         self._curves = lru_cache(4)(_curves)
+        self._flow = EVEN
         self._waiting = 0  # the rivals who discard before the player's next draw
         self._facts = 0  # of that draw
         self._hopeless = 0.0
 
-    def start(self, decision: Decision, rivals: Rivals, exact: bool) -> None:
-        self._rivals, self.exact = rivals, exact
-        self.endgame.steps = int(decision.tuning.exact_steps)
+    def start(self, decision: Decision, rivals: Rivals, exact_steps: int = 0) -> None:
+        """With `exact_steps` it searches every hand, until those are used up."""
+        self.exact, self.endgame.steps = exact_steps > 0, exact_steps
+        # With more draws than a deal has, the rivals still begin now.
+        self._rivals = rivals._replace(sooner=rivals.sooner + max(decision.draws - len(PACE), 0))
+        self._flow = flow_of(decision) if decision.rivals else EVEN
 
     def outlooks(
         self, decision: Decision, hand: Hand, rivals: int, kong: bool, traced: bool
@@ -92,10 +98,12 @@ class Adviser:
         else:
             self._list_targets(decision, tiles)
             found = self._searched(discards, decision.tuning)
+            if decision.rivals and decision.offered is not None and hand.declared != decision.hand.declared:
+                found = _after_claim(found, decision.tuning)
         return [
             Outlook(
                 None if kind == _NO_DISCARD else kind,
-                min(each.chance, 1.0),
+                each.chance,
                 self._hopeless + each.gain,
                 (each.weight, -_company(kind, hand, unseen), -kind),
                 self._wins(each.node) if traced else [],
@@ -109,7 +117,7 @@ class Adviser:
         pools = [max(pool - thinning * (draws - left), 1.0) for left in range(draws + 1)]
         curves = self._curves(max(draws, _USUAL_DRAWS), rivals, self._rivals.sooner)
         self.race.start(pools, curves, rivals, self._rivals.loss, decision.goal == "points")
-        self.prizes.start(unseen, decision.drawn, tuning.giving * rivals)
+        self.prizes.start(unseen, decision.drawn, self._flow, tuning.giving * rivals)
         self._hopeless = self.race.outlook(HOPELESS, draws, self._waiting)[1]
 
     def _list_targets(self, decision: Decision, hand: Tiles) -> None:
@@ -117,9 +125,7 @@ class Adviser:
         claims = decision.rivals and decision.claims
         span = max(min(int(race.draws), _LONGEST_RACE), 1)
         per_copy = min(tuning.per_copy * span / race.pools[race.draws], _MOST_PER_COPY)
-        self.targets.start(
-            self.prizes, _readiness(tuning.readiness), per_copy, (self._rivals.loss + 1) * race.for_points
-        )
+        self.targets.start(self.prizes, per_copy, (self._rivals.loss + 1) * race.for_points)
         most_needs = MOST_NEEDS if decision.rivals else max(race.draws, 3)
         self.routes.start(hand, self.finder.run(hand, claims, most_needs, tuning), claims, tuning)
 
@@ -134,14 +140,16 @@ class Adviser:
             return self._found(node)._replace(weight=self.routes.weight, needs=self.routes.needs)
 
         found = {kind: search(kind, 0.0) for kind in discards}
-        ranked = sorted(
-            (kind for kind in discards if found[kind].gain > 0), key=lambda kind: -found[kind].gain
-        )
-        if ranked:
-            # Far from a win one discard is enough: it makes the figures comparable with another hand's.
-            count = round(tuning.contenders) if found[ranked[0]].needs <= tuning.near else 1
-            least = tuning.contending * found[ranked[0]].gain
-            fine = {kind: search(kind, 1.0) for kind in ranked[:count] if found[kind].gain >= least}
+        merits = {kind: each.gain if self.race.for_points else each.chance for kind, each in found.items()}
+        if ranked := sorted(
+            (kind for kind in discards if found[kind].gain > 0), key=lambda kind: -merits[kind]
+        ):
+            least = tuning.contending * merits[ranked[0]]
+            fine = {
+                kind: search(kind, 1.0)
+                for kind in ranked[: round(tuning.contenders)]
+                if merits[kind] >= least
+            }
             if not any(each.chance for each in fine.values()):  # which says nothing about the others
                 fine = {kind: search(kind, 1.0) for kind in ranked}
             found = _refined(found, fine)
@@ -149,7 +157,7 @@ class Adviser:
 
     def _found(self, node: int) -> _Found:
         chance, value = self.race.outlook(node, self.race.draws, self._waiting)
-        return _Found(node, chance, value - self._hopeless if chance else 0.0)
+        return _Found(node, min(chance, 1.0), value - self._hopeless if chance else 0.0)
 
     def _wins(self, node: int) -> list[tuple[float, Score]]:
         shares = self.race.trace(node, self.race.draws, self._waiting)
@@ -178,19 +186,19 @@ def _blended(found: dict[int, _Found], tuning: Tuning) -> dict[int, _Found]:
     return {kind: blended(each) for kind, each in found.items()}
 
 
+def _after_claim(found: dict[int, _Found], tuning: Tuning) -> dict[int, _Found]:
+    """A ready hand's figures stand. See `Tuning.claimed` for the others."""
+    needs = max(found.values(), key=lambda each: each.weight).needs
+    factor = tuning.claimed ** min(max(needs - 1, 0.0), 1.0)
+    return {kind: each.times(factor, factor) for kind, each in found.items()}
+
+
 def _curves(draws: int, rivals: bool, sooner: int) -> Curves:
     return Curves(pace_for(draws, sooner), _LAG) if rivals else Curves([0.0] * (draws + 1), _LAG_ALONE)
-
-
-@lru_cache(4)
-def _readiness(power: float) -> list[float]:
-    return [READINESS[sort_of(kind)] ** power for kind in range(KINDS)]
 
 
 def _company(kind: int, hand: Hand, unseen: list[int]) -> int:
     """The tiles, held or unseen, that could join this one in a group."""
     if kind == _NO_DISCARD:
         return 0
-    reach, first = 2 * (kind < FIRST_WIND), kind - kind % 9
-    near = range(max(kind - reach, first), min(kind + reach, first + 8) + 1)
-    return sum(unseen[other] + COPIES * hand.loose.count(other) for other in near)
+    return sum(unseen[other] + COPIES * hand.loose.count(other) for other in (kind, *neighbours(kind)))

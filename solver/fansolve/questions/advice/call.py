@@ -6,12 +6,13 @@ from typing import Any
 from fansolve.kernel.situations import clash
 from fansolve.kernel.tiles import Tiles
 from fansolve.notation.hand import Hand
+from fansolve.notation.own import kong_hint
 from fansolve.notation.parsing import read_tile
 from fansolve.questions.advice.decision import Aim, Decision
 from fansolve.questions.advice.pace import draws_left
 from fansolve.questions.advice.results import Advice, advice_for
 from fansolve.questions.advice.tuning import Tuning
-from fansolve.questions.scoring.arguments import load_hand
+from fansolve.questions.scoring.arguments import load_tiles, size_error
 from fansolve.questions.seen import copies_left, seen_counts
 from fansolve_models.errors import HandError
 from fansolve_models.language import _
@@ -69,15 +70,20 @@ def advise(
     `by="discard"` have just claimed it, and may only discard.
     """
     tiles = Tiles()
-    stated = _load(tiles, hand, offered, notation)
-    counts = seen_counts(seen, tiles, notation, hand)
+    stated = _load(tiles, hand, HAND_SIZE - (offered is not None), notation)
+    held, counts = Hand(*tiles.parts()), seen_counts(seen, tiles, notation, hand)
     kind = None if offered is None else _offered(offered, notation, hand)
-    if kind is not None and copies_left(tiles, counts, kind) == 0:
-        message = _("{tile} cannot be on offer: the hand and seen hold all four. Leave the offer out of seen")
-        raise HandError(message.format(tile=NAMES[kind]))
+    if kind is not None:
+        if copies_left(tiles, counts, kind) == 0:
+            message = _(
+                "{tile} cannot be on offer: the hand and seen hold all four. Leave the offer out of seen"
+            )
+            raise HandError(message.format(tile=NAMES[kind]))
+        tiles.add(kind, 1)
+        tiles.winning = kind
     situation = Situation.merged(
         stated,
-        by=("self" if offered is None else "discard") if by is None else by,
+        by=stated.get("by", "self" if offered is None else "discard") if by is None else by,
         seat=seat,
         prevailing=prevailing,
         flowers=flowers,
@@ -85,16 +91,18 @@ def advise(
         replacement=replacement,
         last_of_wall=last_of_wall,
     )
-    if situation.by == ("rob" if offered is None else "self"):
-        raise HandError(_("a tile on offer comes by discard or rob, and a fourteenth by self or discard"))
-    _check_latest_tile(tiles, kind, situation)
+    _check_latest_tile(tiles, held, situation)
+    in_view = list(counts)
+    if situation.by == "rob" or situation.last_tile:
+        # The other copies are face up, whatever `seen` says.
+        in_view[tiles.winning] += copies_left(tiles, counts, tiles.winning)
     chosen_effort = _effort(effort)
     decision = Decision(
-        Hand(*tiles.parts()),
+        held,
         kind,
         _giver(offered, offered_by, situation.seat),
-        tuple(counts),
-        _draws(draws, sum(counts), situation),
+        tuple(in_view),
+        _draws(draws, sum(in_view), situation),
         _goal(goal),
         rivals is None or flag("rivals", rivals),
         claims is None or flag("claims", claims),
@@ -105,30 +113,32 @@ def advise(
     return advice_for(decision, rules, draws is None)
 
 
-def _load(tiles: Tiles, hand: object, offered: object, notation: object) -> dict[str, Any]:
-    """Gives what the hand's text states of the player. Some notations always say how it was won, too."""
-    size, other = (HAND_SIZE, HAND_SIZE - 1) if offered is None else (HAND_SIZE - 1, HAND_SIZE)
-    try:
-        stated = load_hand(tiles, hand, size, notation) or {}
-    except HandError:
-        if tiles.size != other:
-            raise
-        load_hand(tiles, hand, other, notation)  # any other fault comes first
+def _load(tiles: Tiles, hand: object, size: int, notation: object) -> dict[str, Any]:
+    """Gives what the hand's text states. Some notations cannot help saying self-drawn or by discard."""
+    stated = load_tiles(tiles, hand, notation) or {}
+    if tiles.size not in (HAND_SIZE, HAND_SIZE - 1):
+        raise size_error(tiles, size)
+    if tiles.size != size:
         message = _(
             "the hand has {size} tiles, counting a kong as three. "
             "Advice is for fourteen, or for thirteen with a tile on offer (offered)"
         )
-        raise HandError(message.format(size=other)) from None
-    return {name: value for name, value in stated.items() if value and name not in ("by", "last_tile")}
+        raise HandError(message.format(size=tiles.size) + kong_hint(tiles, size))
+    return {name: value for name, value in stated.items() if value and value not in ("self", "discard")}
 
 
-def _check_latest_tile(tiles: Tiles, offered: int | None, situation: Situation) -> None:
-    """Refuses a way of getting it that `score` would."""
-    full = Tiles()
-    full.become(tiles)
-    if offered is not None:
-        full.add(offered, 1)
-        full.winning = offered
+def _check_latest_tile(full: Tiles, held: Hand, situation: Situation) -> None:
+    """Refuses a way of getting it that cannot be. `full` has the offer too, if there is one."""
+    is_held = held.size == HAND_SIZE
+    if situation.by == ("rob" if is_held else "self"):
+        raise HandError(_("a tile on offer comes by discard or rob, and a fourteenth by self or discard"))
+    if is_held and situation.by == "discard" and all(group.sort == "kong" for group in held.declared):
+        raise HandError(
+            _(
+                "fourteen tiles by discard have just claimed it, but no chow or pung is melded. "
+                "To weigh another player's discard, give thirteen tiles and that one as offered"
+            )
+        )
     if reason := clash(full, situation.code):
         raise HandError(_(reason).format(NAMES[full.winning]))
 

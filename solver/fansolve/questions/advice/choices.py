@@ -22,6 +22,8 @@ Action = Literal["win", "pass", "discard", "kong", "pung", "chow"]
 # Without rivals, and with at most so many draws left or tiles unseen, every hand is searched if time allows.
 _FEWEST_DRAWS, _FEWEST_TILES = 3, 30
 _FEW_DRAWS, _FEW_TILES = 5, 40  # and with these, nearly every route
+# With a handful of tiles, estimates go wrong by several points, so that search may take some seconds.
+_HANDFUL, _LONGER = 12, 3
 _DIGITS = 10  # figures that agree to so many are equal
 
 
@@ -46,10 +48,11 @@ def weigh(engine: Engine, decision: Decision, traced: bool = False) -> Weighing:
         exact = not decision.rivals and (draws <= _FEWEST_DRAWS or tiles <= _FEWEST_TILES)
         if not decision.rivals and (draws <= _FEW_DRAWS or tiles <= _FEW_TILES):
             decision = decision._replace(tuning=decision.tuning.thorough())
-        adviser.start(decision, rivals, exact)
+        steps = decision.tuning.exact_steps * (_LONGER if tiles <= _HANDFUL else 1)
+        adviser.start(decision, rivals, int(steps) * exact)
         choices = list(_choices(adviser, decision, traced))
         if exact and not adviser.exact:
-            adviser.start(decision, rivals, False)
+            adviser.start(decision, rivals)
             choices = list(_choices(adviser, decision, traced))
         exact = adviser.exact
     choices = [*_win(engine, decision), *choices]

@@ -9,6 +9,7 @@ from fansolve_models.situation import (
     FLOWER_REPLACEMENT,
     KONG_REPLACEMENT,
     LAST_OF_WALL,
+    LAST_TILE,
     ROBBED,
     SELF_DRAWN,
 )
@@ -16,7 +17,7 @@ from fansolve_models.tiles import COPIES
 
 Aim = Literal["points", "win"]
 
-_OF_THIS_TILE = DISCARD | ROBBED | KONG_REPLACEMENT | FLOWER_REPLACEMENT | LAST_OF_WALL
+_OF_THIS_TILE = DISCARD | ROBBED | KONG_REPLACEMENT | FLOWER_REPLACEMENT | LAST_OF_WALL | LAST_TILE
 
 
 class Decision(NamedTuple):

@@ -11,6 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fansolve.kernel.bits import enlarged, enlarged_floats, zeros
+from fansolve.kernel.conditions import winds_of
 from fansolve.kernel.counts import excess, total
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.figures import FIGURE_MASK
@@ -30,7 +31,7 @@ from fansolve.questions.nearest.bounds import asked_shapes
 from fansolve.questions.nearest.ceilings import EMPTY
 from fansolve.questions.nearest.pauses import let_signals_in
 from fansolve_models.groups import MELDED, PAIR, SINGLE, STATE_BITS
-from fansolve_models.situation import DISCARD, PREVAILING_SHIFT, SEAT_SHIFT, SELF_DRAWN
+from fansolve_models.situation import DISCARD, SELF_DRAWN
 from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS
 from fansolve_models.vocabulary.shapes import FIGURE_BITS, MAY_MELD
 
@@ -108,8 +109,8 @@ class Finder:
     def _start(self, hand: Tiles, claims: bool, most_needs: i64, tuning: Tuning) -> None:
         prizes = self.prizes
         self.hand, self.most_needs = hand, min(most_needs, i64(MOST_NEEDS - 1))
-        self.winds = 4 * (prizes.drawn >> SEAT_SHIFT & 3) + (prizes.drawn >> PREVAILING_SHIFT & 3)
-        self.givers = 1.0 + self.targets.rivals
+        self.winds = winds_of(prizes.drawn)
+        self.givers = 1.0 + RIVALS * prizes.giving
         self.steps = int(_STEPS_FOR_A_TARGET * tuning.targets)
         self.most_targets = int(4 * tuning.targets)
         chow, pung = (tuning.chow, tuning.pung) if claims else (0.0, 0.0)
@@ -161,7 +162,6 @@ class Finder:
         while weight >= self.floor and most_unplaced < self.most_needs:
             weight *= COPIES * self.targets.per_copy
             most_unplaced += 1
-        self.scorer.set_winds(self.prizes.drawn)
         at: i64 = 0
         while at < len(nodes):
             a, b, c, d = nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3]
@@ -176,16 +176,19 @@ class Finder:
             at += NODE
 
     def _try_frame(self, frame: Frame) -> None:
-        splitter, odds, pieces = self.scorer.splitter, self.odds, self.trials.pieces
+        odds, pieces = self.odds, self.trials.pieces
         # With no minimum, a plainer form has found every hand of one that adds no wins.
-        if not (frame.adds_wins or self.engine.minimum) or not splitter.admits_so_far(frame, self.hand):
+        if not (frame.adds_wins or self.engine.minimum):
+            return
+        taken = self.scorer.place_declared(frame, self.hand, self.prizes.drawn)
+        if taken < 0:
             return
         free_sets = frame.free_sets - self.hand.declared_count
         weight = gain = 1.0
         count: i64 = 0
         for index in range(len(frame.pieces)):
             piece = frame.pieces[index]
-            if splitter.taken >> index & 1:
+            if taken >> index & 1:
                 free_sets += 1
             elif weight * gain * self.givers >= self.floor:
                 factor = odds.factor(piece & FIGURE_BITS)
@@ -196,7 +199,7 @@ class Finder:
                 count += 1
         if weight * gain * self.givers >= self.floor and frame.has_picks:
             self.rights = 0
-            for opening in splitter.openings[: splitter.opening_count]:
+            for opening in self.scorer.openings():
                 self._add_picks(frame, opening, count)
                 self._fill_from(count, weight, gain, -1)
         elif weight * gain * self.givers >= self.floor:

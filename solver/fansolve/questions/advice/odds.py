@@ -34,7 +34,7 @@ class Odds:
 
     def start(self, hand: Tiles, targets: Targets, chow: float, pung: float) -> None:
         """`chow` and `pung` are what such a set gains from each rival who may give its last tile."""
-        unseen, per_copy = targets.unseen, targets.per_copy
+        unseen = targets.unseen
         for figure in range(i64(PAIR)):
             readiness = lacking = 0.0
             for at in range(3 * figure, 3 * figure + 3):
@@ -44,6 +44,7 @@ class Odds:
             readiness = readiness / lacking if lacking else 1.0
             self.gains[figure] = 1.0 + readiness * (chow if figure < PUNG else RIVALS * pung)
         for kind in range(i64(KINDS)):
+            per_copy = targets.copy_weights[kind]
             held = self.held[kind] = hand.loose(kind)
             self.next[kind] = _ROW * kind
             self.fourth[kind] = _ROW * kind + COPIES - hand.shown(kind)

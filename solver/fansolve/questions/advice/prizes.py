@@ -12,6 +12,7 @@ from fansolve.kernel.race_curves import CERTAIN
 from fansolve.kernel.scorer import Scorer
 from fansolve.kernel.situations import by_discard, last_tile_fact
 from fansolve.kernel.tiles import Tiles
+from fansolve.questions.advice.flow import Flow
 from fansolve.questions.scoring.results import Score
 from fansolve_models.payments import payments_for
 from fansolve_models.situation import DEALER, SEAT_SHIFT, SELF_DRAWN, Situation
@@ -33,12 +34,17 @@ class Prizes:
         self.drawn: i64 = 0  # the situation of an ordinary self-drawn win
         self.rivals = False
         self.giving = 0.0
+        # By kind: what an unseen copy counts for as a draw, and as one rival's discard.
+        self.draw_rates = vec[float]()
+        self.discard_rates = vec[float]()
         self.examples = zeros(0)
         self.example_count: i64 = 0
 
-    def start(self, unseen: list[int], drawn: i64, giving: float) -> None:
+    def start(self, unseen: list[int], drawn: i64, flow: Flow, giving: float) -> None:
         """`giving` is what a rival's discard counts for beside a draw, and 0 if there are no rivals."""
         self.unseen, self.drawn, self.giving, self.rivals = vec[i64](unseen), drawn, giving, giving > 0.0
+        self.draw_rates = vec[float](flow.drawn)
+        self.discard_rates = vec[float]([giving * rate for rate in flow.given])
         self.example_count = 0
 
     def payment(self, situation: i64) -> float:
@@ -57,7 +63,9 @@ class Prizes:
         return float(stored - 1)
 
     def copies(self, kind: i64, sources: i64) -> float:
-        return float(self.unseen[kind]) * (1.0 if sources == FROM_WALL else self.giving)
+        return (
+            float(self.unseen[kind]) * (self.draw_rates if sources == FROM_WALL else self.discard_rates)[kind]
+        )
 
     def last_tile(self, unseen: i64, held: i64) -> i64:
         """The fact `LAST_TILE`, or 0, for a win on one of so many unseen copies beside those held loose."""

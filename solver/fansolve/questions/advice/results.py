@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, overload
+from typing import Any, get_args, overload
 
 from fansolve.kernel.engines import engine_for
 from fansolve.notation.hand import Hand
 from fansolve.questions.advice.choices import Action, weigh
 from fansolve.questions.advice.decision import Aim, Decision
 from fansolve.questions.distance_targets import main_fan
+from fansolve.questions.results import own_name
 from fansolve.questions.scoring.results import Fan, Score
 from fansolve.rules.resolve import portable
 from fansolve.shown import Drawn, Shown
@@ -186,8 +187,9 @@ class Advice(Drawn, Sequence[Choice]):
         """By position or slice; by a tile's name for that discard; or the best with an action, as "pass"."""
         if not isinstance(at, str):
             return self.choices[at]
+        name = at if at in get_args(Action) else own_name(at)
         for choice in self.choices:
-            if at == choice.action or (choice.action == "discard" and at == choice.discard):
+            if name == choice.action or (choice.action == "discard" and name == choice.discard):
                 return choice
         raise KeyError(at)
 

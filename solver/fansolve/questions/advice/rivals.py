@@ -1,60 +1,58 @@
-"""How soon the rivals win under a rule set, and what that costs, judged by the advice for ordinary hands."""
+"""How soon the rivals win under a rule set, and what that costs, judged by the advice for dealt hands."""
 
 from functools import lru_cache
 from math import log
+from random import Random
+from statistics import fmean
 
 from fansolve.kernel.engines import Engine
 from fansolve.kernel.race import RIVALS
 from fansolve.kernel.situations import seated
 from fansolve.notation.hand import Hand
-from fansolve.questions.advice.adviser import Adviser
+from fansolve.questions.advice.adviser import Adviser, Outlook
 from fansolve.questions.advice.decision import Decision
 from fansolve.questions.advice.pace import Rivals, draws_left
 from fansolve.questions.advice.tuning import Tuning
 from fansolve_models.situation import SELF_DRAWN
-from fansolve_models.tiles import KINDS
+from fansolve_models.tiles import COPIES, HAND_SIZE, KINDS
 
-# Our own choice of dealt hands: plain ones, and ones that lean to a suit, to pungs and to a value pair.
-_DEALT = (
-    *("2458m1367p258sEC", "357m12899p467sWF", "34m1267p3589sEEP"),
-    *("1234679m5p8sSSNC", "22m4499p177sNCCP", "2467m345p568sFFW"),
-)
+_RANDOM_HANDS = 20
+# Our own choice of the luckier hands that so few would miss, and that bring much of the payments.
+# They lean to a suit, to pungs and to a value pair.
+_LEANING = ("34m1267p3589sEEP", "1234679m5p8sSSNC", "22m4499p177sNCCP", "2467m345p568sFFW")
 _TUNING = Tuning().with_effort(0.25)
-_CHANCE_UNDER_MCR = 0.24  # of those hands, on average
-_DRAWS_SOONER = 4.0  # for e times that chance: a rough fit to self-play under the other built-in rule sets
+_CHANCE_UNDER_MCR = 0.146  # of the random hands, on average
+_DRAWS_SOONER = 5.5  # for e times that chance: a rough fit to self-play under the other built-in rule sets
 _MOST_LATER = 10
 
 
 @lru_cache(64)
 def rivals_under(engine: Engine, dealer: bool) -> Rivals:
     """The player's being East matters only to the payments."""
-    chance, payment = _ordinary(engine, dealer)
-    if dealer:
-        sooner = rivals_under(engine, False).sooner
-    else:
-        sooner = (
-            max(round(_DRAWS_SOONER * log(chance / _CHANCE_UNDER_MCR)), -_MOST_LATER)
-            if chance
-            else -_MOST_LATER
-        )
+    outlooks = _dealt(engine, dealer)
+    chance = fmean(each.chance for each in outlooks[:_RANDOM_HANDS])
+    if not chance:
+        return Rivals(-_MOST_LATER, 0.0)
+    sooner = max(round(_DRAWS_SOONER * log(chance / _CHANCE_UNDER_MCR)), -_MOST_LATER)
+    payment = sum(each.value for each in outlooks) / sum(each.chance for each in outlooks)
     # Whatever the scheme, a loser pays on average a third of what they would get for the same win.
     return Rivals(sooner, payment / RIVALS)
 
 
-def _ordinary(engine: Engine, dealer: bool) -> tuple[float, float]:
-    """The mean chance of the dealt hands at the usual pace, and the mean payment for their wins."""
+def _dealt(engine: Engine, dealer: bool) -> list[Outlook]:
+    """Those of the random hands and then the leaning ones, at the usual pace and with nothing to lose."""
+    random = Random(0)
+    deals = (
+        random.sample(range(KINDS), HAND_SIZE - 1, counts=[COPIES] * KINDS) for _ in range(_RANDOM_HANDS)
+    )
     situation = SELF_DRAWN | seated(int(not dealer), 2, 0)
-    chance = paid = 0.0
-    scorer = engine.take()
-    try:
+    outlooks = []
+    with engine.lend() as scorer:
         adviser = engine.tool(scorer, Adviser)
-        for hand in map(Hand.parse, _DEALT):
+        for hand in (*map(Hand, map(tuple, deals)), *map(Hand.parse, _LEANING)):
             decision = Decision(
                 hand, None, 0, (0,) * KINDS, draws_left(0), "points", True, True, 1, situation, _TUNING
             )
-            adviser.start(decision, Rivals(), False)
-            (outlook,) = adviser.outlooks(decision, hand, RIVALS, False, False)
-            chance, paid = chance + outlook.chance, paid + outlook.value
-    finally:
-        engine.give(scorer)
-    return chance / len(_DEALT), paid / chance if chance else 0.0
+            adviser.start(decision, Rivals())
+            outlooks += adviser.outlooks(decision, hand, RIVALS, False, False)
+    return outlooks

@@ -21,7 +21,7 @@ from fansolve.questions.advice.targets import EXAMPLE, SPARE, TARGET, Targets
 from fansolve.questions.advice.tuning import Tuning
 from fansolve.questions.nearest.layers import SET_AT, sets_on, sets_within
 from fansolve.questions.nearest.pauses import let_signals_in
-from fansolve_models.groups import MELDED, PAIR, PUNG
+from fansolve_models.groups import PAIR, PUNG
 from fansolve_models.tiles import HAND_SIZE, KINDS
 
 _BETWEEN_PAUSES: Final = 255
@@ -52,11 +52,10 @@ class Routes:
         self.ranked = zeros(0)  # the targets in play, the likeliest first
         self.nodes = IntMap()
         self.claims = False
-        self.is_melded = False
         self.most_nodes: i64 = 0
         # These are the tuning's.
         self.searched = self.compared = self.lightest = 0.0
-        self.haste = self.widening = self.melded = self.overlap = 0.0
+        self.haste = self.widening = self.overlap = 0.0
         self.log_per_copy = self.log_pool = 0.0
 
     @property
@@ -74,11 +73,7 @@ class Routes:
         self.most_nodes = int(tuning.most_hands)
         self.searched, self.compared, self.lightest = tuning.searched, tuning.compared, tuning.lightest
         self.haste, self.widening, self.overlap = tuning.haste, tuning.widening, tuning.overlap
-        self.melded = tuning.melded if self.prizes.engine.minimum else 0.0
         self.log_per_copy, self.log_pool = log(self.targets.per_copy), log(self.race.pools[self.race.draws])
-        self.is_melded = False
-        for index in range(hand.declared_count):
-            self.is_melded = self.is_melded or hand.declared_set(index) & MELDED != 0
         self.nodes = IntMap(200)
         place: i64 = 0
         for kind in range(i64(KINDS)):
@@ -171,7 +166,7 @@ class Routes:
         copies = prizes.copies(kind, sources)
         searched = reach * (_IF_READY if sums.is_ready else 1.0) >= self.searched
         if not searched or depth + 1 == MOST_STOPS or self.nodes.size > self.most_nodes:
-            curve, scale = self._estimate(sums, stop, self.is_melded or claim | stop.claimed != 0)
+            curve, scale = self._estimate(sums, stop)
             example = self.targets.cells[TARGET * sums.likeliest + EXAMPLE]
             race.add_ending(sources, kind, copies, curve, scale, sums.paid / sums.weight, example)
             return
@@ -194,12 +189,11 @@ class Routes:
                 let_signals_in()
         race.add_step(sources, kind, copies, node)
 
-    def _estimate(self, sums: Weights, stop: Stop, is_melded: bool) -> tuple[i64, float]:
+    def _estimate(self, sums: Weights, stop: Stop) -> tuple[i64, float]:
         """The curve of one target that has the mean number of needs, and is as likely as these together."""
         tiles = max(sums.needs / sums.weight, 1.0)
         further = tiles - 1.0
         alike = max(sums.weight * sums.weight / sums.squares, 1.0)  # how many equal targets they are like
         copies = log(sums.weight * stop.scale) - tiles * self.log_per_copy
         copies += further * (self.haste + self.widening * further + self.overlap * log(alike) / tiles)
-        copies += self.melded * min(further, 1.0) if is_melded else 0.0
         return self.race.curves.nearest(tiles, copies / tiles - self.log_pool, (3 * stop.draws + 3) // 4)

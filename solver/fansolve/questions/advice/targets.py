@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from fansolve.kernel.bits import bit, enlarged, enlarged_floats, zeros
 from fansolve.kernel.race import RIVALS
 from fansolve.questions.advice.prizes import Prizes
+from fansolve_models.tiles import KINDS
 
 MOST_NEEDS: Final = 8  # a *need* is a tile that the hand lacks for a target
 
@@ -51,16 +52,18 @@ class Targets:
         self.stages = vec[float]()  # weights by unmet needs, without and with a claim made
         self.stage_end: i64 = 0
         self.unseen = zeros(0)
-        self.readiness = vec[float]()  # by kind: how readily a rival discards it
-        self.rivals = 0.0  # what their discards count for together
+        # By kind: what an unseen copy weighs, and what a rival's discard of it counts for beside a draw.
+        self.copy_weights = vec[float]([0.0] * KINDS)
+        self.readiness = vec[float]([0.0] * KINDS)
         self.per_copy = 0.0
         self.stake = 0.0
 
-    def start(self, prizes: Prizes, readiness: list[float], per_copy: float, stake: float) -> None:
+    def start(self, prizes: Prizes, per_copy: float, stake: float) -> None:
         """A win is worth its payment and the `stake`. With a stake of 0 all wins are worth the same."""
-        self.unseen, self.readiness = prizes.unseen, vec[float](readiness)
-        self.rivals = RIVALS * prizes.giving
-        self.per_copy, self.stake = per_copy, stake
+        self.unseen, self.per_copy, self.stake = prizes.unseen, per_copy, stake
+        for kind in range(i64(KINDS)):
+            self.copy_weights[kind] = per_copy * prizes.draw_rates[kind]
+            self.readiness[kind] = prizes.discard_rates[kind] / prizes.draw_rates[kind]
         self.count = self.stage_end = 0
 
     def begin(self) -> i64:
@@ -101,7 +104,9 @@ class Targets:
                 before += same & i64(other < need)
                 alike += same
             copies = max(self.unseen[kind] - before, i64(0))
-            self.factors[MOST_NEEDS * number + need] = self.per_copy * float(copies) / float(alike - before)
+            self.factors[MOST_NEEDS * number + need] = (
+                self.copy_weights[kind] * float(copies) / float(alike - before)
+            )
         self.prizes[number] = self.payments[number] + self.stake if self.stake else 1.0
         weight = self.weights[number] = self._weight(number, bit(needs) - 1, 0)
         self.count += 1
@@ -162,7 +167,7 @@ class Targets:
                 if groups[first + need] != group:
                     group = groups[first + need]
                     gain *= gains[first + need]
-                rivals = self.rivals * (1.0 if is_ready else self.readiness[cells[at + KINDS_AT + need]])
+                rivals = float(RIVALS) * self.readiness[cells[at + KINDS_AT + need]]
                 closed += _givers(cells[at + WINNERS] >> need, rivals)
                 opened += _givers(cells[at + WINNERS + 1] >> need, rivals) / gains[first + need]
                 count += 1.0

@@ -7,14 +7,13 @@ class Tuning(NamedTuple):
     """A target's *weight* is roughly how likely it is to be reached, if it were the only one."""
 
     # How much is listed.
-    targets: float = 350  # for each hand
+    targets: float = 300  # for each hand
     range: float = 2000  # none has less than the best one's weight divided by this
     regained: float = 12  # further targets for a discard, which need that tile back
     regained_below: float = 0.7  # but only if it keeps less of the best discard's weight
     # How much is searched. Every discard is looked at one tile ahead, and the contenders further.
-    near: float = 3.5  # with more needs than this, on average, only the best discard is one
     contenders: float = 4
-    contending: float = 0.75  # of the best discard's gain
+    contending: float = 0.75  # of the best discard's gain, or of its chance
     searched: float = 0.03  # a hand with less reach is only estimated
     compared: float = 0.15  # with more, a second discard is tried
     lightest: float = 0.002  # a later hand keeps no target with less of its weight
@@ -22,20 +21,21 @@ class Tuning(NamedTuple):
     exact_steps: float = 1_000_000  # after which a search of every hand gives up
     # Weights.
     per_copy: float = 0.25  # a copy of a missing tile weighs this much of the chance to draw it in time
-    chow: float = 0.9  # what a set gains from each rival who may give its last tile
-    pung: float = 0.75
-    readiness: float = 1.0  # the power to which `pace.READINESS` counts
+    chow: float = 1.0  # what a set gains from each rival who may give its last tile
+    pung: float = 0.95
     # Estimates, as logarithms of what a hand's copies are multiplied by.
-    haste: float = -0.14  # for each need after the first, since targets share their tiles
-    widening: float = 0.115  # for its square, since the further the targets the more go unlisted
-    melded: float = -0.6  # where there is a minimum, which fewer of a melded hand's unlisted targets reach
-    overlap: float = -0.1  # for the logarithm of their number
-    # Far from a win the search cannot tell good discards apart, and the weights that they keep do it better.
+    haste: float = -0.12  # for each need after the first, since targets share their tiles
+    widening: float = 0.085  # for its square, since the further the targets the more go unlisted
+    overlap: float = -0.33  # for the logarithm of their number
+    # A claim's chance is multiplied by this. Its targets cover more of what can happen than a pass's do.
+    claimed: float = 0.92
+    # Far from a win the search can hardly tell good discards apart, and the weights that they keep help.
     blend: float = 0.75  # the weights' part, at most
     elasticity: float = 0.8  # a small chance goes as the weight to this power
     # The table.
-    thinning: float = 2.0  # tiles that are of no use and leave the unseen ones, in a go-round
-    giving: float = 0.85  # what a rival's discard counts for beside a draw: rivals keep and claim tiles too
+    flow: float = 1.0  # the power to which the rates of `flow.py` count; at 0 all unseen tiles are alike
+    thinning: float = 2.5  # tiles that are of no use and leave the unseen ones, in a go-round
+    giving: float = 0.95  # what a rival's discard counts for beside a draw: another may take it first
 
     def with_effort(self, effort: float) -> "Tuning":
         """Takes about `effort` times as long."""
@@ -43,7 +43,6 @@ class Tuning(NamedTuple):
             targets=self.targets * effort**0.8,
             range=self.range * effort**0.8,
             regained=self.regained * effort**0.6,
-            near=self.near * effort**0.15,
             contenders=self.contenders * effort**0.2,
             searched=self.searched / effort**0.6,
             compared=self.compared / effort**0.6,
@@ -58,7 +57,6 @@ class Tuning(NamedTuple):
             range=1e6,
             regained=self.targets,
             regained_below=2,
-            near=9,
             contenders=14,
             contending=0,
             searched=1e-5,

@@ -78,7 +78,8 @@ def advice_assumptions(advice: Advice) -> dict[str, str]:
     draws = ngettext("{draws} more of your own", "{draws} more of your own", advice.draws)
     rivals = _(
         "They win as soon as they do in self-play, which costs you about {loss:.0f} points. "
-        "Any unseen tile is as likely as another. Defence is not judged."
+        "They tend to keep middle tiles, and to discard honours, terminals and tiles like those in view. "
+        "Defence is not judged."
     )
     return {
         _("Goal"): _("the most points") if advice.goal == "points" else _("the best chance to win"),
