@@ -36,7 +36,9 @@ def measure(bench):
     yield timed("advise with every plan", logged[::5], lambda **given: fs.advise(**given).best.plans)
     yield timed("advise, effort 0.1", logged[::5], effort=0.1)
     yield timed("advise, effort 10", logged[::20], effort=10)
-    yield timed("advise, exact, two draws and no rivals", logged[::5], rivals=False, draws=2)
+    yield timed(
+        "advise, exact, two draws and no rivals", logged[::5], rivals=False, draws=2, last_of_wall=False
+    )
     for rules in ("classical", "british", "zung-jung"):
         fs.advise(HAND, rules=rules)  # loads the rule set
         yield timed(f"advise, {rules}", logged[::10], rules=rules)
