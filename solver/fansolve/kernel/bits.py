@@ -85,7 +85,7 @@ def scrambled(number: i64) -> i64:
     return high << 25 ^ mix(high, high >> 11)
 
 
-def slot_of(size: i64, key: i64) -> i64:
+def _first_slot(size: i64, key: i64) -> i64:
     """An even place in a table whose size is a power of two, up to 2**28: the product has no more bits."""
     return (key + (key >> 29)) * _GOLDEN >> 36 & size - 2
 
@@ -103,7 +103,7 @@ class IntMap:
 
     def get(self, key: i64) -> i64:
         # The first probe stands apart, so that the C compiler puts it in line.
-        at = slot_of(len(self.cells), key)
+        at = _first_slot(len(self.cells), key)
         beside = at + 1
         return self.cells[beside] if self.cells[at] == key + 1 else self._probed(key)
 
@@ -138,7 +138,7 @@ class IntMap:
 
 def _find(cells: vec[i64], key: i64) -> i64:
     """The slot that holds the key, or the empty one where it would go."""
-    at = slot_of(len(cells), key)
+    at = _first_slot(len(cells), key)
     while True:
         held = cells[at]
         if held == key + 1 or held == 0:

@@ -100,10 +100,10 @@ class Conditions:
         self.fact_rows: Final = IntMap(64)
         self.count_rows: Final = IntMap(1000)
         self.unmatched_row: i64 = self._add(self._allowed(words.Matches, None))
-        # Where `either_row`, `both_rows` and `asked_row` write.
+        # Where `either_row`, `asked_row` and `Detection.add_others` write.
         self._either: i64 = self._add(0)
-        self._both: i64 = self._add(0)
         self._asked: i64 = self._add(0)
+        self.split_row: i64 = self._add(0)
         # An empty lane's row counts for nothing and bars nothing.
         self.rows = append(append(self.rows, 0), 0)
         nothing = self._add(self.everything)
@@ -165,13 +165,6 @@ class Conditions:
         for word in range(self.words):
             self.rows[self._either + word] = self.rows[one + word] | self.rows[other + word]
         return self._either
-
-    def both_rows(self, one: i64, other: i64) -> i64:
-        """The clauses that both allow, in a row that lasts until the next call."""
-        rows = self.rows
-        for word in range(self.words):
-            rows[self._both + word] = rows[one + word] & rows[other + word]
-        return self._both
 
     def fact_row(self, facts: i64) -> i64:
         row = self.fact_rows.get(facts)

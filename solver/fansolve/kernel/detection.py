@@ -71,11 +71,16 @@ class Detection:
     def start_split(self, shape: i64) -> None:
         self.split_row, self.counted = self.conditions.form_rows + shape * self.conditions.words, 0
 
-    def add_other(self, code: i64) -> None:
-        """Takes in a group of the split that has no lane."""
-        row = self.conditions.group_row(code, self.winds)
-        self.counted += self.conditions.rows[row + COUNTED]
-        self.split_row = self.conditions.both_rows(self.split_row, row)
+    def add_others(self, codes: vec[i64], first: i64, count: i64) -> None:
+        """Takes in the groups of the split that have no lane."""
+        conditions = self.conditions
+        for at in range(first, first + count):
+            row = conditions.group_row(codes[at], self.winds)
+            rows, so_far, both = conditions.rows, self.split_row, conditions.split_row
+            self.counted += rows[row + COUNTED]
+            for word in range(conditions.words):
+                rows[both + word] = rows[so_far + word] & rows[row + word]
+            self.split_row = both
 
     def detect(self, lanes: i64, wait: i64) -> None:
         """Fills `found`. `wait` is a place among `Conditions.wait_rows`."""

@@ -8,8 +8,8 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from fansolve.kernel import store
-from fansolve.kernel.bits import ZERO, bit, lowest_bit, zeros
-from fansolve.kernel.memo import Memo, root
+from fansolve.kernel.bits import ZERO, bit, lowest_bit, mix, zeros
+from fansolve.kernel.memo import Memo
 from fansolve_models.constraints.instances import Instances
 from fansolve_models.constraints.selection import all_candidates, touching
 
@@ -133,17 +133,18 @@ class Parts:
 
     def _answer(self, part: i64) -> i64:
         size: i64 = 0
-        node, rest = root(0), part
+        state: i64 = 0
+        rest = part
         while rest:
             self.members[size] = self.found[lowest_bit(rest)]
-            node = self.memo.after(node, self.members[size])
+            state = mix(state, self.members[size])
             size += 1
             rest &= rest - 1
-        at = self.memo.value(node)
+        at = self.memo.find(state, self.members, 0, size)
         if at == 0:
             content = self.content(self.members, size)
             self.answer[0] = store.solve(content) if self.live else store.answer(content)
-            at = self.memo.add(node, self.answer, 1)
+            at = self.memo.add(state, self.members, 0, size, self.answer, 1)
         answer = self.memo.cells[at]
         chosen: i64 = 0
         for index in range(size):

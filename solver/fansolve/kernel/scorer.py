@@ -212,14 +212,9 @@ class Scorer:
         self.selection.trim()
         detection.start_hand(self.conditions.unmatched_row, tiles.kinds(), tiles.fours(), -1, situation)
         detection.start_split(0)
-        self._add_others(0)
+        detection.add_others(splits.cells, OTHERS, splits.cells[OTHER_COUNT])
         detection.detect(splits.cells[LANES], PER_PLACEMENT * PLACEMENTS.index("single"))
         return self._trace(-1, splits.groups(0, splits.cells[LANES]), -1, self.selection.select(detection))
-
-    def _add_others(self, record: i64) -> None:
-        cells = self.splits.cells
-        for at in range(record + OTHERS, record + OTHERS + cells[record + OTHER_COUNT]):
-            self.detection.add_other(cells[at])
 
     def _score_split(self, cells: vec[i64], record: i64) -> None:
         """Reads it with the winning tile in each different group that can take it."""
@@ -227,7 +222,7 @@ class Scorer:
         shape, claimed = cells[record + SHAPE], CLAIMED * i64(self.situation & SELF_DRAWN == 0)
         self.detection.start_split(shape)
         if others:
-            self._add_others(record)
+            self.detection.add_others(cells, record + OTHERS, others)
         knitted = self.frames.all[cells[record + FRAME]].knitted >> winning & 1 if others else ZERO
         kinds = LOOSE_KINDS
         places: i64 = 0  # a bit for each lane whose group can take it

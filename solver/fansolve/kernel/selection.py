@@ -16,10 +16,10 @@ from fansolve.kernel.answers import (
     TOUCHED,
     tie_break,
 )
-from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, zeros
+from fansolve.kernel.bits import ZERO, any_bit, bit, lowest_bit, mix, zeros
 from fansolve.kernel.conditions import WORD_BITS, Conditions
 from fansolve.kernel.detection import DETAIL_BITS, Detection
-from fansolve.kernel.memo import Memo, root
+from fansolve.kernel.memo import Memo
 from fansolve.kernel.parts import MOST_CANDIDATES, Parts
 from fansolve_models.constraints.instances import Instances
 from fansolve_models.constraints.totals import doubled, ordinary_total, special_total
@@ -27,11 +27,12 @@ from fansolve_models.errors import RulesError
 from fansolve_models.language import _
 from fansolve_models.vocabulary.words import FourCopies
 
-# Past this many problems the memo starts again, which bounds its memory at about 60 MB.
+# Past this many problems the memo starts again, which bounds its memory at about 50 MB.
 _MOST_PROBLEMS: Final = 250_000
-# A problem in the memo starts with the whole hand's words, or has the scoped findings alone.
-_WHOLE_HAND: Final = 0
-_SCOPED: Final = 1
+# The top bits of a hash say which of a reading's findings its problem has, so that the sorts never meet.
+_HASH_BITS: Final = 0x1FFFFFFF
+_WHOLE_HAND: Final = 0x20000000
+_SCOPED: Final = 0x40000000
 # The sorts of instance.
 _ALONE: Final = 1
 _BONUS: Final = 2
@@ -103,26 +104,29 @@ class Selection:
     def select(self, detection: Detection) -> i64:
         """The answer, in `memo.cells`, to the problem that was detected."""
         memo, found, words, size = self.memo, detection.found, self.words, detection.size
-        whole = root(_WHOLE_HAND)
+        whole: i64 = 0
+        scoped: i64 = 0
+        clauses: i64 = 0
         for at in range(1, words):
-            whole = memo.after(whole, found[at])
-        if self.adds_up:
-            answer = memo.value(whole) or self._solve(whole, found, 1, words)
-            scoped = root(_SCOPED)
-            clauses: i64 = 0
-            for at in range(words, size):
-                scoped = memo.after(scoped, found[at])
-                clauses |= found[at]
-            if memo.cells[answer + TOUCHED] & clauses >> DETAIL_BITS == 0:
-                return answer | (memo.value(scoped) or self._solve(scoped, found, words, size)) << SECOND
+            whole = mix(whole, found[at])
         for at in range(words, size):
-            whole = memo.after(whole, found[at])
-        return memo.value(whole) or self._solve(whole, found, 1, size)
+            scoped = mix(scoped, found[at])
+            clauses |= found[at]
+        if self.adds_up:
+            answer = self._entry(memo, whole & _HASH_BITS | _WHOLE_HAND, found, 1, words)
+            touched = answer + TOUCHED
+            if memo.cells[touched] & clauses >> DETAIL_BITS == 0:
+                return answer | self._entry(memo, scoped & _HASH_BITS | _SCOPED, found, words, size) << SECOND
+        return self._entry(memo, mix(mix(0, whole), scoped) & _HASH_BITS, found, 1, size)
 
-    def _solve(self, node: i64, found: vec[i64], first: i64, end: i64) -> i64:
+    def _entry(self, memo: Memo, state: i64, found: vec[i64], first: i64, end: i64) -> i64:
+        return memo.find(state, found, first, end - first) or self._new_entry(state, found, first, end)
+
+    def _new_entry(self, state: i64, found: vec[i64], first: i64, end: i64) -> i64:
         self.list_candidates(found, first, end)
         self._choose()
-        return self.memo.add(node, self.answer, CHOSEN + self.answer[CHOSEN_COUNT])
+        size = CHOSEN + self.answer[CHOSEN_COUNT]
+        return self.memo.add(state, found, first, end - first, self.answer, size)
 
     def list_candidates(self, found: vec[i64], start: i64, end: i64) -> None:
         """Fills `parts.found[:count]` with the instances in these cells of `Detection.found`."""
