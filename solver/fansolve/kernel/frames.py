@@ -187,7 +187,14 @@ class Frames:
             if plain.adds_wins and plain.kinds == 0:
                 for frame in self.all:
                     frame.adds_wins = frame.adds_wins and (frame is plain or not plain.covers(frame))
-        opened = [*self.free, *[frame for frame in self.all if frame.has_picks]]
+        # The first frame, where it is any four sets and a pair, suits every hand and needs no sieve.
+        self.plain: Final = self.all[0] if self.all and self.all[0].is_plain else None
+        others = [frame for frame in self.all if frame is not self.plain]
+        self.most_declared: i64 = max([0, *[int(frame.declarable) for frame in others]])  # in the others
+        opened = [
+            *[frame for frame in self.free if frame is not self.plain],
+            *[frame for frame in others if frame.has_picks],
+        ]
         self.for_wins: Final = ByRanks(opened, 0)
         self.for_waits: Final = ByRanks([frame for frame in opened if frame.adds_wins], 1)
 

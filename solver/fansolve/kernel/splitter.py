@@ -58,19 +58,21 @@ class Splitter:
 
     def split(self, tiles: Tiles) -> None:
         """Fills `splits` for a full hand."""
-        kinds = self.kinds = tiles.kinds()
+        frames, plain = self.frames, self.frames.plain
         self.splits.end, self.winning_matters = 0, False
-        frames = self.frames
+        if plain is not None:
+            self._record_sets(plain, tiles, tiles.m, tiles.p, tiles.s, tiles.z)
+        self.kinds = tiles.kinds()
+        if tiles.declared_count <= frames.most_declared:
+            self._try_others(frames, tiles, self.kinds)
+
+    def _try_others(self, frames: Frames, tiles: Tiles, kinds: i64) -> None:
         opened = frames.for_wins
         for word in range(opened.words):
             found = opened.among(word, kinds, tiles.declared_count)
             while found:
-                frame = opened.lowest(word, found)
+                self._try(opened.lowest(word, found), tiles)
                 found &= found - 1
-                if frame.is_plain:
-                    self._record_sets(frame, tiles, tiles.m, tiles.p, tiles.s, tiles.z)
-                else:
-                    self._try(frame, tiles)
         link = frames.first_link(kinds, tiles.declared_count)
         while link:
             self._try(frames.all[frames.chains[link]], tiles)
@@ -78,8 +80,12 @@ class Splitter:
 
     def waits(self, tiles: Tiles) -> i64:
         """The kinds that complete thirteen tiles in any winning form. A fifth copy counts."""
-        kinds = tiles.kinds()
-        frames = self.frames
+        waits = ZERO if self.frames.plain is None else self.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
+        if tiles.declared_count <= self.frames.most_declared:
+            waits |= self._other_waits(self.frames, tiles, tiles.kinds())
+        return waits
+
+    def _other_waits(self, frames: Frames, tiles: Tiles, kinds: i64) -> i64:
         waits: i64 = 0
         opened = frames.for_waits
         for word in range(opened.words):
@@ -88,9 +94,7 @@ class Splitter:
                 frame = opened.lowest(word, found)
                 found &= found - 1
                 missing = frame.kinds & ~kinds
-                if frame.is_plain:
-                    waits |= self.standard_waits(tiles.m, tiles.p, tiles.s, tiles.z)
-                elif missing & (missing - 1) == 0:
+                if missing & (missing - 1) == 0:
                     waits |= self._frame_waits(frame, tiles, missing)
         link = frames.first_link(kinds, tiles.declared_count)
         while link:
