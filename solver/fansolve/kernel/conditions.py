@@ -128,10 +128,13 @@ class Conditions:
             for place, knitted, sole in product(PLACEMENTS, (False, True), (False, True))
         ]
         self.wait_rows: i64 = self._table(words.Wait, waits)
-        self.asks_if_sole: i64 = 0  # a bit for each wait whose row changes if it is sole
-        for at in range(0, len(waits), 2):
-            if self._allowed(words.Wait, *waits[at]) != self._allowed(words.Wait, *waits[at + SOLE]):
-                self.asks_if_sole |= bit(at)
+        by_wait = [self._allowed(words.Wait, *wait) for wait in waits]
+        at_stake = {at: by_wait[at] ^ by_wait[at + SOLE] for at in range(0, len(waits), 2)}
+        in_forms = [self._allowed(words.Form, shape.key) for shape in instances.shapes]
+        # By shape: a bit for each wait for which some clause in that form asks whether it is sole.
+        self.asks_if_sole: Final = vec[i64](
+            [sum([1 << at for at in at_stake if at_stake[at] & in_form]) for in_form in in_forms]
+        )
 
         self.bonus_tiles: i64 = sum(self._of(words.BonusTiles).values())
         self.four_copies: vec[i64] = vec[i64]()  # kinds, then clauses

@@ -248,7 +248,7 @@ class Scorer:
         """The winning tile completes `group`. `knitted` is 1 if its kind is among the knitted tiles."""
         conditions, detection = self.conditions, self.detection
         wait = PER_PLACEMENT * placement(group >> STATE_BITS, self.tiles.winning) + AMONG_KNITTED * knitted
-        if has_bit(conditions.asks_if_sole, wait):
+        if has_bit(conditions.asks_if_sole[shape], wait):
             wait += SOLE * i64(self._is_sole_wait())
         detection.detect(lanes, wait)
         answer: i64 = 0
